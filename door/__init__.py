@@ -1,0 +1,1 @@
+"""The door. Only `door.kit` is public; the rest may change in any release."""
