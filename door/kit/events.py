@@ -1,0 +1,53 @@
+"""What happens to a game. `at` is milliseconds since 1970, and never goes back within a play."""
+
+from msgspec import Struct
+
+from door.kit.tables import Table
+
+
+class Opened(Struct, frozen=True, gc=False):
+    """The first event of every game."""
+
+    at: int
+
+
+class Key(Struct, frozen=True, gc=False):
+    """One character as typed (space is " "), or a name.
+
+    The names: up, down, left, right, home, end, pgup, pgdn, centre (the number pad's 5), insert,
+    delete, backspace, enter, tab, esc, f1 to f4, and ctrl-a to ctrl-z.
+    """
+
+    at: int
+    name: str
+
+
+class Click(Struct, frozen=True, gc=False):
+    """A mouse button went down on this column and row of the page."""
+
+    at: int
+    x: int
+    y: int
+    right: bool = False
+
+
+class Tick(Struct, frozen=True, gc=False):
+    """The time asked for with `Wake` has come. It may be late, never early."""
+
+    at: int
+
+
+class Left(Struct, frozen=True, gc=False):
+    """The caller hung up or ran out of time. The game may still record and save."""
+
+    at: int
+
+
+class TableChanged(Struct, frozen=True):
+    """The shared table as it now stands, after anyone's move, this caller's included."""
+
+    at: int
+    table: Table
+
+
+Event = Opened | Key | Click | Tick | Left | TableChanged

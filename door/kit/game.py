@@ -1,0 +1,90 @@
+"""The table that every game fills in, and what a game starts from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Annotated, Any, Protocol
+
+from msgspec import Meta, Struct
+
+from door.kit.events import Event
+from door.kit.halls import Hall
+from door.kit.requests import Request
+from door.kit.screen import BLUE, LIGHT_CYAN, YELLOW, Page, Palette, Row
+from door.kit.tables import Table
+
+Progress = dict[str, Any]
+
+GamesPerDay = Annotated[
+    int, Meta(ge=0, le=1000, description="Games for each player each day. 0 is no limit.")
+]
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """A game's part of sysop.toml. Subclass it; each description becomes the key's comment."""
+
+    enabled: Annotated[bool, Meta(description="false takes the game off the menu.")] = True
+    games_per_day: GamesPerDay = 3
+    make_up: Annotated[
+        bool, Meta(description="Offer games missed on earlier days once today's are gone.")
+    ] = True
+    make_up_days: Annotated[
+        int, Meta(ge=0, le=366, description="How many days back make-up games reach.")
+    ] = 7
+    games_by_level: Annotated[
+        dict[Annotated[int, Meta(ge=0)], GamesPerDay],
+        Meta(
+            description="Games a day from a dropfile's security level up, as { 50 = 5, 90 = 10 }."
+            " Games beyond games_per_day add nothing to totals."
+        ),
+    ] = {}
+
+
+class Start(Struct, frozen=True, kw_only=True):
+    seed: int
+    options: Any  # an instance of the game's Options class
+    name: str
+    progress: Progress = {}
+    content: Any = None
+    games_left: int | None = None  # counting this one; None is no limit
+    daily: bool = False  # today's shared game: everyone gets this seed, and one try
+    table: Table | None = None  # the table that the caller chose in the lobby
+
+
+class Play(Protocol):
+    """A game in progress. It never awaits, reads a clock or touches the database."""
+
+    def handle(self, event: Event) -> Sequence[Request]: ...
+
+    def draw(self) -> Page: ...
+
+
+class Shelf(Protocol):
+    """A game's named documents in the database. Its commands get this as click's `obj`."""
+
+    def read(self) -> dict[str, str]: ...
+
+    def edit(self) -> AbstractContextManager[dict[str, str]]:
+        """Changes to the dictionary are saved all at once, or not at all.
+
+        Other writers wait meanwhile, so do slow work and ask questions outside the block.
+        """
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    name: str  # the entry point's name, and the game's section in sysop.toml
+    title: str
+    start: Callable[[Start], Play]
+    blurb: str = ""  # up to 46 characters, for the menu
+    help: str = ""  # laid out by `help_pages`
+    order: int = 100  # its place in the menu
+    palette: Palette = Palette(BLUE, LIGHT_CYAN, YELLOW)
+    art: Callable[[], Sequence[Row]] | None = None  # its title picture, up to 13 rows
+    options: type[Options] = Options
+    halls: Sequence[Hall] = ()  # the first names the season's champion
+    daily: Hall | None = None  # offers a daily game, ranked in this hall and no other
+    free_play: bool = False  # has something to play with no games left
+    tables: bool = False  # callers can share tables
+    content: Callable[[Mapping[str, str]], Any] | None = None  # loads from the shelf; read-only
+    commands: Mapping[str, str] = {}  # {"levels": "package.module:click_command"}
+    may_see: Callable[[Progress, str], bool] | None = None  # a viewer's progress, a spoiler tag
+    merge_progress: Callable[[Progress, Progress], Progress] | None = None  # two players become one

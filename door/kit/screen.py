@@ -1,0 +1,118 @@
+"""Colours, rows and pages: what a screen is made of.
+
+A row is bytes, two for each cell: a CP437 glyph and a PC colour. So rows join with `+`, compare
+and cache cheaply, and can hold no escape code, whatever text went into them.
+"""
+
+import codecs
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+WIDTH = 79
+HEIGHT = 22
+
+Row = bytes
+
+BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, GREY = range(8)
+DARK_GREY, LIGHT_BLUE, LIGHT_GREEN, LIGHT_CYAN, LIGHT_RED, PINK, YELLOW, WHITE = range(8, 16)
+BLINK = 0x80
+
+# The pictures below 0x20 that no terminal or board takes for a control.
+_PICTURES = {
+    0x02: "☻", 0x03: "♥", 0x04: "♦", 0x06: "♠", 0x10: "►", 0x12: "↕", 0x14: "¶", 0x15: "§",
+    0x16: "▬", 0x19: "↓", 0x1D: "↔", 0x1E: "▲", 0x1F: "▼",
+}  # fmt: skip
+GLYPHS = "".join(
+    _PICTURES.get(code, " " if code < 0x20 or code in (0x7F, 0xFF) else character)
+    for code, character in enumerate(bytes(range(256)).decode("cp437"))
+)
+_CODES = {ord(character): code for code, character in enumerate(GLYPHS)} | {0x20: 0x20}
+_STAND_INS = {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "ø": "o", "Ø": "O",
+              "ł": "l", "Ł": "L", "œ": "oe", "Œ": "OE", "ı": "i", "×": "x", "•": "∙"}  # fmt: skip
+
+
+class Palette(Struct, frozen=True):
+    """The colours of a game's frame and pages."""
+
+    bar: int  # the frame's background, BLACK to GREY
+    accent: int  # headings and rules
+    highlight: int  # keys, and whatever should be seen first
+
+
+class Page(Struct):
+    """One screen, less the frame that the door puts around it."""
+
+    rows: Sequence[Row]  # up to HEIGHT rows of up to WIDTH cells
+    keys: str = ""  # the keys that work now, as in "[P] Play  [Q] Back"
+    title: str = ""  # where the caller is, shown after the game's name
+    cursor: tuple[int, int] | None = None  # column and row, while the caller types
+    private: bool = False  # never recorded or watched
+    spoiler: str = ""  # shown to others only if the game's `may_see` allows this tag
+    mouse: bool = False  # the game wants clicks
+
+
+def on(background: int) -> int:
+    """A background, to combine with a foreground: `WHITE | on(BLUE)`."""
+    return (background & 7) << 4
+
+
+def showable(text: str) -> str:
+    """The nearest text that every terminal can draw, with `?` for what has no stand-in."""
+    return "".join(map(_nearest, unicodedata.normalize("NFC", text)))
+
+
+def _nearest(character: str) -> str:
+    if ord(character) in _CODES:
+        return character
+    parts = unicodedata.normalize("NFKD", _STAND_INS.get(character, character))
+    return "".join(part for part in parts if ord(part) in _CODES) or "?"
+
+
+@lru_cache(maxsize=8192)
+def ink(text: str, colour: int = GREY) -> Row:
+    """Text in one colour."""
+    try:
+        glyphs = codecs.charmap_encode(text, "strict", _CODES)[0]
+    except UnicodeEncodeError:
+        glyphs = codecs.charmap_encode(showable(text), "strict", _CODES)[0]
+    cells = bytearray((colour,)) * (2 * len(glyphs))
+    cells[::2] = glyphs
+    return bytes(cells)
+
+
+def plain(row: Row) -> str:
+    """A row's text without its colours."""
+    return row[::2].decode("latin-1").translate(GLYPHS)
+
+
+def width(row: Row) -> int:
+    return len(row) // 2
+
+
+def blank(cells: int, colour: int = GREY) -> Row:
+    return bytes((0x20, colour)) * cells
+
+
+def pad(row: Row, cells: int = WIDTH, colour: int = GREY) -> Row:
+    """The row, cut or filled to exactly this width."""
+    return row[: 2 * cells] + blank(cells - width(row), colour)
+
+
+def centre(row: Row, cells: int = WIDTH, colour: int = GREY) -> Row:
+    return pad(blank((cells - width(row)) // 2, colour) + row, cells, colour)
+
+
+def spread(left: Row, right: Row, cells: int = WIDTH, colour: int = GREY) -> Row:
+    """One piece at each end of a row. The left one is cut if they do not fit."""
+    return (pad(left, max(0, cells - width(right)), colour) + right)[: 2 * cells]
+
+
+def overlay(rows: Sequence[Row], x: int, y: int, piece: Sequence[Row]) -> list[Row]:
+    """The rows with `piece` laid over them, its top left at column x of row y."""
+    result = [*rows, *[b""] * (y + len(piece) - len(rows))]
+    for at, part in enumerate(piece, y):
+        result[at] = pad(result[at], x) + part + result[at][2 * x + len(part) :]
+    return result

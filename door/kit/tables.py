@@ -1,0 +1,29 @@
+"""A table that callers on different nodes share."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Seat(Struct, frozen=True):
+    player: int  # the same number for the same player at every table
+    name: str
+
+
+class TableStatus(Struct, frozen=True):
+    """What the lobby needs to know about a table. Seats are numbered from 0."""
+
+    line: str  # describes the table in lists
+    turn: int | None = None  # the seat that the table waits for
+    joinable: bool = False
+    over: bool = False
+    deadline: int | None = None  # past this time, any seat that looks in can move the table on
+    gone: tuple[int, ...] = ()  # seats that have left for good
+
+
+class Table(Struct, frozen=True):
+    id: int
+    version: int
+    state: dict[str, Any]  # the game's own JSON
+    seats: tuple[Seat, ...]  # the callers who sat down, in order
+    seat: int | None  # this caller's, or None before they sit

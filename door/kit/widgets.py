@@ -1,0 +1,125 @@
+"""Pieces that many screens share: marked text, boxes, help pages and a line of input."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from functools import lru_cache
+
+from door.kit.screen import (
+    BLUE,
+    GREY,
+    HEIGHT,
+    WHITE,
+    WIDTH,
+    YELLOW,
+    Palette,
+    Row,
+    ink,
+    on,
+    pad,
+    showable,
+    width,
+)
+
+_MARK = re.compile(r"\[(.+?)\]")
+
+
+@lru_cache(maxsize=1024)
+def marked(text: str, colour: int = GREY, highlight: int = YELLOW) -> Row:
+    """Text in which `[this]` is highlighted, brackets and all. Callers' text goes to `ink`."""
+    parts = _MARK.split(text)
+    return b"".join(
+        ink(f"[{part}]", highlight) if index % 2 else ink(part, colour)
+        for index, part in enumerate(parts)
+    )
+
+
+def box(rows: Sequence[Row], cells: int, colour: int = GREY, title: str = "") -> list[Row]:
+    """The rows inside a border, `cells` wide in all, with a space each side."""
+    label = ink(f" {title} "[: cells - 4], WHITE) if title else b""
+    return [
+        ink("┌─", colour) + label + ink("─" * (cells - 3 - width(label)) + "┐", colour),
+        *(ink("│ ", colour) + pad(row, cells - 4) + ink(" │", colour) for row in rows),
+        ink("└" + "─" * (cells - 2) + "┘", colour),
+    ]
+
+
+def heading(text: str, palette: Palette, cells: int = WIDTH) -> Row:
+    title = ink("── ", palette.accent) + ink(text + " ", WHITE)
+    return pad(title + ink("─" * cells, palette.accent), cells)
+
+
+def help_pages(text: str, palette: Palette) -> list[list[Row]]:
+    """Lay out instructions, keeping each section on one page where it fits.
+
+    A line that starts with `# ` opens a section, an indented line stays as it is, and other lines
+    are paragraphs to wrap. `[Keys]` are highlighted.
+    """
+    pages: list[list[Row]] = [[]]
+    for section in re.split(r"^(?=# )", text.strip(), flags=re.MULTILINE):
+        rows = _section(section.strip("\n"), palette) if section else []
+        if pages[-1] and len(pages[-1]) + len(rows) > HEIGHT:
+            pages.append([])
+        for row in rows:
+            if len(pages[-1]) == HEIGHT:
+                pages.append([])
+            pages[-1].append(row)
+    return pages
+
+
+def _section(text: str, palette: Palette) -> list[Row]:
+    rows = [b""]
+    joined = re.sub(r"^([^\s#].*(?:\n[^\s#].*)*)", _one_line, text, flags=re.MULTILINE)
+    for line in joined.split("\n"):
+        if line.startswith("# "):
+            rows.append(ink(" ") + heading(line[2:], palette, WIDTH - 2))
+            continue
+        lines = textwrap.wrap(line, WIDTH - 6) if line[:1].strip() else [line]
+        rows += [marked(f"   {part}", GREY, palette.highlight) for part in lines]
+    return rows
+
+
+def _one_line(paragraph: re.Match[str]) -> str:
+    return paragraph[0].replace("\n", " ")
+
+
+def stopwatch(milliseconds: int) -> str:
+    """A time as `1:07.250`."""
+    seconds, thousandths = divmod(milliseconds, 1000)
+    return f"{seconds // 60}:{seconds % 60:02}.{thousandths:03}"
+
+
+class TextField:
+    """One line of input. Enter and Esc are left to its owner."""
+
+    def __init__(self, limit: int, text: str = "", masked: bool = False) -> None:
+        self.limit, self.masked = limit, masked
+        self.text = text[:limit]
+        self.caret = len(self.text)
+
+    def press(self, key: str) -> bool:
+        """Apply a key's name. False means that the field was too full to take it."""
+        before, after = self.text[: self.caret], self.text[self.caret :]
+        if len(key) == 1:
+            if len(self.text) >= self.limit:
+                return False
+            before += key
+        elif key == "backspace":
+            before = before[:-1]
+        elif key == "delete":
+            after = after[1:]
+        elif key == "ctrl-u":
+            before = after = ""
+        self.text = before + after
+        moves = {"left": len(before) - 1, "right": len(before) + 1, "home": 0, "end": self.limit}
+        self.caret = max(0, min(moves.get(key, len(before)), len(self.text)))
+        return True
+
+    def draw(self, cells: int, colour: int = WHITE | on(BLUE)) -> Row:
+        """The field at this width, scrolled to keep the caret in sight."""
+        shown = "*" * len(self.text) if self.masked else "".join(showable(c)[0] for c in self.text)
+        return pad(ink(shown[self.caret - self.column(cells) :], colour), cells, colour)
+
+    def column(self, cells: int) -> int:
+        """Where the caret stands in a field of this width."""
+        return min(self.caret, cells - 1)
