@@ -1,0 +1,31 @@
+"""DOOR32.SYS."""
+
+import re
+
+from door.dropfiles.caller import Caller
+from door.dropfiles.dropfile import Dropfile
+
+FORMAT = "DOOR32.SYS"
+_TELNET = 2
+
+
+def read(file: Dropfile, now: float) -> Caller:
+    file.require(11, FORMAT)
+    line_type = file.number(1, "the line type")
+    handle = file.optional_number(2, "the socket handle") or 0
+    name, alias = file.name_and_alias(6, 7)
+    # WWIV writes seconds in the minutes line. ENiGMA½ writes the board's name in the software's
+    # line, so a version must follow.
+    unit = 1 if re.match(r"WWIV v?\d+\.\d", file.text(4)) else 60
+    return Caller(
+        format=FORMAT,
+        name=name,
+        alias=alias,
+        number=file.user_number(5),
+        node=file.optional_number(11, "the node"),
+        seconds_left=max(0, file.number(9, "the minutes left") * unit),
+        ansi=file.number(10, "the emulation") != 0,
+        level=file.optional_number(8, "the security level"),
+        # On stdio, ENiGMA½ and Mystic still say telnet, with a handle of -1 or 0.
+        socket=handle if line_type == _TELNET and handle > 2 else None,
+    )
