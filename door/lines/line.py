@@ -4,6 +4,10 @@ from abc import ABC, abstractmethod
 from typing import Protocol
 
 
+class LineError(Exception):
+    """A line could not be opened. The message is one line, for the sysop."""
+
+
 class Receiver(Protocol):
     """Whoever listens on a line. Called on the event loop, straight from the transport."""
 
@@ -35,4 +39,7 @@ class Line(ABC):
 
     @abstractmethod
     async def close(self) -> None:
-        """Give the last output up to a second to leave, then let the line go."""
+        """Give the last output up to a second to leave, then let the line go.
+
+        The receiver hears nothing more, not even a hang-up. Closing twice is harmless.
+        """

@@ -1,0 +1,93 @@
+"""A board's socket as a line: one that the door inherits, or one that it dials."""
+
+import asyncio
+import socket
+from contextlib import suppress
+
+from door.lines.board import BoardLine
+from door.lines.line import Line, LineError
+
+_CONNECT_SECONDS = 5
+
+
+def is_board_socket(fd: int) -> bool:
+    """Whether `fd` is a connected stream socket. A dropfile's handle is often something else."""
+    try:
+        _borrow(fd).close()
+    except OSError:
+        return False
+    return True
+
+
+async def adopt(fd: int, telnet: bool) -> Line:
+    """Use an inherited socket. With `telnet` it is the caller's own, commands and all."""
+    try:
+        borrowed = _borrow(fd)
+    except OSError:
+        raise LineError(
+            f"Handle {fd} is not an open socket; "
+            "set the door to socket I/O on the board, or use standard I/O."
+        ) from None
+    line = _RawTelnetLine(fd) if telnet else _InheritedLine(fd)
+    # The transport closes our duplicate, and never shuts the connection down.
+    await asyncio.get_running_loop().connect_accepted_socket(lambda: line, borrowed)
+    return line
+
+
+async def connect_back(target: str) -> Line:
+    """Dial a board that is waiting on a loopback port or a Unix socket."""
+    loop = asyncio.get_running_loop()
+    line = BoardLine()
+    try:
+        async with asyncio.timeout(_CONNECT_SECONDS):
+            if target.isdecimal():
+                await loop.create_connection(lambda: line, "127.0.0.1", int(target))
+            else:
+                await loop.create_unix_connection(lambda: line, target)
+    except (OSError, OverflowError, ValueError):
+        raise LineError(
+            f"No board is listening at {target}; "
+            "give the port or socket path that the board opens for this call."
+        ) from None
+    return line
+
+
+def _borrow(fd: int) -> socket.socket:
+    """A duplicate of `fd`, which can be closed without closing the board's."""
+    if not 0 <= fd < 2**31:
+        raise OSError("no such handle")
+    original = socket.socket(fileno=fd)
+    try:
+        if original.type != socket.SOCK_STREAM:
+            raise OSError("not a stream")
+        original.getpeername()
+        return socket.socket(fileno=socket.dup(fd))
+    finally:
+        original.detach()
+
+
+class _InheritedLine(BoardLine):
+    def __init__(self, fd: int) -> None:
+        super().__init__()
+        self._fd = fd
+
+    def hand_back(self) -> None:
+        # The board shares the non-blocking flag with us, and not every board resets it.
+        with suppress(OSError):
+            original = socket.socket(fileno=self._fd)
+            original.setblocking(True)
+            original.detach()
+
+
+class _RawTelnetLine(_InheritedLine):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        from door.lines.telnet import Interpreter  # slow to import, and most doors do without
+
+        super().connection_made(transport)
+        assert self.transport is not None
+        # The board has settled the options, and expects to find them unchanged.
+        self._interpreter = Interpreter(self, self.transport, negotiate=False)
+
+    def data_received(self, data: bytes) -> None:
+        if keys := self._interpreter.keys(data):
+            self.deliver(keys)

@@ -1,0 +1,127 @@
+"""Telnet: telnetlib3's interpreter of commands and options, cut down to what a game needs.
+
+Its own server waits for negotiation, queues input for a coroutine and accepts options that
+inflate or hoard what a caller sends, so only its `TelnetWriter` is used.
+"""
+
+import asyncio
+import logging
+import re
+from collections import deque
+from collections.abc import Callable
+
+from telnetlib3.stream_writer import Option, TelnetWriter
+from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
+
+from door.lines.line import Line
+from door.lines.listener import Gate
+from door.lines.stream import StreamLine, measured_size, terminal_name
+
+logging.getLogger("telnetlib3").setLevel(logging.ERROR)  # any caller can provoke its warnings
+
+_OFFERED = (ECHO, SGA, BINARY)
+_ASKED = (BINARY, SGA, TTYPE, NAWS)
+_MAX_SUBNEGOTIATION = 256
+_IGNORED_COMMANDS = {bytes([command]): lambda _: None for command in range(236, 250)}
+
+
+async def listen(
+    host: str, port: int, gate: Gate, answer: Callable[[Line], None]
+) -> asyncio.Server:
+    """Call `answer` as each caller connects, without waiting for the options to be settled."""
+    return await gate.listen(host, port, lambda: _TelnetLine(answer))
+
+
+class Interpreter(TelnetWriter):
+    """Takes telnet out of a caller's input, and tells the line their terminal's name and size."""
+
+    slc_simulated = False
+
+    def __init__(self, line: Line, transport: asyncio.Transport, negotiate: bool) -> None:
+        super().__init__(transport, None, server=True)
+        self._line = line
+        self._negotiate = negotiate
+        # These tables are most of a writer's memory, and each refers back to it.
+        self._iac_callback = _IGNORED_COMMANDS
+        self._slc_callback = self._ext_callback = {}
+        self._ext_send_callback = self._ext_offer_callback = {}
+        self.slctab = {}
+        self.pending_option = Option("pending_option", self.log)
+        self.local_option = Option("local_option", self.log)
+        self.remote_option = Option("remote_option", self.log)
+        for option in _OFFERED:
+            self.iac(WILL, option)
+        for option in _ASKED:
+            self.iac(DO, option)
+
+    def keys(self, data: bytes) -> bytes:
+        if 255 not in data and not self.iac_received and not self.cmd_received:
+            return data
+        keys = bytearray()
+        for byte in re.findall(b"(?s).", data):
+            if self.feed_byte(byte):
+                keys += byte
+            elif self.cmd_received not in (DO, DONT, WILL, WONT, SB):
+                self.cmd_received = False  # it is over, so the next packet can skip this loop
+            elif len(self._sb_buffer) > _MAX_SUBNEGOTIATION:
+                self._sb_buffer.clear()  # never closed, it would swallow every key from here on
+                self.cmd_received = False
+        return bytes(keys)
+
+    def send_iac(self, buf: bytes) -> None:
+        if self._negotiate:
+            super().send_iac(buf)
+
+    def handle_do(self, opt: bytes) -> bool:
+        self.iac(WILL if opt in _OFFERED else WONT, opt)
+        return opt in _OFFERED
+
+    def handle_will(self, opt: bytes) -> None:
+        if opt not in _ASKED:
+            self.iac(DONT, opt)
+        elif not self.remote_option.enabled(opt):
+            self.iac(DO, opt)
+            self.remote_option[opt] = True
+            if opt == TTYPE:
+                self.request_ttype()
+
+    def handle_dont(self, opt: bytes) -> None:
+        """The option is marked off by `feed_byte`, and none has more to it."""
+
+    def handle_wont(self, opt: bytes) -> None:
+        self.remote_option[opt] = False
+
+    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
+        body = b"".join(buf)
+        if body.startswith(NAWS) and len(body) >= 5:  # NetRunner sends two bytes too many
+            self._line.size = measured_size(int.from_bytes(body[1:3]), int.from_bytes(body[3:5]))
+        elif body.startswith(TTYPE + IS):
+            self._line.terminal_name = terminal_name(body[2:].decode("latin-1"))
+
+
+class _TelnetLine(StreamLine):
+    way = "telnet"
+    _interpreter: Interpreter
+
+    def __init__(self, answer: Callable[[Line], None]) -> None:
+        super().__init__()
+        self._answer = answer
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        assert self.transport is not None
+        self._interpreter = Interpreter(self, self.transport, negotiate=True)
+        self._answer(self)
+
+    def data_received(self, data: bytes) -> None:
+        if keys := self._interpreter.keys(data):
+            self.deliver(keys)
+
+    def write(self, data: bytes) -> None:
+        transport = self.transport
+        if transport is not None and not transport.is_closing():
+            transport.write(data.replace(IAC, b"\xff\xff"))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        del self._interpreter
+        super().connection_lost(exc)
