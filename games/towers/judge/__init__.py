@@ -1,0 +1,143 @@
+"""Judges a typed answer: it forgives how a thing is written, but never a different thing.
+
+Every word typed must be accounted for, which is what defeats a list of guesses.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import permutations
+
+from games.towers.content import Question
+from games.towers.judge.asking import QUALIFIERS, TITLES, Asking, asking
+from games.towers.judge.spelling import is_slip, looks_like
+from games.towers.judge.words import Words, fold, is_number, spelled, words
+
+_LONGEST = 200
+_PREAMBLE = re.compile(
+    r"^\s*(i think )?((it'?s|it is|it was|is it|(what|who) (is|was|are)) )?((in|on|at|by) )?", re.I
+)
+_TRUTH = {("true",): ("t", "y", "yes"), ("false",): ("f", "n", "no")}
+_FEATURES_BEFORE = {"mount", "lake", "river"}
+_FEATURES_AFTER = {"ocean", "river", "desert", "mountains", "islands"}
+_UNITS = {
+    "degrees", "percent", "years", "months", "weeks", "days", "hours", "minutes", "seconds",
+    "miles", "yards", "feet", "inches", "kilometres", "metres", "centimetres", "mph", "points",
+}  # fmt: skip
+_PARTICLES = {"van", "von", "de", "da", "di", "du", "del", "der", "la", "le", "bin", "al"}
+_NOT_SURNAMES = {"united", "city", "brothers", "sisters", "states", "union", "republic", "empire",
+                 "man", "woman", "family"}  # fmt: skip
+
+
+def is_right(typed: str, question: Question) -> bool:
+    if not typed.strip() or len(typed) > _LONGEST:
+        return False
+    asked = asking(question.text)
+    tries = {typed, _PREAMBLE.sub("", typed)}
+    if asked.person and typed.count(",") == 1:
+        tries.add(" ".join(reversed(typed.split(","))))
+    answers = {*question.answers, *(re.sub(r" \(.*?\)", "", each) for each in question.answers)}
+    return any(_gives(attempt, answer, asked) for attempt in tries for answer in answers)
+
+
+def _gives(typed: str, answer: str, asked: Asking) -> bool:
+    given, wanted = words(typed), words(answer)
+    if not given or not wanted:
+        return fold(typed).split() == fold(answer).split()
+    if "".join(given) in _TRUTH.get(wanted, ()) or _run_together(spelled(typed), spelled(answer)):
+        return True
+    if asked.person and _names(given, answer, asked):
+        return True
+    if asked.several and len(items := _without_and(given)) <= 5:
+        return any(_same(order, _without_and(wanted)) for order in permutations(items))
+    # Words come off one side only: Lake Victoria is not Victoria Falls.
+    return (
+        _same(given, wanted)
+        or any(_same(given, short) for short in _shortened(wanted, asked, listed=True))
+        or any(_same(short, wanted) for short in _shortened(given, asked, listed=False))
+    )
+
+
+def _without_and(phrase: Words) -> Words:
+    return tuple(word for word in phrase if word != "and")
+
+
+def _run_together(given: Words, wanted: Words) -> bool:
+    """The same but for spaces, none of which parts two numbers."""
+    numbers = [list(filter(is_number, phrase)) for phrase in (given, wanted)]
+    return "".join(given) == "".join(wanted) and numbers[0] == numbers[1]
+
+
+def _same(given: Words, wanted: Words) -> bool:
+    if _run_together(given, wanted):
+        return True
+    if "and" in wanted[1:-1] and "and" not in given:
+        wanted = _without_and(wanted)
+    if len(given) == len(wanted):
+        return all(map(is_slip, given, wanted))
+    spaced_differently = all(len(word) > 2 and word.isalpha() for word in given + wanted)
+    one, other = "".join(given), "".join(wanted)
+    return spaced_differently and abs(len(one) - len(other)) < 2 and is_slip(one, other)
+
+
+def _shortened(phrase: Words, asked: Asking, listed: bool) -> Iterator[Words]:
+    """The phrase without words at either end that go without saying."""
+    before, after = set(asked.subject), set(asked.subject)
+    if asked.person:
+        before |= TITLES
+    if listed:
+        before |= _FEATURES_BEFORE
+        after |= _FEATURES_AFTER
+    if is_number(phrase[0]) or phrase[0] == "minus":
+        after |= {word for word in asked.said if not is_number(word)} - {"or", "and"}
+        after |= _UNITS if listed else {"degrees", "years"}
+    after |= {word + "s" for word in after if not is_number(word)}
+    start, end = 0, len(phrase)
+    while start < end and (phrase[start] in before or (start and phrase[start] == "of")):
+        start += 1
+    while end and phrase[end - 1] in after:
+        end -= 1
+    for first in range(start + 1):
+        for last in range(max(end, first + 1), len(phrase) + 1):
+            rest = phrase[first:last]
+            if rest != phrase and not set(rest) <= asked.said | QUALIFIERS | {"of"}:
+                yield rest
+
+
+def _names(given: Words, answer: str, asked: Asking) -> bool:
+    """The surname, after any of the person's other names or initials in their order."""
+    name = tuple(word for word in spelled(answer) if word not in ("jr", "sr"))
+    if not _is_personal_name(answer, name):
+        return False
+    *forenames, surname = name
+    *others, last = given[:-1] if given[-1] == "junior" and len(given) > 1 else given
+    if others and others[0] in TITLES and others[0] not in forenames:
+        # King George is not Prince George.
+        if forenames[0] in TITLES:
+            return False
+        del others[0]
+    if not others and surname in asked.said:
+        return False
+    if not others and forenames[-1] in _PARTICLES and is_slip(last, forenames[-1] + surname):
+        return True
+    if not is_slip(last, surname) or (others and set(forenames) & QUALIFIERS - set(others)):
+        return False
+    if "".join(others) == "".join(forename[0] for forename in forenames):
+        return True
+    unused = iter(forenames)
+    return all(
+        any(other == forename[0] or looks_like(other, forename) for forename in unused)
+        for other in others
+    )
+
+
+def _is_personal_name(answer: str, name: Words) -> bool:
+    capitalised = all(part[0].isupper() or fold(part) in _PARTICLES for part in answer.split())
+    return (
+        capitalised
+        and " " in answer
+        and 2 <= len(name) <= 5
+        and name[0] not in QUALIFIERS | {"the", "a", "an"}
+        and name[-1] not in _NOT_SURNAMES | QUALIFIERS - {"west", "north", "major", "little"}
+        and not {"and", "of", "the"} & set(name)
+        and not is_number(words(answer)[-1])
+    )
