@@ -1,0 +1,47 @@
+"""Booby Trap: flag the 25 traps in a field of 152 squares, against the clock."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from door import kit
+from games.boobytrap import art, progress
+from games.boobytrap.help import HELP
+from games.boobytrap.play import BoobyTrap
+
+
+class Options(kit.Options, frozen=True, kw_only=True):
+    safe_square: Annotated[
+        bool, Meta(description="The cursor starts on a square without a trap.")
+    ] = True
+    no_guess: Annotated[
+        bool, Meta(description="Deal only fields that logic can finish. Implies safe_square.")
+    ] = False
+    strict_flags: Annotated[
+        bool,
+        Meta(description="Each wrong flag cancels a right one, and the 25th flag ends the game."),
+    ] = False
+
+
+def _fastest(key: str, title: str) -> kit.Hall:
+    return kit.best(key, title, "time", lowest_first=True, show=lambda at: kit.stopwatch(at.value))
+
+
+GAME = kit.Game(
+    name="boobytrap",
+    title="Booby Trap",
+    blurb="Flag 25 buried traps. Mind your step.",
+    start=BoobyTrap,
+    help=HELP,
+    order=1,
+    palette=kit.Palette(kit.RED, kit.LIGHT_RED, kit.YELLOW),
+    art=art.title,
+    options=Options,
+    halls=(
+        kit.total("total", "Total score", "score"),
+        kit.best("best", "Best game", "score", tie_break="time"),
+        _fastest("time", "Best time"),
+    ),
+    daily=_fastest("daily", "Daily field"),
+    merge_progress=progress.merge,
+)

@@ -1,0 +1,70 @@
+"""The instructions."""
+
+HELP = """
+# The job
+Somebody has buried 25 traps in a field of 152 squares. Put a flag on every one of them, and
+clear none of them, to win.
+
+A square that you clear shows how many of the eight squares around it hold traps. A blank has
+none around it, and opens them all for you. Clear a trap and the game is over.
+
+# Keys
+  [7] [8] [9]     The number pad moves, diagonals too: turn Num Lock on.
+  [4]     [6]     The arrows, [Home], [End], [PgUp] and [PgDn] do the same.
+  [1] [2] [3]
+
+  [Space] [0] [C]   Clear a square. With a mouse, click it.
+  [5] [M]           Set or lift a flag. With a mouse, right-click.
+  [T] [N]           Change the colour of the squares, or of the numbers.
+  [F]               Write to the sysop. The clock does not wait.
+  [Q]               Quit.
+
+# Flags
+You have 25 flags, and a flagged square cannot be cleared. Nothing tells you whether a flag is
+right until the game ends. If you clear all 127 safe squares, the rest are flagged for you.
+
+To go faster, clear a number that has all its flags beside it: that clears its other neighbours.
+It trusts your flags, so a wrong one will set off a trap.
+
+# Score and Time Challenge
+The clock starts at your first clear or flag and never stops. Your best winning time is kept.
+
+  Each trap flagged      100        A win in under 1:20    500
+  All 25                 500        A win in under 1:40    400
+  A perfect game       3,500        A win in under 2:00    300
+
+If you trip, quit or hang up, you score the traps that are flagged at that moment.
+
+# When it goes wrong
+The whole field opens. BT is a booby trap that you missed, and BT! the one that went off. FBT is
+a trap that you flagged, and NBT a flag on no trap.
+
+After a trip, [L] shows what logic knew. Every square that the numbers and the count of traps
+proved safe is marked OK. If there is none, your guess was forced.
+
+# Games each day
+A game is spent at its first clear or flag, even if you then quit. Games that you have not started
+wait for a later call that day. If the sysop allows make-up games, those you missed on earlier
+days are offered once today's are gone.
+
+# The sysop's choices
+  Safe Square    The cursor starts on a ♦, which holds no trap.
+  No guessing    Logic can finish every field, starting from the ♦.
+  Strict flags   Each wrong flag cancels a right one. The 25th flag asks
+                 whether it is final, then ends the game, right or wrong.
+
+# The daily field
+Everyone gets the same field, and one try, which costs none of the day's games. It never needs a
+guess if you start on the ♦, its flags are strict, and the fastest win tops the hall. If you lose,
+it stays covered.
+
+# Two patterns to start with
+A 1 that touches only one covered square has found its trap. Any other 1 beside that trap is then
+satisfied, and the rest of its neighbours are safe.
+
+Where 1 2 1 runs along a straight wall of covered squares, the traps are beside the 1s, and the
+square beside the 2 is safe.
+
+# Credit
+After Booby Trap, the door by Mike Jordan of M & S Software, 1991-96.
+"""
