@@ -1,0 +1,239 @@
+"""The pictures: the title, its animation and the three endings."""
+
+from functools import cache
+
+from door import kit
+from door.kit import Row, Sketch
+from games.heartbreaker.rules import Ending
+
+_CUPID = """
+    ......yYYy...y...
+    WW...yYYYYy..wy..
+    WWW..yYRRbR..w.y.
+    wWWW..RRRRR..w.y.
+    .wWWW..RRR...w.y.
+    ..wWWRRRRRRRRRRy.
+    ....wRRRR....w.y.
+    .....WWWW....w.y.
+    ..RRRWWWW....wy..
+    .RR...RR.....y...
+    .....RR..........
+"""
+_CLOUD = """
+    ...wwww...wwwww.....
+    .wwWWWWwwwWWWWWwww..
+    wwwwwwwwwwwwwwwwwwww
+"""
+_HEART = """
+    ..RRRRR...RRRRR..
+    .RRRRRRR.RRRRRRr.
+    RRWWRRRRRRRRRRRRr
+    RRWWRRRRRRRRRRRRr
+    RRRRRRRRRRRRRRRrr
+    RRRRRRRRRRRRRRRrr
+    .RRRRRRRRRRRRRrr.
+    ..RRRRRRRRRRRrr..
+    ...RRRRRRRRRrr...
+    ....RRRRRRRrr....
+    .....RRRRRrr.....
+    ......RRRrr......
+    .......Rrr.......
+    ........r........
+"""
+_CRACK = (8, 8, 8, 7, 6, 7, 8, 9, 10, 9, 8, 7, 8, 8)  # where each line of the heart parts
+_SMALL_HEART = "RR.RR RRRRR .RRR. ..R.."
+_ARROW = "WW.....Y.. .yyyyyyYYY WW.....Y.."
+_RAKE = """
+    .....kkkk..
+    .....kkkk..
+    ....kkkkkk.
+    .....RRRR..
+    .....RRRR..
+    ww..cWWccc.
+    .wcccWrcccc
+    ....cWWcc.c
+    ....ccccc.R
+    ....ccccc..
+    ....cc.cc..
+    ....cc.cc..
+    ...www.www.
+"""
+_MOON = """
+    ...wwwwww... ..wwwwwwww.. .wwwwwwwwww. wwwwwwwwwwww wwwwwwwwwwww
+    wwwwwwwwwwww wwwwwwwwwwww .wwwwwwwwww. ..wwwwwwww.. ...wwwwww...
+"""
+_TROPHY = """
+    ...YYYYYYYYYYy...
+    YYYYWWYYYYYYYyyyy
+    Y..YWWrrYrrYYy..y
+    Y..YYYrrrrrYYy..y
+    .Y.YYYYrrrYYYy.y.
+    ..YYYYYYrYYYyyy..
+    .....YYYYYYy.....
+    .......YYy.......
+    .......YYy.......
+    ......YYYYy......
+    ....yyyyyyyyy....
+    ....yyyyyyyyy....
+"""
+_FIREWORK = "...x... .x...x. ....... x..W..x ....... .x...x. ...x..."
+_CHAPEL = """
+    ..........Y.......... .........YYY......... ..........Y.......... ..........r..........
+    .........rrr......... ........rrrrr........ ........WWWWw........ ........WkYkw........
+    ........WYYYw........ ......rrrrrrrrr...... ....rrrrWWWWWrrrr.... ..rrrrWWWWWWWWWrrrr..
+    rrrrWWWWWWWWWWWWwrrrr ..WWWWWWWWWWWWWWWww.. ..WWbbWWWyyyWWWbbww.. ..WWbbWWyyyyyWWbbww..
+    ..WWmmWWyyyyyWWmmww.. ..WWWWWWyyyyyWWWWww.. ..WWWWWWyyyyyWWWWww.. ..WWWWWWyyyyyWWWWww..
+"""
+_COUPLE = """
+    ..kkkk............
+    ..kkkk.....WWWW...
+    .kkkkkk....yyyWW..
+    ..RRRR.....RRyWW..
+    ..RRRR.....RRyWWW.
+    .kkWWkk....WWW.WW.
+    kkkWWkkk..WWWWW.W.
+    k.kkkk.kRRmWWW....
+    R.kkkk...mgWWWW...
+    ..kkkk...WWWWWWW..
+    ..k..k..WWWWWWWWW.
+    ..k..k..WWWWWWWWWW
+    .kk..kk.wwwwwwwwww
+"""
+_KNITTER = """
+    y...ww............
+    y..wwww...........
+    y..wwwww..........
+    y..wwRRR..........
+    y...wRRR..........
+    yy.mmmm...w.w.....
+    .ymmmmmm...w......
+    .ymmmmmmRRccc.....
+    .ymmmmm...ccc.....
+    .ymmmmmmmmmcc.....
+    .yyyyyyymmmcc.....
+    ..y....ymmmcc.....
+    y.y....ymmm..c.CC.
+    .yyyyyyyyykk..cCC.
+"""
+_CAT = "w...w.... wwwww.... wgwgw...w wwwww...w .wwwww..w .wwwwww.w .wwwwwww."
+_CLOCK = """
+    ..yyyyy.. .yyyyyyy. yyWWkWWyy yWWWkWWWy yWWWkWWWy yWWWWWWWy yyWWWWWyy yyyyyyyyy
+    .ykkykky. .ykkykky. .ykkykky. .ykkykky. .ykYYYky. .ykYYYky. .ykkkkky. .yyyyyyy.
+    yyyyyyyyy yyyyyyyyy
+"""
+_SKYLINE = (3, 5, 2, 4, 2, 1, 2, 1, 2, 4, 6, 3, 5)  # each roof's height
+
+_LOGO_COLOURS = (kit.WHITE, kit.WHITE, kit.PINK, kit.PINK, kit.LIGHT_RED, kit.LIGHT_RED, kit.RED)
+
+_FLIGHT = 6  # frames until the arrow reaches the heart
+_MOTTO = "NEVER SAY I DO"
+_STRIDE = 4
+TITLE_FRAMES = len(_MOTTO) + 1
+
+
+def title_picture() -> list[Row]:
+    return _title_scene(_FLIGHT + 2)
+
+
+@cache
+def title_frame(frame: int) -> list[Row]:
+    """Cupid lets fly and the heart breaks, while the player strolls by and spells out a motto."""
+    left = (kit.WIDTH - _STRIDE * (len(_MOTTO) - 1)) // 2
+    hearts = kit.blank(left) + b"".join(
+        kit.pad(kit.ink(letter, kit.WHITE) if at < frame else kit.ink("♥", kit.LIGHT_RED), _STRIDE)
+        for at, letter in enumerate(_MOTTO)
+    )
+    x = left + _STRIDE * (frame - 1)
+    return [
+        *_title_scene(min(frame, _FLIGHT + 2)),
+        b"",
+        kit.blank(x) + kit.ink("☻", kit.LIGHT_CYAN),
+        kit.blank(x - 1) + kit.ink("/█\\", kit.LIGHT_CYAN),
+        kit.centre(kit.ink("═" * (kit.WIDTH - 10), kit.BROWN)),
+        kit.blank(x) + kit.ink("|" if frame else "", kit.YELLOW),
+        hearts,
+        b"",
+        kit.centre(kit.ink("After Jesse Johnson and Paul Mallery, 1986", kit.MAGENTA)),
+    ]
+
+
+@cache
+def _title_scene(frame: int) -> list[Row]:
+    sketch = Sketch(height=26)
+    sketch.letters(None, 0, "HEARTBREAKER", _LOGO_COLOURS)
+    sketch.fill(0, 10, kit.WIDTH, 16, kit.BLUE)
+    sketch.stamp(63, 10, _MOON)
+    for at, height in enumerate(_SKYLINE):
+        sketch.fill(6 * at, 26 - height, 7, height, kit.BLACK)
+        if height > 2:
+            sketch.stamp(6 * at + 2, 28 - height, "Y.y")
+    sketch.fill(60, 24, 19, 2, kit.BLACK)
+    sketch.stamp(63, 11, _RAKE)
+    sketch.stamp(2, 10, _CUPID)
+    sketch.stamp(0, 20, _CLOUD)
+    if frame < _FLIGHT:
+        sketch.stamp(13 + 2 * frame, 14, _ARROW)
+    parted = max(0, frame - _FLIGHT)
+    if frame >= _FLIGHT:
+        sketch.stamp(25, 14, _ARROW)
+        sketch.fill(33, 15, 16, 1, kit.BROWN)
+        sketch.stamp(49, 14, "y.. YYY y..")
+    for down, (line, crack) in enumerate(zip(_HEART.split(), _CRACK, strict=True)):
+        sketch.stamp(31 - parted // 2, 10 + down, line[:crack])
+        sketch.stamp(31 + crack + (parted + 1) // 2, 10 + down, line[crack:])
+    rows = sketch.rows()
+    rows[4] = kit.ink("░" * kit.WIDTH, kit.BLUE)
+    return _starry(rows, ((22, 5), (28, 5), (54, 5), (58, 7), (77, 6), (52, 9), (25, 10)))
+
+
+def _starry(rows: list[Row], stars: tuple[tuple[int, int], ...]) -> list[Row]:
+    for x, y in stars:
+        rows = kit.overlay(rows, x, y, [kit.ink("∙", kit.WHITE | kit.on(kit.BLUE))])
+    return rows
+
+
+@cache
+def ending_picture(ending: Ending) -> list[Row]:
+    """Eleven rows."""
+    paint = {Ending.FAME: _fame, Ending.MAIDS: _maids, Ending.WEDDING: _wedding}[ending]
+    return paint().rows()
+
+
+def _fame() -> Sketch:
+    sketch = Sketch(height=22, colour=kit.BLUE)
+    for x, y, colour in ((2, 1, kit.PINK), (35, 0, kit.LIGHT_GREEN), (71, 1, kit.YELLOW)):
+        sketch.stamp(x, y, _FIREWORK, {"x": colour, "W": kit.WHITE})
+    sketch.letters(46, 2, "FREE", (kit.WHITE,), kit.BLACK)
+    sketch.letters(39, 11, "AT LAST", (kit.YELLOW,), kit.BLACK)
+    sketch.fill(0, 20, kit.WIDTH, 2, kit.RED)
+    sketch.fill(2, 18, 34, 2, kit.GREY)
+    sketch.stamp(8, 6, _TROPHY)
+    sketch.stamp(25, 5, _RAKE)
+    return sketch
+
+
+def _maids() -> Sketch:
+    sketch = Sketch(height=22)
+    sketch.fill(0, 20, kit.WIDTH, 2, kit.RED)
+    sketch.stamp(1, 2, _CLOCK)
+    sketch.fill(27, 1, 15, 10, kit.BROWN)
+    sketch.fill(28, 2, 13, 8, kit.BLUE)
+    sketch.fill(34, 2, 1, 8, kit.BROWN)
+    sketch.stamp(36, 3, ".WW W.. W.. .WW")
+    sketch.stamp(13, 6, _KNITTER)
+    sketch.stamp(34, 13, _CAT)
+    sketch.letters(50, 2, "TOO", (kit.WHITE, kit.GREY), kit.BLUE)
+    sketch.letters(50, 11, "LATE", (kit.WHITE, kit.GREY), kit.BLUE)
+    return sketch
+
+
+def _wedding() -> Sketch:
+    sketch = Sketch(height=22, colour=kit.CYAN)
+    sketch.fill(0, 20, kit.WIDTH, 2, kit.GREEN)
+    sketch.stamp(1, 0, _CHAPEL)
+    sketch.stamp(23, 7, _COUPLE)
+    for x, y in ((21, 1), (29, 2), (37, 1)):
+        sketch.stamp(x, y, _SMALL_HEART, {"R": kit.RED})
+    sketch.letters(48, 2, "JUST", (kit.WHITE,), kit.BLUE)
+    sketch.letters(50, 11, "WED!", (kit.WHITE,), kit.BLUE)
+    return sketch
