@@ -16,7 +16,7 @@ _LONGEST = 200
 _PREAMBLE = re.compile(
     r"^\s*(i think )?((it'?s|it is|it was|is it|(what|who) (is|was|are)) )?((in|on|at|by) )?", re.I
 )
-_TRUTH = {("true",): ("t", "y", "yes"), ("false",): ("f", "n", "no")}
+_TRUTH: dict[Words, Words] = {("true",): ("t", "y", "yes"), ("false",): ("f", "n", "no")}
 _FEATURES_BEFORE = {"mount", "lake", "river"}
 _FEATURES_AFTER = {"ocean", "river", "desert", "mountains", "islands"}
 _UNITS = {

@@ -1,0 +1,133 @@
+"""`trapdoor questions`: the sysop's commands for the decks."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from door.kit.game import Shelf
+from games.towers import content
+from games.towers.desk import checks, editor, listing, shelving
+
+
+@click.group()
+def questions() -> None:
+    """List, edit, import and export Trivial Towers' questions."""
+
+
+@questions.command("list")
+@click.argument("category", required=False)
+@click.pass_obj
+def list_(shelf: Shelf, category: str | None) -> None:
+    """Print the categories, or the questions and answers of one."""
+    library = shelving.read_library(shelf.read())
+    if category is None:
+        listing.print_categories(library)
+    else:
+        deck = shelving.require(library, category)
+        listing.print_range(deck, 1, len(deck.questions))
+
+
+@questions.command()
+@click.argument("category", default="")
+@click.pass_obj
+def edit(shelf: Shelf, category: str) -> None:
+    """Add, change and blank questions, or create a category."""
+    editor.edit(shelf, checks.tidy(category))
+
+
+@questions.command("import")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--category", metavar="NAME", help="Put every question here, whatever the file says.")
+@click.option("--encoding", metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252: cp437...")
+@click.option("--dry-run", is_flag=True, help="Say what would be taken, and change nothing.")
+@click.option("--verbose", is_flag=True, help="List everything that is skipped.")
+@click.pass_obj
+def import_(
+    shelf: Shelf,
+    file: Path,
+    category: str | None,
+    encoding: str | None,
+    dry_run: bool,
+    verbose: bool,
+) -> None:
+    """Add the questions in FILE.
+
+    It may be CSV or TSV, or come from Open Trivia DB, OpenTriviaQA, Good Time Trivia or the
+    1984 Trivial Towers.
+    """
+    from games.towers.desk.importer import Import, category_for
+    from games.towers.desk.readers import read_file
+    from games.towers.desk.readers.found import Unreadable
+
+    if category is not None:
+        deck = shelving.find(shelving.read_library(shelf.read()), category)
+        category = deck.name if deck else checks.tidy(category)
+        if fault := checks.name_fault(category):
+            raise click.ClickException(f"--category: {fault}.")
+    try:
+        reading = read_file(file, encoding)
+    except Unreadable as error:
+        raise click.ClickException(f"{file}: {error}.") from None
+    work = Import(category, category_for(file))
+    with click.progressbar(
+        reading.entries,
+        label="Importing",
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+        update_min_steps=1 + len(reading.entries) // 200,
+    ) as entries:
+        work.sift(entries)
+    if dry_run:
+        work.shelve(dict(shelf.read()))
+    else:
+        with shelf.edit() as documents:
+            work.shelve(documents)
+    click.echo(f"Read {file.name} as {reading.format}.")
+    click.echo("\n".join(work.account(reading.unit, verbose)))
+    if not work.usable:
+        raise click.ClickException(f"{file}: none of its questions can be used.")
+    if dry_run:
+        click.echo("That was a dry run: nothing was changed.")
+
+
+@questions.command()
+@click.argument("file", default="-", type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--category", metavar="NAME", help="Only this category.")
+@click.pass_obj
+def export(shelf: Shelf, file: Path, category: str | None) -> None:
+    """Write the questions as CSV, to FILE or standard output."""
+    from games.towers.desk.export import as_csv
+
+    library = shelving.read_library(shelf.read())
+    decks = library.decks if category is None else (shelving.require(library, category),)
+    if file == Path("-"):
+        click.echo(as_csv(decks), nl=False)
+        return
+    try:
+        file.write_bytes(as_csv(decks))
+    except OSError as error:
+        raise click.ClickException(f"{file}: {str(error.strerror).lower()}.") from None
+    count = sum(not question.blank for deck in decks for question in deck.questions)
+    click.echo(f"Wrote {listing.counted(count)} to {file}.")
+
+
+@questions.command()
+@click.argument("category")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.pass_obj
+def remove(shelf: Shelf, category: str, yes: bool) -> None:
+    """Delete a category of your own, or put a built-in one back as it came."""
+    deck = shelving.require(shelving.read_library(shelf.read()), category)
+    if deck.key in content.built_in():
+        warning, done = f"Drop all your edits and additions to {deck.name}?", "is as it came"
+    else:
+        warning, done = (
+            f"Delete {deck.name}, with {listing.counted(len(deck.questions))}?",
+            "is gone",
+        )
+    if not yes:
+        click.confirm(warning, abort=True)
+    with shelf.edit() as documents:
+        documents.pop(deck.key, None)
+    click.echo(f"{deck.name} {done}.")

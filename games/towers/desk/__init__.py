@@ -1,0 +1,1 @@
+"""The sysop's desk: editing, importing and exporting questions."""

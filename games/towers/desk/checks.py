@@ -1,0 +1,59 @@
+"""What a question and a category's name must be like to go on the board."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from door.kit.screen import showable
+from games.towers.content import MAX_ANSWER, MAX_QUESTION, Question
+
+MAX_NAME = 40
+MAX_ANSWERS = 20
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_IGNORED = re.compile(r"""[\s"'?!]|[.,:](?!\d)""")
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def tidy_question(text: str, answers: Iterable[str]) -> Question:
+    return Question(tidy(text), tuple(dict.fromkeys(filter(None, map(tidy, answers)))))
+
+
+def fault(question: Question, longest: int = MAX_QUESTION) -> str:
+    """Why the question cannot be used, or nothing."""
+    if not question.text:
+        return "no question" if question.answers else "blank"
+    if not question.answers:
+        return "no answer"
+    if len(question.answers) > MAX_ANSWERS:
+        return f"more than {MAX_ANSWERS} answers"
+    faults = (text_fault("answer", answer, MAX_ANSWER) for answer in question.answers)
+    return text_fault("question", question.text, longest) or next(filter(None, faults), "")
+
+
+def text_fault(what: str, text: str, longest: int) -> str:
+    if len(text) > longest or len(shown := _shown(text)) > longest:
+        return f"{what} too long (over {longest} characters)"
+    if shown.count("?") > text.count("?"):
+        return f"{what} has characters that a terminal cannot show"
+    return ""
+
+
+def name_fault(name: str) -> str:
+    if not name:
+        return "category has no name"
+    if name.isdecimal():
+        return "category name is only a number"  # callers pick categories by number too
+    return text_fault("category name", name, MAX_NAME)
+
+
+def fingerprint(text: str) -> str:
+    """The same for two texts that differ only in case, spacing and punctuation."""
+    return _IGNORED.sub("", _shown(text).casefold())
+
+
+def _shown(text: str) -> str:
+    return text if text.isascii() and text.isprintable() else showable(text)

@@ -1,0 +1,30 @@
+"""Categories and questions as the sysop reads them on standard output."""
+
+import click
+
+from games.towers.content import Deck, Library, Question
+
+SEPARATOR = " | "
+
+
+def counted(count: int) -> str:
+    return f"{count:,} question{'' if count == 1 else 's'}"
+
+
+def print_categories(library: Library) -> None:
+    widest = max((len(deck.name) for deck in library.decks), default=0)
+    for number, deck in enumerate(library.decks, 1):
+        click.echo(f"{number:>3}  {deck.name:<{widest}}  {counted(len(deck.questions)):>16}")
+
+
+def print_pair(number: int, question: Question) -> None:
+    if question.blank:
+        click.echo(f"{number:>5}. (blank)")
+    else:
+        click.echo(f"{number:>5}. {question.text}\n       {SEPARATOR.join(question.answers)}")
+
+
+def print_range(deck: Deck, first: int, last: int) -> None:
+    click.echo(f"{deck.name}: {counted(len(deck.questions))}")
+    for number in range(first, last + 1):
+        print_pair(number, deck.questions[number - 1])

@@ -1,0 +1,67 @@
+"""Reads a saved reply from the Open Trivia Database, in any of its encodings."""
+
+import html
+import re
+from base64 import b64decode
+from collections.abc import Callable
+from urllib.parse import unquote_plus
+
+import msgspec
+
+from games.towers.desk.readers.found import Found, Unreadable
+
+_CODES = {
+    1: "too few questions matched",
+    2: "an invalid parameter",
+    3: "an unknown session token",
+    4: "the session token has no questions left",
+    5: "too many requests",
+}
+_TYPES_IN_BASE64 = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
+
+
+class _Result(msgspec.Struct):
+    question: str
+    correct_answer: str
+    category: str = ""
+    type: str = ""
+
+
+class _Reply(msgspec.Struct):
+    response_code: int = 0
+    results: list[_Result] | None = None
+
+
+def recognises(text: str) -> bool:
+    return bool(re.match(r'\s*({\s*["}]|\[\s*[\[{\]])', text))
+
+
+def read(text: str) -> list[Found]:
+    try:
+        reply = msgspec.json.decode(text, type=_Reply)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Unreadable(f"it is not Open Trivia DB's JSON: {error}") from None
+    if code := reply.response_code:
+        cause = _CODES.get(code, "an error")
+        raise Unreadable(f"Open Trivia DB answered with code {code} ({cause}); download it again")
+    if reply.results is None:
+        raise Unreadable("it is not Open Trivia DB's JSON: it has no `results`")
+    decode = _decoder(reply.results)
+    entries = []
+    for number, result in enumerate(reply.results, 1):
+        try:
+            question, answer = decode(result.question), decode(result.correct_answer)
+            found = Found(number, question, [answer], decode(result.category), had_choices=True)
+        except ValueError:
+            found = Found(number, result.question, fault="badly encoded")
+        entries.append(found)
+    return entries
+
+
+def _decoder(results: list[_Result]) -> Callable[[str], str]:
+    if any(result.type in _TYPES_IN_BASE64 for result in results):
+        return lambda text: b64decode(text, validate=True).decode()
+    questions = "".join(result.question for result in results)
+    if " " not in questions and re.search("%[0-9A-Fa-f]{2}|[a-z][+]", questions):
+        return lambda text: unquote_plus(text, errors="strict")
+    return html.unescape
