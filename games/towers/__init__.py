@@ -1,0 +1,43 @@
+"""Trivial Towers: a trivia board game, after version 1.0 by Vinyard Software, 1984."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from door.kit import Game, Options
+from games.towers import content
+from games.towers.art import title_picture
+from games.towers.halls import ACCURACY, WINS
+from games.towers.help import HELP
+from games.towers.play import TowersPlay
+from games.towers.seen import merge_progress
+from games.towers.view import PALETTE
+
+
+class TowersOptions(Options, frozen=True, kw_only=True):
+    answer_seconds: Annotated[
+        int, Meta(ge=5, le=120, description="Seconds to answer a question in a ranked game.")
+    ] = 30
+    wait_days: Annotated[
+        int,
+        Meta(ge=1, le=60, description="Days that a table waits before it drops an absent player."),
+    ] = 3
+
+
+GAME = Game(
+    name="towers",
+    title="Trivial Towers",
+    start=TowersPlay,
+    blurb="Answer questions to raise four towers",
+    help=HELP,
+    order=50,
+    palette=PALETTE,
+    art=title_picture,
+    options=TowersOptions,
+    halls=(WINS, ACCURACY),
+    free_play=True,
+    tables=True,
+    content=content.load,
+    commands={"questions": "games.towers.commands:questions"},
+    merge_progress=merge_progress,
+)

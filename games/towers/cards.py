@@ -1,0 +1,67 @@
+"""A question in play, and how a ranked game deals its categories and draws from them."""
+
+from itertools import islice
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+
+from door.kit import Report
+from games.towers.content import Deck, Library
+from games.towers.rules import CATEGORIES
+
+# A smaller deck would repeat itself within one game, so it is dealt only for want of others.
+FULL_DECK = 30
+
+Verdict = Literal["", "right", "wrong", "passed", "late", "left"]
+
+
+class Card(Struct):
+    """A copy of the question, so that an edit to its deck cannot change it in mid-answer."""
+
+    deck: str
+    index: int
+    text: str
+    answers: tuple[str, ...]
+    player: str
+    first_sighting: bool = False
+    typed: str = ""
+    verdict: Verdict = ""
+
+    @classmethod
+    def of(cls, deck: Deck, index: int, player: str) -> "Card":
+        question = deck.questions[index]
+        return cls(deck.name, index, question.text, question.answers, player)
+
+    def report(self) -> Report:
+        typed = f" {self.player} typed: {self.typed}" if self.typed else ""
+        return Report(
+            f"Bad question, {self.deck} {self.index + 1}: {self.text}"
+            f" Answer: {' / '.join(self.answers)}.{typed}"
+        )
+
+
+def playable(library: Library) -> list[Deck]:
+    return [deck for deck in library.decks if _holds(deck, 1)]
+
+
+def _holds(deck: Deck, count: int) -> bool:
+    questions = (question for question in deck.questions if not question.blank)
+    return next(islice(questions, count - 1, None), None) is not None
+
+
+def deal(library: Library, chance: Random) -> list[str]:
+    decks = playable(library)
+    chance.shuffle(decks)
+    decks.sort(key=lambda deck: not _holds(deck, FULL_DECK))
+    return [deck.name for deck in decks[:CATEGORIES]]
+
+
+def draw(deck: Deck, asked: int, avoided: int, chance: Random) -> int:
+    """The index of a question that is not blank and, if it can be, in neither bit map."""
+    size = len(deck.questions)
+    indexes = [index for index, question in enumerate(deck.questions) if not question.blank]
+    for bits in (asked, avoided):
+        flags = f"{bits & ((1 << size) - 1):0{size}b}"[::-1]
+        indexes = [index for index in indexes if flags[index] == "0"] or indexes
+    return chance.choice(indexes)

@@ -1,0 +1,40 @@
+"""The three computer opponents: how much each knows, and how it picks its way."""
+
+from random import Random
+
+from msgspec import Struct
+
+from games.towers.rules import CATEGORIES, FLOORS, Board, category_at
+
+
+class Computer(Struct, frozen=True):
+    name: str
+    knows: int  # questions in a hundred
+    plans: bool  # heads for the towers that it still needs
+
+
+COMPUTERS = {
+    1: Computer("Apprentice", 40, plans=False),
+    2: Computer("Mason", 55, plans=True),
+    3: Computer("Architect", 75, plans=True),
+}
+STRONGEST = max(COMPUTERS)
+
+
+def choice(board: Board, chance: Random) -> str:
+    """The key that the moving computer presses to steer, or to choose at a wild corner."""
+    towers = board.mover.towers
+    if board.phase == "wild":
+        return str(min(range(CATEGORIES), key=towers.__getitem__) + 1)
+    if not COMPUTERS[board.mover.strength].plans:
+        return chance.choice("ck")
+
+    def need(key: str) -> int:
+        category = category_at(board.destination(key == "c"))
+        return FLOORS - (min(towers) if category is None else towers[category])
+
+    return max(chance.sample("ck", 2), key=need)
+
+
+def knows(board: Board, chance: Random) -> bool:
+    return chance.randrange(100) < COMPUTERS[board.mover.strength].knows

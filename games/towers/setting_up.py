@@ -1,0 +1,172 @@
+"""Before the original game: the players give their names and pick four categories."""
+
+from collections.abc import Sequence
+
+from door.kit import (
+    DARK_GREY,
+    GREY,
+    LIGHT_RED,
+    WHITE,
+    YELLOW,
+    Event,
+    Exit,
+    Key,
+    Page,
+    Request,
+    Row,
+    TextField,
+    blank,
+    box,
+    heading,
+    ink,
+    pad,
+)
+from games.towers.board_view import chip, token
+from games.towers.content import Deck, Library
+from games.towers.parlour import Pile
+from games.towers.rules import CATEGORIES, FEWEST_PLAYERS, MOST_PLAYERS
+from games.towers.seen import Seen
+from games.towers.view import PALETTE
+
+NAME_LIMIT = 20
+_ENTRY_LIMIT = 60
+_COLUMNS, _LINES = 2, 7
+_SHELF = _COLUMNS * _LINES
+_FIELD = 40
+_TURNS = {"down": 1, "pgdn": 1, "up": -1, "pgup": -1}
+
+
+class SettingUp:
+    def __init__(self, caller: str, library: Library, seen: Seen) -> None:
+        self.names: list[str] = []
+        self.piles: list[Pile] = []
+        self._caller, self._decks, self._seen = caller[:NAME_LIMIT], library.decks, seen
+        self._naming = True
+        self._picked: Deck | None = None  # waiting for its starting question
+        self._field = TextField(_ENTRY_LIMIT)
+        self._error, self._page = "", 0
+
+    @property
+    def ready(self) -> bool:
+        return len(self.piles) == CATEGORIES
+
+    @property
+    def _pages(self) -> int:
+        return max(1, -(-len(self._decks) // _SHELF))
+
+    def handle(self, event: Event) -> Sequence[Request]:
+        if not isinstance(event, Key):
+            return []
+        if event.name == "esc":
+            return [Exit()]
+        if event.name == "enter":
+            entry, self._field = " ".join(self._field.text.split()), TextField(_ENTRY_LIMIT)
+            if self._naming:
+                self._error = self._name(entry)
+            elif self._picked:
+                self._error = self._start(self._picked, entry)
+            else:
+                self._error = self._pick(entry)
+        elif event.name in _TURNS:
+            self._page = (self._page + _TURNS[event.name]) % self._pages
+        else:
+            self._field.press(event.name)
+        return []
+
+    # Each of these three takes an entry, and returns what is wrong with it, if anything.
+
+    def _name(self, entry: str) -> str:
+        name = entry if self.names else entry or self._caller
+        if not name and len(self.names) < FEWEST_PLAYERS:
+            return "The game needs at least two players."
+        if len(name) > NAME_LIMIT:
+            return f"A name can have up to {NAME_LIMIT} characters."
+        if name.casefold() in map(str.casefold, self.names):
+            return f"{name} is already playing. Give another name."
+        self.names += [name] if name else []
+        self._naming = bool(name) and len(self.names) < MOST_PLAYERS
+        return ""
+
+    def _pick(self, entry: str) -> str:
+        if not entry:
+            return "Type a category's name or its number."
+        wanted = entry.casefold()
+        found = (
+            [deck for deck in self._decks if deck.name.casefold() == wanted]
+            or [deck for number, deck in enumerate(self._decks, 1) if str(number) == wanted]
+            or [deck for deck in self._decks if deck.name.casefold().startswith(wanted)]
+        )
+        if not found:
+            return f"There is no category {entry}."
+        if len(found) > 1:
+            return f"Several categories begin with {entry}."
+        if not found[0].questions:
+            return f"{found[0].name} has no questions yet."
+        self._picked = found[0]
+        return ""
+
+    def _start(self, deck: Deck, entry: str) -> str:
+        digits, size = entry.replace(",", ""), len(deck.questions)
+        if entry and not (digits.isdecimal() and 1 <= int(digits) <= size):
+            return f"Give a number from 1 to {size:,}."
+        start = int(digits) - 1 if entry else self._seen.first_unseen(deck.name, size)
+        # Two picks that start at the same question share a pile, or each would echo the other.
+        same = (pile for pile in self.piles if pile.deck is deck and pile.start == start)
+        self.piles.append(next(same, Pile(deck, start)))
+        self._picked = None
+        return ""
+
+    def draw(self) -> Page:
+        players = [
+            token(place) + (ink(f" {self.names[place]}", WHITE) if name else ink(" ···", DARK_GREY))
+            for place, name in enumerate([*self.names, *[""] * MOST_PLAYERS][:MOST_PLAYERS])
+        ]
+        picks = [ink(f" {pile.deck.name[:28]}", WHITE) + _from(pile) for pile in self.piles]
+        picks += [ink(" ···", DARK_GREY)] * (CATEGORIES - len(picks))
+        boxes = zip(
+            box(players, 28, PALETTE.accent, "Players"),
+            box([chip(at) + pick for at, pick in enumerate(picks)], 48, PALETTE.accent, "Towers"),
+            strict=True,
+        )
+        rows = [
+            b"",
+            *(blank(1) + left + blank(1) + right for left, right in boxes),
+            b"",
+            blank(1) + heading("Categories installed", PALETTE, 77),
+            *self._shelf(),
+            b"",
+            *(pad(ink(f" {line}", colour)) for line, colour in self._prompt()),
+            ink(" ► ", YELLOW) + self._field.draw(_FIELD),
+            pad(ink(f" {self._error}", LIGHT_RED)),
+        ]
+        keys = "[Enter] Accept  " + "[Up] [Down] More categories  " * (self._pages > 1)
+        cursor = 3 + self._field.column(_FIELD), len(rows) - 2
+        return Page(rows, keys + "[Esc] Back", "At one keyboard", cursor)
+
+    def _shelf(self) -> list[Row]:
+        first = self._page * _SHELF
+        entries = [
+            ink(f"{number:4} ", YELLOW)
+            + pad(ink(deck.name, WHITE), 24)
+            + ink(f"{len(deck.questions):7,}  ")
+            for number, deck in enumerate(self._decks[first : first + _SHELF], first + 1)
+        ]
+        return [b"".join(entries[line::_LINES]) for line in range(_LINES)]
+
+    def _prompt(self) -> tuple[tuple[str, int], tuple[str, int]]:
+        if self._naming:
+            ask = f"What is player {len(self.names) + 1}'s name?"
+            hints = (f"Enter alone for {self._caller}.", "Two to four can play.")
+            hint = hints[len(self.names)] if len(self.names) < 2 else "Enter alone if that is all."
+        elif deck := self._picked:
+            size = len(deck.questions)
+            ask = f"{deck.name[:30]} has {size:,} question{'s' * (size != 1)}. Start from which?"
+            hint = f"Enter alone for number {self._seen.first_unseen(deck.name, size) + 1}."
+        else:
+            ask = f"Which category for tower {len(self.piles) + 1}?"
+            hint = "Its name or its number. You may pick one more than once."
+        return (ask, WHITE), (hint, GREY)
+
+
+def _from(pile: Pile) -> Row:
+    return ink(f" from {pile.start + 1}")
