@@ -1,0 +1,194 @@
+"""SSH as a private wire to the lobby, whose own login runs inside it. It offers one terminal.
+
+asyncssh refuses commands, subsystems and forwarding unless told otherwise, and is not told.
+"""
+
+import asyncio
+import logging
+import os
+import struct
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import cast
+
+import asyncssh
+
+from door.lines.line import Line, LineError
+from door.lines.listener import Gate
+from door.lines.stream import CLOSE_SECONDS, StreamLine, measured_size, terminal_name
+
+logging.getLogger("asyncssh").setLevel(logging.WARNING)  # it logs several lines for each call
+
+_SOFTWARE = "Trapdoor"
+_MSG_DISCONNECT = 1
+_HUMAN_PATIENCE = 12  # in greetings: on a first call, the client stops to ask about our key
+
+
+async def listen(
+    host: str, port: int, gate: Gate, answer: Callable[[Line], None], key_path: Path
+) -> asyncio.Server:
+    """Call `answer` as each terminal opens. The host key is made if there is none."""
+    options = asyncssh.SSHServerConnectionOptions(
+        server_factory=_OneTerminal,
+        server_host_keys=[_host_key(key_path)],
+        server_version=_SOFTWARE,
+        encoding=None,
+        line_editor=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        gss_host=None,
+        compression_algs=["none"],  # compressed input would slip under the gate's limit
+        login_timeout=0,
+    )
+    return await gate.listen(host, port, lambda: _Connection(options, gate, answer), _refusal)
+
+
+def _host_key(path: Path) -> asyncssh.SSHKey:
+    try:
+        if not path.exists():
+            _make_host_key(path)
+        return asyncssh.read_private_key(path)
+    except OSError as error:
+        fault = f"{error.strerror}; let the server's user write its folder and read it"
+    except ValueError:
+        fault = "not a private key without a passphrase; delete it to have a new one made"
+    raise LineError(f"SSH host key {path}: {fault}.")
+
+
+def _make_host_key(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent) as draft:  # which is private
+        draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):  # of two servers starting together, the first wins
+            os.link(draft.name, path)
+
+
+def _refusal(reason: str) -> bytes:
+    """A version line and a disconnect packet (RFC 4253), which needs no keys yet."""
+    text = reason.encode()
+    payload = struct.pack(
+        f"!BII{len(text)}sI", _MSG_DISCONNECT, asyncssh.DISC_BY_APPLICATION, len(text), text, 0
+    )
+    padding = 4 + -(len(payload) + 9) % 8
+    packet = struct.pack("!IB", 1 + len(payload) + padding, padding) + payload + bytes(padding)
+    return f"SSH-2.0-{_SOFTWARE}\r\n".encode() + packet
+
+
+class _SshLine(StreamLine):
+    """Its transport is the channel. Either that or the socket below it can back up."""
+
+    way = "ssh"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._blockages = 0
+
+    def pause_writing(self) -> None:
+        self._blockages += 1
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self._blockages -= 1
+        if not self._blockages:
+            super().resume_writing()
+
+    async def close(self) -> None:
+        if self.transport is not None:
+            cast("asyncssh.SSHServerChannel[bytes]", self.transport).exit(0)
+        await super().close()
+
+
+class _Connection(asyncssh.SSHServerConnection):
+    def __init__(
+        self,
+        options: asyncssh.SSHServerConnectionOptions,
+        gate: Gate,
+        answer: Callable[[Line], None],
+    ) -> None:
+        super().__init__(asyncio.get_running_loop(), options)
+        self.gate = gate
+        self.answer = answer
+        self.line = _SshLine()
+        self._cut_off: asyncio.TimerHandle | None = None
+        self.cut_off_after(gate.greeting_seconds * _HUMAN_PATIENCE)
+
+    def cut_off_after(self, seconds: float | None) -> None:
+        if self._cut_off is not None:
+            self._cut_off.cancel()
+        loop = asyncio.get_running_loop()
+        self._cut_off = None if seconds is None else loop.call_later(seconds, self.abort)
+
+    def pause_writing(self) -> None:
+        self.line.pause_writing()
+
+    def resume_writing(self) -> None:
+        self.line.resume_writing()
+
+    def connection_lost(self, exc: Exception | None = None) -> None:
+        self.cut_off_after(None)
+        super().connection_lost(exc)
+
+
+class _OneTerminal(asyncssh.SSHServer):
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._unused: _Connection | None = cast(_Connection, conn)
+
+    def begin_auth(self, username: str) -> bool:
+        return False
+
+    def session_requested(self) -> "_Session | bool":
+        connection, self._unused = self._unused, None
+        return _Session(connection) if connection is not None else False
+
+
+class _Session(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, connection: _Connection) -> None:
+        self._connection = connection
+        self._line = connection.line
+        self._started = False
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._line.connection_made(cast(asyncio.Transport, chan))
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object
+    ) -> bool:
+        self._line.terminal_name = terminal_name(term_type)
+        self.terminal_size_changed(*term_size)
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._line.size = measured_size(width, height)
+
+    def shell_requested(self) -> bool:
+        return not self._started
+
+    def session_started(self) -> None:
+        self._started = True
+        self._connection.cut_off_after(None)
+        self._connection.answer(self._line)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._line.deliver(data)
+
+    def pause_writing(self) -> None:
+        # The client has stopped widening its window, which the gate cannot see.
+        self._connection.cut_off_after(self._connection.gate.stall_seconds)
+        self._line.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._connection.cut_off_after(None)
+        self._line.resume_writing()
+
+    def eof_received(self) -> bool:
+        self._line.eof_received()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if exc is None:  # the client should now leave by itself
+            self._connection.cut_off_after(CLOSE_SECONDS)
+        self._line.connection_lost(exc)
