@@ -1,62 +1,84 @@
-"""The title picture: a boot about to meet a tripwire, in a field at night."""
+"""The title picture: at sunset, someone tiptoes towards a tripwire, over buried traps."""
 
 from functools import cache
 
 from door import kit
+from door.kit import ink, on
 
 _BOMB = """
-.........ww....
-........w..w...
-......KKK...w..
-......KKK......
-....kkkkkkk....
-...kkkkkkkkk...
-..kkWwkkkkkkk..
-..kWwkkkkkkkk..
-..kwkkkkkkkkk..
-..kkkkkkkkkKk..
-..kkkkkkkkkKk..
-...kkkkkkKKk...
-....kkkkkkk....
+.......ww..
+......w..w.
+....kkk....
+...kkkkk...
+..kkkkkkk..
+.kkWwkkkkk.
+.kkwkkkkkk.
+.kkkkkkkkk.
+.kkkkkkkkk.
+..kkkkkkk..
+...kkkkk...
 """
-_SPARK = """
-R...R
-..Y..
-.YYY.
-..Y..
-R...R
+_SPARK = "Y.Y .W. Y.Y"
+_PROWLER = """
+.....www......
+...wwwwwww....
+.....yRk......
+.....yRRR.....
+.RcccccccccR..
+....cccc......
+....cccc......
+....kkkkkkk...
+....kk...kk...
+....kk...kkkk.
+....kk........
+....kkkk......
 """
-_BOOT = """
-gggggggg.......
-gggggggg.......
-.gggggg........
-.yyyyyy........
-.yyyyyw........
-.yyyyyyw.......
-.yyyyyyywyyy...
-.yyyyyyyyyyyy..
-.yyyyyyyyyyyy..
-.kkk..kkkkkkk..
-"""
-_FLAG = """
-wRR...
-wRRRR.
-wRRRRR
-wRRR..
-wR....
-w.....
-w.....
-w.....
-"""
-_FAR_FLAG = "wRR wRR w.. w.."
-_PINE = "..k.. ..k.. .kkk. .kkk. kkkkk kkkkk"
+_FLAG = "kRR... kRRRR. kRRRRR kRRR.. k..... k..... k..... k..... k..... k....."
+_PINE = "...k... ...k... ..kkk.. ..kkk.. .kkkkk. ..kkk.. .kkkkk. kkkkkkk ...k..."
+_SAPLING = "..k.. .kkk. .kkk. kkkkk ..k.."
+_SUN = "...YYYYY... .YYYYYYYYY. .YYYYYYYYY. YYYYYYYYYYY YYYYYYYYYYY"
+_BURIED_TRAP = "...R... ...k... .kkkkk. kkkkkkk"
+
+# From row 4 down: each band's flat colour, and the shading that replaces it where it is bare.
+_BANDS = (
+    (kit.BLUE, "░", kit.BLACK),
+    (kit.BLUE, "░", kit.MAGENTA),
+    (kit.MAGENTA, "▒", kit.BLUE),
+    (kit.MAGENTA, "░", kit.LIGHT_RED),
+    (kit.RED, "▒", kit.LIGHT_RED),
+    (kit.BROWN, "█", kit.BROWN),
+    (kit.GREEN, "░", kit.LIGHT_GREEN),
+    (kit.BROWN, "░", kit.BLACK),
+    (kit.BROWN, "▒", kit.BLACK),
+)
+_STARS = ((2, 0), (7, 2), (4, 3), (71, 0), (76, 1), (73, 3))
 
 
 @cache
 def title() -> list[kit.Row]:
     sketch = kit.Sketch(kit.WIDTH, 26)
-    sketch.fill(0, 12, kit.WIDTH, 8, kit.BLUE)
-    sketch.fill(0, 20, kit.WIDTH, 6, kit.GREEN)
-    sketch.letters(None, 1, "BOOBY TRAP", (kit.YELLOW, kit.YELLOW, kit.LIGHT_RED), kit.RED)
-    sketch.stamp(60, 11, _BOMB)
-    return sketch.rows()
+    for row, (colour, _, _) in enumerate(_BANDS, 4):
+        sketch.fill(0, 2 * row, kit.WIDTH, 2, colour)
+    sketch.letters(None, 0, "BOOBY TRAP", (kit.YELLOW, kit.LIGHT_RED))
+    sketch.stamp(41, 13, _SUN)
+    for x, y, drawing in (
+        (0, 11, _PINE),
+        (7, 15, _SAPLING),
+        (72, 11, _PINE),
+        (13, 10, _FLAG),
+        (22, 8, _PROWLER),
+        (55, 9, _BOMB),
+        (65, 10, _SPARK),
+        (11, 22, _BURIED_TRAP),
+        (42, 22, _BURIED_TRAP),
+        (66, 22, _BURIED_TRAP),
+    ):
+        sketch.stamp(x, y, drawing)
+    sketch.fill(36, 18, 1, 2, kit.BLACK)
+    rows = sketch.rows()
+    for row, (colour, shade, tint) in enumerate(_BANDS, 4):
+        rows[row] = rows[row].replace(ink("█", colour), ink(shade, tint | on(colour)))
+    rows = kit.overlay(rows, 37, 9, [ink("─" * 20, kit.WHITE | on(kit.BROWN))])
+    for x, y in _STARS:
+        rows = kit.overlay(rows, x, y, [ink("·", kit.WHITE)])
+    return rows

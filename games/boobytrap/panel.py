@@ -88,8 +88,8 @@ def gauges(flags_left: int, seconds: int, best_time: int | None, message: str) -
 def _sum(field: Field, milliseconds: int, strict_flags: bool) -> str:
     if field.won:
         bonus = time_bonus(milliseconds)
-        text = f"{TRAPS * TRAP_POINTS:,} for traps + {SWEEP_POINTS} for all {TRAPS}"
-        return f"{text} + {bonus} for speed" if bonus else text
+        text = f"Traps {TRAPS * TRAP_POINTS:,} + sweep {SWEEP_POINTS}"
+        return f"{text} + speed {bonus}" if bonus else text
     text = f"{field.found} of {TRAPS} traps flagged"
     if strict_flags and field.wrong_flags:
         return f"{text}, less {_count(field.wrong_flags, 'wrong flag')}"

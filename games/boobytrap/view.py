@@ -13,8 +13,8 @@ FIELD_HEIGHT = 2 * ROWS + 1
 
 # A tile's face, the mark on it, and its front edge.
 SQUARE_COLOURS = (
-    (kit.BLUE, kit.LIGHT_BLUE, kit.DARK_GREY),
     (kit.GREEN, kit.LIGHT_GREEN, kit.BROWN),
+    (kit.BLUE, kit.LIGHT_BLUE, kit.LIGHT_BLUE),
     (kit.MAGENTA, kit.PINK, kit.BLUE),
 )
 NUMBER_COLOURS = (
@@ -41,7 +41,7 @@ def _cursor_ready(glyph: str, colour: int, face: int) -> Row:
 
 
 TRAP = _tile("BT ", kit.YELLOW, kit.RED, kit.RED)
-TRIPPED = _tile("BT!", kit.RED | kit.BLINK, kit.GREY, kit.LIGHT_RED)
+TRIPPED = _tile("BT!", kit.WHITE | kit.BLINK, kit.BROWN, kit.YELLOW)
 RIGHT_FLAG = _tile("FBT", kit.WHITE, kit.GREEN, kit.GREEN)
 WRONG_FLAG = _tile("NBT", kit.WHITE, kit.MAGENTA, kit.MAGENTA)
 PROVED_SAFE = _tile("OK ", kit.BLACK, kit.CYAN, kit.CYAN)

@@ -1,0 +1,41 @@
+"""The halls. Only a find has a time, so any other result, an empty one too, breaks a run."""
+
+from door import kit
+
+RUN = 5
+
+
+def _tally_streak(so_far: kit.Tally, result: kit.Result) -> kit.Tally:
+    current = so_far.get("current", 0) + 1 if "time" in result.figures else 0
+    return {"current": current, "best": max(current, so_far.get("best", 0))}
+
+
+def _longest(tally: kit.Tally) -> kit.Standing | None:
+    return kit.Standing(tally["best"]) if tally.get("best") else None
+
+
+def _tally_five(so_far: kit.Tally, result: kit.Result) -> kit.Tally:
+    if "time" not in result.figures:
+        return so_far | {"times": []}
+    times = [*so_far.get("times", []), result.figures["time"]][-RUN:]
+    if len(times) < RUN:
+        return so_far | {"times": times}
+    return {"times": times, "best": min(sum(times), so_far.get("best", sum(times)))}
+
+
+def _fastest(tally: kit.Tally) -> kit.Standing | None:
+    return kit.Standing(tally["best"]) if "best" in tally else None
+
+
+HALLS = (
+    kit.total("total", "Total score", "score"),
+    kit.Hall(key="streak", title="Longest streak", tally=_tally_streak, standing=_longest),
+    kit.Hall(
+        key="five",
+        title="Fastest five",
+        tally=_tally_five,
+        standing=_fastest,
+        show=lambda standing: kit.stopwatch(standing.value),
+        lowest_first=True,
+    ),
+)
