@@ -191,6 +191,8 @@ class _Guard(asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._cancel_timer()
         self._gate._parting -= self._parting
+        # Older Pythons leave a closed transport referring to itself.
+        vars(self._transport).pop("_read_ready_cb", None)
         self._release(exc)
 
     def _release(self, exc: Exception | None) -> None:

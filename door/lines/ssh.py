@@ -101,6 +101,11 @@ class _SshLine(StreamLine):
             cast("asyncssh.SSHServerChannel[bytes]", self.transport).exit(0)
         await super().close()
 
+    def abort(self) -> None:
+        """The whole connection, as a channel ends only when the client agrees."""
+        if self.transport is not None:
+            self.transport.get_extra_info("connection").abort()
+
 
 class _Connection(asyncssh.SSHServerConnection):
     def __init__(

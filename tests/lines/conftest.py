@@ -12,10 +12,11 @@ from tests.lines.rig import Exchange, until
 
 
 @pytest.fixture
-async def exchange(caplog):
+async def exchange(caplog, monkeypatch):
+    monkeypatch.setattr("door.lines.listener._PARTING_SECONDS", 0.05)
     async with Exchange() as exchange:
         yield exchange
-    await asyncio.sleep(0)
+    await until(lambda: not exchange.gate._calls and not exchange.gate._parting)
     assert not [each for each in caplog.get_records("call") if each.levelno >= logging.WARNING]
 
 

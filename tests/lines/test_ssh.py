@@ -104,6 +104,16 @@ async def test_a_caller_whose_window_stays_shut_is_dropped(server):
         await until(lambda: ear.hang_ups)
 
 
+async def test_closing_lets_go_of_a_client_that_does_not_answer(server, monkeypatch):
+    monkeypatch.setattr("door.lines.stream.CLOSE_SECONDS", 0.01)
+    async with connect(server) as connection:
+        await connection.create_process(term_type="xterm")
+        ear = await server.answered()
+        connection._transport.pause_reading()
+        await ear.line.close()
+        await until(lambda: not server.gate._calls)
+
+
 async def test_the_host_key_is_made_once_and_private(server, tmp_path):
     (key,) = (tmp_path / "keys").iterdir()
     assert key.stat().st_mode & 0o777 == 0o600

@@ -159,7 +159,8 @@ async def test_a_finished_call_is_freed_without_the_collector(exchange):
     parts = []
 
     def answer(line):
-        parts.extend(map(weakref.ref, (line, line._interpreter, line.transport, Ear(line))))
+        owned = line, line._interpreter, line.transport._transport, Ear(line)
+        parts.extend(map(weakref.ref, owned))
 
     exchange.answer = answer
     await exchange.open(telnet.listen)
