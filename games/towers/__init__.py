@@ -4,12 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from door.kit import Game, Options
+from door.kit import Game, Options, Play, Start
 from games.towers import content
 from games.towers.art import title_picture
 from games.towers.halls import ACCURACY, WINS
 from games.towers.help import HELP
-from games.towers.play import TowersPlay
 from games.towers.seen import merge_progress
 from games.towers.view import PALETTE
 
@@ -24,10 +23,17 @@ class TowersOptions(Options, frozen=True, kw_only=True):
     ] = 3
 
 
+def _start(start: Start) -> Play:
+    # Most calls never come here, so they need not load the tables and the judge.
+    from games.towers.play import TowersPlay
+
+    return TowersPlay(start)
+
+
 GAME = Game(
     name="towers",
     title="Trivial Towers",
-    start=TowersPlay,
+    start=_start,
     blurb="Answer questions to raise four towers",
     help=HELP,
     order=50,

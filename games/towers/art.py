@@ -5,7 +5,6 @@ from functools import cache
 from door.kit import (
     BLACK,
     BLUE,
-    BROWN,
     GREEN,
     LEGEND,
     LIGHT_CYAN,

@@ -33,6 +33,7 @@ from games.towers.seen import Seen
 from games.towers.table_view import Outlook, table_page
 
 NO_GAMES = "You have no ranked games left today."
+CLOSED = "This table waited too long, and has closed."
 NO_QUESTIONS = "A ranked game needs four categories with questions."
 # Milliseconds that a computer leaves each phase on the screen, for its opponent to read.
 _PACE = {"roll": 2500, "steer": 1200, "wild": 1000, "answer": 3500}
@@ -157,7 +158,7 @@ class Sitting:
     def _sit_or_start(self, now: int) -> list[Request]:
         outlook, match = self._outlook, self._copy()
         if outlook.seat is None:
-            outlook.notice = refusal(self._start)
+            outlook.notice = CLOSED if now >= match.deadline else refusal(self._start)
             match.sit(Player(self._start.name, seat=len(self._table.seats)), now)
             return [] if outlook.notice else [Move(match.state(), match.status(), sit=True)]
         if not outlook.playing or len(match.board.players) < FEWEST_PLAYERS:

@@ -1,0 +1,62 @@
+"""A small library, and the keys that play a game with it."""
+
+from games.towers import GAME
+from games.towers.content import Deck, Library, Question
+from games.towers.match import Match
+from tests.rehearsal import Rehearsal
+
+NAMES = ("Art", "Birds", "Boats", "Dance", "Earth")
+
+
+def deck(name, size=40):
+    numbers = range(1, size + 1)
+    return Deck(name, tuple(Question(f"{name} question {n}?", (f"{n + 7000}",)) for n in numbers))
+
+
+LIBRARY = Library(tuple(map(deck, NAMES)))
+
+
+def caller(name="Zed", **rest):
+    return Rehearsal(GAME, name=name, **{"content": LIBRARY} | rest)
+
+
+def table_of(*names, **rest):
+    """A ranked game that is waiting for the first name to roll."""
+    host = caller(names[0], **rest).press(f"3{len(names)}")
+    guests = [caller(name, table=host.table).press("<enter>") for name in names[1:]]
+    return [sitter.look() for sitter in (host, *guests)]
+
+
+def call_again(sitter, later=0, **rest):
+    rest = {"table": sitter.table, "progress": sitter.progress, "now": sitter.now + later} | rest
+    return caller(sitter.name, **rest)
+
+
+def stored(sitter):
+    return Match.load(sitter.table.state)
+
+
+def build(sitter, place, towers):
+    """Put towers up without the questions."""
+    sitter.table.state["board"]["players"][place]["towers"] = towers
+    sitter.table.version += 1
+    sitter.look()
+
+
+def be_asked(sitter):
+    sitter.look().press("<enter>c")
+    board = stored(sitter).board
+    if board.phase == "wild":
+        sitter.press(str(board.mover.towers.index(min(board.mover.towers)) + 1))
+    return stored(sitter).card
+
+
+def answer(sitter, right=True):
+    card = be_asked(sitter)
+    sitter.press(f"{card.answers[0] if right else 'no idea'}<enter>")
+    return card
+
+
+def finish(sitter):
+    while stored(sitter).board.phase == "roll" and stored(sitter).board.mover.name == sitter.name:
+        answer(sitter)
