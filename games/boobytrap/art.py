@@ -37,11 +37,11 @@ _FLAG = "kRR... kRRRR. kRRRRR kRRR.. k..... k..... k..... k..... k..... k....."
 _PINE = "...k... ...k... ..kkk.. ..kkk.. .kkkkk. ..kkk.. .kkkkk. kkkkkkk ...k..."
 _SAPLING = "..k.. .kkk. .kkk. kkkkk ..k.."
 _SUN = "...YYYYY... .YYYYYYYYY. .YYYYYYYYY. YYYYYYYYYYY YYYYYYYYYYY"
-_BURIED_TRAP = "...R... ...k... .kkkkk. kkkkkkk"
+_BURIED_TRAP = "...R... .wwwww. wkwkwkw"
 
 # From row 4 down: each band's flat colour, and the shading that replaces it where it is bare.
 _BANDS = (
-    (kit.BLUE, "░", kit.BLACK),
+    (kit.BLUE, "▓", kit.BLACK),
     (kit.BLUE, "░", kit.MAGENTA),
     (kit.MAGENTA, "▒", kit.BLUE),
     (kit.MAGENTA, "░", kit.LIGHT_RED),
@@ -59,7 +59,7 @@ def title() -> list[kit.Row]:
     sketch = kit.Sketch(kit.WIDTH, 26)
     for row, (colour, _, _) in enumerate(_BANDS, 4):
         sketch.fill(0, 2 * row, kit.WIDTH, 2, colour)
-    sketch.letters(None, 0, "BOOBY TRAP", (kit.YELLOW, kit.LIGHT_RED))
+    sketch.letters(None, 1, "BOOBY TRAP", (kit.YELLOW,) * 5 + (kit.BROWN,) * 2)
     sketch.stamp(41, 13, _SUN)
     for x, y, drawing in (
         (0, 11, _PINE),

@@ -1,4 +1,8 @@
-"""The five rows under the field: gauges and a message in play, and the result at the end."""
+"""The five rows under the field: gauges and a message in play, and the result at the end.
+
+Whatever a key or a tick changes here ends in white, the cursor's colour. The terminal is then
+left in that colour, which keeps the next cursor move within 40 bytes.
+"""
 
 from functools import cache, lru_cache
 
@@ -46,7 +50,7 @@ def _gauge(row: Row, index: int) -> Row:
 @cache
 def _flags(left: int) -> Row:
     pips = ink("►" * left, kit.LIGHT_RED) + ink("·" * (TRAPS - left), kit.DARK_GREY)
-    return _gauge(ink(f"{left:2} ", kit.WHITE) + pips, 0)
+    return _gauge(pips + ink(f"{left:3}", kit.WHITE), 0)
 
 
 @lru_cache(maxsize=512)
@@ -70,18 +74,29 @@ def _best(milliseconds: int | None) -> Row:
 
 
 @cache
-def _centred(text: str, colour: int) -> Row:
-    return kit.centre(marked(text, colour))
+def _message(text: str, asking: bool) -> Row:
+    ground = kit.on(kit.BLUE if asking else kit.BLACK)
+    line = marked(text, kit.WHITE | ground, kit.YELLOW | ground)
+    return _MARGIN + kit.centre(line, kit.WIDTH - 2, kit.GREY | ground)
 
 
-def gauges(flags_left: int, seconds: int, best_time: int | None, message: str) -> list[Row]:
+@cache
+def _footer(safe_left: int) -> Row:
+    hint = marked("  Arrows move too.  [0] or [C] clears.  [5] flags.")
+    count = ink("Safe squares left") + ink(f"{safe_left:4}", kit.WHITE)
+    return kit.spread(hint, count, kit.WIDTH - 3)
+
+
+def gauges(
+    field: Field, seconds: int, best_time: int | None, notice: str, question: str
+) -> list[Row]:
     top, bottom = _borders()
     return [
         top,
-        _MARGIN + _flags(flags_left) + _fuse(seconds) + _best(best_time),
+        _MARGIN + _flags(field.flags_left) + _fuse(seconds) + _best(best_time),
         bottom,
-        _centred(message, kit.WHITE),
-        _centred("Arrows or number pad move.  [0] or [C] also clears.  [5] also flags.", kit.GREY),
+        _message(question or notice, bool(question)),
+        _footer(field.safe_left),
     ]
 
 

@@ -134,7 +134,7 @@ class BoobyTrap:
     def _clear(self, at: int) -> Requests:
         field, before = self.field, self.field.cleared
         if field.flags >> self.cursor & 1:
-            return self._say("A flagged square cannot be cleared. [M] lifts the flag.")
+            return self._say("A flagged square cannot be cleared. Lift the flag first.")
         field.clear(self.cursor)
         if field.tripped or field.cleared != before:
             return self._moved(at, field.cleared ^ before)
@@ -186,8 +186,10 @@ class BoobyTrap:
         remembered = self.remembered
         if key == "t":
             remembered.squares = (remembered.squares + 1) % len(view.SQUARE_COLOURS)
+            self._say(f"Square colours {remembered.squares + 1} of {len(view.SQUARE_COLOURS)}.")
         else:
             remembered.numbers = (remembered.numbers + 1) % len(view.NUMBER_COLOURS)
+            self._say(f"Number colours {remembered.numbers + 1} of {len(view.NUMBER_COLOURS)}.")
         self._draw_field()
         return [remembered.save()]
 
@@ -200,7 +202,7 @@ class BoobyTrap:
         if self.daily:
             return "One try, against the clock. Start on the ♦, and logic will do the rest."
         if self.rules.no_guess:
-            return "Start on the ♦, and logic will do the rest. Your first move starts the clock."
+            return "Start on the ♦, and logic will do the rest: this field needs no guess."
         if self.rules.safe_square:
             return "The ♦ is safe. Your first clear or flag starts the clock."
         return "No square is promised safe. Your first clear or flag starts the clock."
@@ -231,8 +233,8 @@ class BoobyTrap:
         self.rows[view.FIELD_HEIGHT :] = self._result() if self.outcome else self._gauges()
 
     def _gauges(self) -> list[kit.Row]:
-        seconds, message = self.elapsed // 1000, self.question or self.notice
-        return panel.gauges(self.field.flags_left, seconds, self.remembered.best_time, message)
+        seconds, best_time = self.elapsed // 1000, self.remembered.best_time
+        return panel.gauges(self.field, seconds, best_time, self.notice, self.question)
 
     def _result(self) -> list[kit.Row]:
         if self.field.won:

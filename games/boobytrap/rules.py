@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from games.boobytrap.grid import COLUMNS, EVERY_SQUARE, NEIGHBOURS, SQUARES, opening
+from games.boobytrap.grid import COLUMNS, NEIGHBOURS, SQUARES, opening
 from games.boobytrap.logic import solvable
 
 TRAPS = 25
@@ -60,6 +60,10 @@ class Field(Struct, gc=False):
         return TRAPS - self.flags.bit_count()
 
     @property
+    def safe_left(self) -> int:
+        return SQUARES - (self.cleared | self.traps).bit_count()
+
+    @property
     def found(self) -> int:
         return (self.flags & self.traps).bit_count()
 
@@ -82,7 +86,7 @@ class Field(Struct, gc=False):
         self.tripped = chosen & self.traps
         if not self.tripped:
             self.cleared |= opening(self.traps, chosen, self.flags)
-            if self.cleared | self.traps == EVERY_SQUARE:
+            if not self.safe_left:
                 self.flags = self.traps
 
     def flag(self, square: int) -> None:

@@ -11,11 +11,11 @@ from games.boobytrap.rules import Field
 
 FIELD_HEIGHT = 2 * ROWS + 1
 
-# A tile's face, the mark on it, and its front edge.
+# A tile's face, the mark on it (faint, so that the cursor stands out), and its front edge.
 SQUARE_COLOURS = (
-    (kit.GREEN, kit.LIGHT_GREEN, kit.BROWN),
+    (kit.GREEN, kit.BLACK, kit.BROWN),
     (kit.BLUE, kit.LIGHT_BLUE, kit.LIGHT_BLUE),
-    (kit.MAGENTA, kit.PINK, kit.BLUE),
+    (kit.MAGENTA, kit.BLACK, kit.PINK),
 )
 NUMBER_COLOURS = (
     (kit.LIGHT_CYAN, kit.LIGHT_GREEN, kit.LIGHT_RED, kit.PINK, kit.YELLOW, *[kit.WHITE] * 3),
@@ -60,7 +60,7 @@ def tiles(squares: int, numbers: int) -> Tiles:
     face, mark, edge = SQUARE_COLOURS[squares % len(SQUARE_COLOURS)]
     colours = (kit.WHITE, *NUMBER_COLOURS[numbers % len(NUMBER_COLOURS)])
     return Tiles(
-        (_cursor_ready("■", mark, face), ink("▀▀▀", edge)),
+        (_cursor_ready("·", mark, face), ink("▀▀▀", edge)),
         (_cursor_ready("♦", kit.YELLOW, face), ink("▀▀▀", edge)),
         tuple(
             (_cursor_ready(glyph, colour, kit.BLACK), _FLAT)

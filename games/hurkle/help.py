@@ -9,9 +9,9 @@ from north to south.
 Each guess leaves its number in the meadow, and each miss earns a hint: one of the eight points of
 the compass. The grass is cut wherever the hints rule the Hurkle out.
 
-  [Arrows] or [8] [4] [6] [2]   Move. At an edge you hear a beep and stay put.
-  [Enter] or [Space]          Guess. With a mouse, click a square.
-  [Q]                       Quit.
+  [Arrows] [8] [4] [6] [2]   Move. An edge beeps, and you stay put.
+  [Enter] [Space]            Guess. With a mouse, click a square.
+  [Q]                        Quit.
 
 # Score
 A find on guess 1, 2, 3 or 4 scores 400, 300, 200 or 100. The halls rank your total, your longest

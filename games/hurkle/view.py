@@ -109,7 +109,7 @@ def ending(hunt: Hunt, milliseconds: int, offer: str) -> list[Row]:
     if hunt.found:
         detail = f"Found on guess {len(hunt.guesses)} in {kit.stopwatch(milliseconds)}"
         detail += f", for {hunt.score} points."
-        banner = kit.centre(ink("YOU WIN!!!", kit.YELLOW | on(kit.GREEN)), colour=on(kit.GREEN))
+        banner = kit.centre(ink("YOU WIN!!!", kit.WHITE | on(kit.GREEN)), colour=on(kit.GREEN))
     else:
         detail = f"The Hurkle hid at column {column}, row {row}, marked ☻."
         banner = kit.centre(ink("IT GOT AWAY", kit.WHITE | on(kit.BLUE)), colour=on(kit.BLUE))

@@ -1,6 +1,7 @@
 import pytest
 
 from door import kit
+from door.terminal.painter import Painter
 from games.boobytrap import GAME
 from games.boobytrap.grid import NEIGHBOURS, SQUARES, squares
 from games.boobytrap.rules import START
@@ -74,6 +75,21 @@ def test_a_move_changes_four_glyphs_and_no_colours_even_under_a_notice(game):
     assert "cannot be cleared" not in game.wait(3000).text
 
 
+@pytest.mark.parametrize("utf8", [True, False])
+def test_a_move_paints_at_most_40_bytes_after_any_clear_flag_or_tick(game, utf8):
+    painter = Painter(utf8)
+
+    def painted():
+        return len(painter.paint([b"", *game.page.rows, b""]))
+
+    painted()
+    for turn, key in enumerate(winning_keys(1, thorough=True)[:-1]):
+        game.press(key)
+        assert 0 < painted() <= 40 or not key.isdigit()
+        game.wait(0 if turn % 7 else 1000)
+        painted()
+
+
 @pytest.mark.parametrize("key", [" ", "0", "c", "C", "<insert>"])
 def test_clearing_shows_the_number_of_traps_around(game, key):
     number = len(set(squares(NEIGHBOURS[START])) & set(TRAPS))
@@ -102,10 +118,10 @@ def test_the_mouse_clears_and_flags(game):
 @pytest.mark.parametrize(("key", "choices"), [("t", 3), ("n", 4)])
 def test_colours_step_round_and_are_remembered(game, key, choices):
     do(game, "c", *SAFE[:20])
-    looks = [tuple(game.press(key).page.rows) for _ in range(choices + 1)]
+    looks = [tuple(game.press(key).page.rows[:17]) for _ in range(choices + 1)]
     assert len(set(looks)) == choices and looks[0] == looks[-1]
     later = do(Rehearsal(GAME, progress=game.progress), "c", *SAFE[:20])
-    assert tuple(later.page.rows) == looks[-1]
+    assert tuple(later.page.rows[:17]) == looks[-1]
 
 
 def test_screens_before_the_first_move_are_free(game):
@@ -139,7 +155,7 @@ def test_a_trip_on_the_first_clear_begins_before_it_records(game):
 
 def test_a_trip_opens_the_whole_field(game):
     do(do(game, "m", *TRAPS[:3], *SAFE[:2]), "c", TRAPS[3])
-    shown = [count(game, face) for face in ("FBT", "NBT", "BT!", "BT", "■")]
+    shown = [count(game, face) for face in ("FBT", "NBT", "BT!", "BT", "·")]
     assert shown == [3, 2, 1, 21, 0]
     assert game.results == [kit.Result({"score": 300}, "tripped")]
     game.press("c5").wait(5000).leave()
@@ -261,7 +277,7 @@ def test_a_lost_daily_stays_covered_and_offers_nothing_more(ending):
         }[ending]
     )
     page = game.page
-    assert {face.strip() for face in faces(game)} <= {"■", "♦", "►", "BT!"}
+    assert {face.strip() for face in faces(game)} <= {"·", "♦", "►", "BT!"}
     assert "time" not in figures(game) and "logic" not in game.text and "[Y]" not in game.text
     assert game.press("ly").page == page and not game.asked(kit.Again)
 
@@ -289,4 +305,9 @@ def test_defaults_help_and_art():
     options = GAME.options()
     assert (options.games_per_day, options.safe_square, options.make_up) == (3, True, True)
     assert "Mike Jordan" in GAME.help and "Num Lock" in GAME.help
+    assert all(
+        kit.width(row) <= kit.WIDTH
+        for page in kit.help_pages(GAME.help, GAME.palette)
+        for row in page
+    )
     assert [kit.width(row) for row in GAME.art()] == [kit.WIDTH] * 13

@@ -133,4 +133,9 @@ def test_the_streak_on_screen_ends_with_a_loss_or_an_unfinished_play(keys, strea
 def test_defaults_help_and_art():
     assert GAME.options().games_per_day == 10
     assert "Castle Oaks" in GAME.help and "225" in GAME.help
+    assert all(
+        kit.width(row) <= kit.WIDTH
+        for page in kit.help_pages(GAME.help, GAME.palette)
+        for row in page
+    )
     assert [kit.width(row) for row in GAME.art()] == [kit.WIDTH] * 13
