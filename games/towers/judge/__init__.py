@@ -9,14 +9,17 @@ from itertools import permutations
 
 from games.towers.content import Question
 from games.towers.judge.asking import QUALIFIERS, TITLES, Asking, asking
-from games.towers.judge.spelling import is_slip, looks_like
+from games.towers.judge.spelling import is_slip, looks_like, sounds_like
 from games.towers.judge.words import Words, fold, is_number, spelled, words
 
 _LONGEST = 200
 _PREAMBLE = re.compile(
-    r"^\s*(i think )?((it'?s|it is|it was|is it|(what|who) (is|was|are)) )?((in|on|at|by) )?", re.I
+    r"^\s*(i think )?((it'?s|it is|it was|is it|(what|who) (is|was|are)) )?"
+    r"((in|on|at|by|with|from|to|some|your|his|her|its|their|(the )?house of) )?",
+    re.I,
 )
 _TRUTH: dict[Words, Words] = {("true",): ("t", "y", "yes"), ("false",): ("f", "n", "no")}
+_COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _FEATURES_BEFORE = {"mount", "lake", "river"}
 _FEATURES_AFTER = {"ocean", "river", "desert", "mountains", "islands"}
 _UNITS = {
@@ -25,7 +28,7 @@ _UNITS = {
 }  # fmt: skip
 _PARTICLES = {"van", "von", "de", "da", "di", "du", "del", "der", "la", "le", "bin", "al"}
 _NOT_SURNAMES = {"united", "city", "brothers", "sisters", "states", "union", "republic", "empire",
-                 "man", "woman", "family"}  # fmt: skip
+                 "man", "woman", "family", "brother"}  # fmt: skip
 
 
 def is_right(typed: str, question: Question) -> bool:
@@ -35,8 +38,22 @@ def is_right(typed: str, question: Question) -> bool:
     tries = {typed, _PREAMBLE.sub("", typed)}
     if asked.person and typed.count(",") == 1:
         tries.add(" ".join(reversed(typed.split(","))))
+    # "Ankara, Turkey", where the question has named Turkey and offers no choices.
+    head, comma, tail = typed.rpartition(",")
+    if comma and tail[:1] == " " and _only_repeats(words(tail), asked):
+        tries.add(head)
     answers = {*question.answers, *(re.sub(r" \(.*?\)", "", each) for each in question.answers)}
-    return any(_gives(attempt, answer, asked) for attempt in tries for answer in answers)
+    if any(_gives(attempt, answer, asked) for attempt in tries for answer in answers):
+        return True
+    # "Billie Jean", listed beside "Billie Jean King", does not end in a surname.
+    names = [one for one in answers if not any(other.startswith(one + " ") for other in answers)]
+    return asked.person and any(
+        _names(given, name, asked) for given in filter(None, map(words, tries)) for name in names
+    )
+
+
+def _only_repeats(phrase: Words, asked: Asking) -> bool:
+    return set(phrase) <= asked.said and "or" not in asked.said and not any(map(is_number, phrase))
 
 
 def _gives(typed: str, answer: str, asked: Asking) -> bool:
@@ -45,8 +62,8 @@ def _gives(typed: str, answer: str, asked: Asking) -> bool:
         return fold(typed).split() == fold(answer).split()
     if "".join(given) in _TRUTH.get(wanted, ()) or _run_together(spelled(typed), spelled(answer)):
         return True
-    if asked.person and _names(given, answer, asked):
-        return True
+    if len(given) > 1 and _COMPASS.get(given[0]) == wanted[0]:
+        given = (wanted[0], *given[1:])
     if asked.several and len(items := _without_and(given)) <= 5:
         return any(_same(order, _without_and(wanted)) for order in permutations(items))
     # Words come off one side only: Lake Victoria is not Victoria Falls.
@@ -76,7 +93,7 @@ def _same(given: Words, wanted: Words) -> bool:
         return all(map(is_slip, given, wanted))
     spaced_differently = all(len(word) > 2 and word.isalpha() for word in given + wanted)
     one, other = "".join(given), "".join(wanted)
-    return spaced_differently and abs(len(one) - len(other)) < 2 and is_slip(one, other)
+    return spaced_differently and sounds_like(one, other) and is_slip(one, other)
 
 
 def _shortened(phrase: Words, asked: Asking, listed: bool) -> Iterator[Words]:
@@ -115,18 +132,29 @@ def _names(given: Words, answer: str, asked: Asking) -> bool:
         if forenames[0] in TITLES:
             return False
         del others[0]
-    if not others and surname in asked.said:
+    if not others and (surname in asked.said or len(surname) < 3):
         return False
     if not others and forenames[-1] in _PARTICLES and is_slip(last, forenames[-1] + surname):
         return True
-    if not is_slip(last, surname) or (others and set(forenames) & QUALIFIERS - set(others)):
+    needed = {forename[0] for forename in forenames if forename in QUALIFIERS}
+    if not is_slip(last, surname) or (others and needed - {other[0] for other in others}):
         return False
     if "".join(others) == "".join(forename[0] for forename in forenames):
         return True
     unused = iter(forenames)
     return all(
-        any(other == forename[0] or looks_like(other, forename) for forename in unused)
-        for other in others
+        any(_is_forename(other, forename, middle=at > 0) for forename in unused)
+        for at, other in enumerate(others)
+    )
+
+
+def _is_forename(typed: str, forename: str, middle: bool) -> bool:
+    return (
+        typed == forename[0]
+        or (middle and typed[0] == forename)
+        or {typed, forename} <= _PARTICLES
+        or looks_like(typed, forename)
+        or (typed[:2] == forename[:2] and sounds_like(typed, forename))
     )
 
 

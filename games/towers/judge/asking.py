@@ -20,23 +20,23 @@ QUALIFIERS = _set(
 )
 TITLES = _set(
     "sir dame lord lady king queen prince princess emperor empress tsar pope saint president"
-    " general admiral captain doctor professor mister mrs"
+    " general admiral captain doctor professor"
 )
 _ROLES = TITLES | _set(
     "actor actress architect artist astronaut astronomer athlete author aviator biologist boxer"
     " cartoonist champion chancellor character chef chemist comedian commander composer conductor"
-    " conqueror conquistador cosmonaut creator cricketer cyclist dancer designer detective"
+    " conquistador cosmonaut creator cricketer cyclist dancer designer detective"
     " dictator director dramatist driver economist engineer explorer filmmaker footballer founder"
     " golfer guitarist gymnast hero heroine host illustrator inventor leader man mathematician"
     " minister monk musician naturalist navigator novelist nurse painter person philosopher"
     " photographer physician physicist pianist pilot pioneer player playwright poet politician"
     " presenter psychologist rapper reformer revolutionary runner scientist sculptor singer"
-    " songwriter spy sprinter star statesman surgeon swimmer trumpeter villain woman writer"
+    " songwriter spy sprinter statesman surgeon swimmer trumpeter villain woman writer"
     " impressionist surrealist beatle activist englishman frenchman"
 )
 _THINGS = _set(
-    "album award band battle book city club company country film group island lake movie musical"
-    " novel opera painting play poem river series ship show sitcom song state team town"
+    "album award band battle book city club company country film group hit island lake movie"
+    " musical novel opera painting play poem river series ship show sitcom song state team town"
 )
 _OPENERS = _set("is was are were name of called kind type sort")
 _CLOSERS = _set(
@@ -45,6 +45,7 @@ _CLOSERS = _set(
 )
 _KINDS = {
     "mountain": ("mount", "mountains"),
+    "club": ("fc",),
     "peak": ("mount",),
     "volcano": ("mount",),
     "range": ("mountains",),
@@ -53,6 +54,7 @@ _KINDS = {
     "waterfall": ("falls",),
     "temperature": ("degrees",),
     "percentage": ("percent",),
+    "metres": ("m",),
 }
 
 
@@ -71,6 +73,9 @@ def asking(text: str) -> Asking:
     if cues:
         rest = dropwhile(_OPENERS.__contains__, said[cues[0] + 1 :])
         subject = tuple(takewhile(lambda word: word not in _CLOSERS, rest))[:4]
+        # In "Which sport involves running", nothing after the verb is part of it.
+        verbs = [at for at, word in enumerate(subject) if at and re.search("[^su]s$|ed$", word)]
+        subject = subject[: verbs[0] + 1] if verbs else subject
     if who and (not cues or who[0] == 0 or said[cues[0]] in ("this", "name")):
         person = True
     else:

@@ -34,11 +34,13 @@ _LOOKALIKES = """
 """.split()  # noqa: SIM905
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (x + y / 2, y) for y, row in enumerate(_KEYBOARD) for x, key in enumerate(row)}
+_VOWELS = set("aeiouy")
 _ALIKE = ("aeiouy", "ckq", "cs", "sz", "gj", "vw", "fv", "dt", "mn", "bp")
 _SOUNDS = [
     (re.compile(pattern), sound)
     for pattern, sound in {
-        "ph": "f", "c(?=[eiy])|z": "s", "ck|c(?!h)|q": "k", "x": "ks", "(?<=[bdgjkrw])h": "",
+        "tch": "ch", "sch(?=[^aeiouy])": "s", "ph": "f",
+        "c(?=[eiy])|z": "s", "ck|c(?!h)|q": "k", "x": "ks", "(?<=[bdgjkrw])h": "",
         "y": "i", "ae|oe": "e", "our$": "or", "re$": "er", r"(.)\1": r"\1",
     }.items()
 ]  # fmt: skip
@@ -71,11 +73,25 @@ def looks_like(typed: str, word: str) -> bool:
         return len(word) > 5 or typed[-1] == word[-1]
     if distance == 1:
         (edit,) = Levenshtein.editops(typed, word)
-        return _is_near(typed[edit.src_pos], word[edit.dest_pos])
+        pair = typed[edit.src_pos] + word[edit.dest_pos]
+        # Another first vowel makes another word: friction and fraction, Monet and Manet.
+        if len(word) < 9 and set(pair) <= _VOWELS and not _VOWELS & set(word[: edit.dest_pos]):
+            return _touch(*pair) or set(pair) <= set("eiy")
+        return len(word) >= 8 or _touch(*pair) or any(set(pair) <= set(each) for each in _ALIKE)
     shorter = min(len(typed), len(word))
     if shorter >= 7 and OSA.distance(sound, right_sound) == 1:
         return True
-    return shorter >= 9 and OSA.distance(sound, right_sound) == 2 and sound[:2] == right_sound[:2]
+    return (
+        shorter >= (9 if sounds_like(typed, word) else 11)
+        and OSA.distance(sound, right_sound) == 2
+        and sound[:2] == right_sound[:2]
+        and abs(len(sound) - len(right_sound)) < 2
+    )
+
+
+def sounds_like(typed: str, word: str) -> bool:
+    """The same but for the vowels after the first letter, or another way to spell a sound."""
+    return len({re.sub(r"(?<=.)[aeiou]+", "a", _sound(each)) for each in (typed, word)}) == 1
 
 
 def _is_plural(plural: str, word: str) -> bool:
@@ -89,10 +105,8 @@ def _is_plural(plural: str, word: str) -> bool:
     )
 
 
-def _is_near(letter: str, other: str) -> bool:
-    """They sound alike, or touch on the keyboard."""
-    if any(letter in group and other in group for group in _ALIKE):
-        return True
+def _touch(letter: str, other: str) -> bool:
+    """Whether they are neighbours on the keyboard."""
     if letter not in _KEYS or other not in _KEYS:
         return False
     return all(abs(one - two) <= 1 for one, two in zip(_KEYS[letter], _KEYS[other], strict=True))

@@ -21,6 +21,7 @@ _REWRITES = [
         r"(?<![\w.])\.(?=\d)": "0.",
         r"(?<=\b[a-g])#": " sharp ",
         r"\bper cent\b": "percent",
+        r"(?<=[a-z]{2}[ -])n(?=[ -][a-z])": "and",
         r"\bb\.? ?c\b\.?(e\b)?|\bbce\b": "bc",
         r"\ba\.?d\b\.? ?(?=\d)|(?<=\d) ?(a\.?d|c\.?e)\b": "",
         r"\b19(?=[2-9]0s\b)": "",
@@ -32,7 +33,8 @@ _REWRITES = [
 _WORD = re.compile(r"\d*0s\b|\d+(?:[./]\d+)?|[^\W\d_]+")
 _SPELLINGS = {
     "st": "saint", "mt": "mount", "dr": "doctor", "mr": "mister", "jr": "junior", "vs": "versus",
-    "n": "and", "negative": "minus", "utd": "united", "bros": "brothers", "grey": "gray",
+    "teh": "the", "mme": "madame",
+    "negative": "minus", "utd": "united", "bros": "brothers", "grey": "gray",
     "centigrade": "celsius", "degree": "degrees", "km": "kilometres", "kilometers": "kilometres",
     "meters": "metres", "ft": "feet", "kg": "kilograms", "cm": "centimetres", "half": "1/2",
     "nought": "zero", "fourty": "forty", "ninty": "ninety", "eigth": "eighth", "nineth": "ninth",

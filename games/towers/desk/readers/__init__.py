@@ -44,7 +44,7 @@ def _decode(data: bytes, encoding: str | None) -> str:
     if text is None or "\0" in str(text):
         expected = encoding or "UTF-8, UTF-16 or Windows-1252"
         raise Unreadable(f"it is not text in {expected}; if it is text, name its --encoding")
-    return re.sub("\r+\n?", "\n", str(text)).rstrip("\x1a")
+    return re.sub("\r{1,2}\n|\r", "\n", str(text)).rstrip("\x1a")
 
 
 def _read_text(text: str, path: Path) -> Reading:

@@ -21,9 +21,9 @@ _TYPES_IN_BASE64 = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 
 
 class _Result(msgspec.Struct):
-    question: str
-    correct_answer: str
-    category: str = ""
+    question: str | None = None
+    correct_answer: str | int | None = None
+    category: str | None = None
     type: str = ""
 
 
@@ -38,7 +38,7 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> list[Found]:
     try:
-        reply = msgspec.json.decode(text, type=_Reply)
+        reply = msgspec.json.decode(text, type=_Reply, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Unreadable(f"it is not Open Trivia DB's JSON: {error}") from None
     if code := reply.response_code:
@@ -49,11 +49,12 @@ def read(text: str) -> list[Found]:
     decode = _decoder(reply.results)
     entries = []
     for number, result in enumerate(reply.results, 1):
+        fields = (result.question, result.correct_answer, result.category)
         try:
-            question, answer = decode(result.question), decode(result.correct_answer)
-            found = Found(number, question, [answer], decode(result.category), had_choices=True)
+            text, answer, category = ("" if each is None else decode(str(each)) for each in fields)
+            found = Found(number, text, [answer], category, had_choices=True)
         except ValueError:
-            found = Found(number, result.question, fault="badly encoded")
+            found = Found(number, result.question or "", fault="badly encoded")
         entries.append(found)
     return entries
 
@@ -61,7 +62,7 @@ def read(text: str) -> list[Found]:
 def _decoder(results: list[_Result]) -> Callable[[str], str]:
     if any(result.type in _TYPES_IN_BASE64 for result in results):
         return lambda text: b64decode(text, validate=True).decode()
-    questions = "".join(result.question for result in results)
+    questions = "".join(result.question or "" for result in results)
     if " " not in questions and re.search("%[0-9A-Fa-f]{2}|[a-z][+]", questions):
         return lambda text: unquote_plus(text, errors="strict")
     return html.unescape

@@ -4,20 +4,24 @@ import re
 
 from games.towers.desk.readers.found import Found
 
-_QUESTION = re.compile(r"^[ \t]*#Q(?=\s)", re.MULTILINE)
-_ANSWER = re.compile(r"^[ \t]*\^(.*)", re.MULTILINE)
+_MARK = re.compile(r"^[ \t]*(#Q(?=\s)|\^)", re.MULTILINE)
 
 
 def recognises(text: str) -> bool:
-    return bool(_QUESTION.search(text) and _ANSWER.search(text))
+    return len({mark[1] for mark in _MARK.finditer(text)}) == 2
 
 
 def read(text: str) -> list[Found]:
-    preamble, *blocks = _QUESTION.split(text)
+    preamble, *pieces = _MARK.split(text)
     line = 1 + preamble.count("\n")
-    entries = []
-    for block in blocks:
-        question, *answer = _ANSWER.split(block, maxsplit=1)
-        entries.append(Found(line, question, answer[:1], had_choices=True))
-        line += block.count("\n")
+    entries: list[Found] = []
+    for mark, body in zip(pieces[::2], pieces[1::2], strict=True):
+        if mark == "#Q":
+            entries.append(Found(line, body))
+        elif entries and not entries[-1].answers:
+            asked = entries.pop()
+            entries.append(Found(asked.place, asked.text, body.split("\n")[:1], had_choices=True))
+        else:
+            entries.append(Found(line, "", body.split("\n")[:1]))
+        line += body.count("\n")
     return entries
