@@ -1,0 +1,86 @@
+"""The instructions, and the line that tells a player why a move was refused."""
+
+from games.trapped import rules
+from games.trapped.rules import Move, Position
+
+HELP = """
+# Trapped!
+You see each level from the side. Reach the green door. Nothing moves until you do, and any
+move can be undone, so take your time.
+
+After the TI-83+ game by Justin Shaler of MaxCoderz. The levels and pictures here are new.
+
+# Keys
+ [Left] [Right]  Walk. Towards something solid, you only turn.
+ [Up]            Climb the step you face: one tile high, never two.
+ [Down]          Lift the block or bomb you face, or set down your load.
+ [Space]         Act: push a push block, or set off a bomb.
+ [W] [S]         Go up or down a ladder.
+ [A] [D]         Turn left or right on the spot.
+ [V]             Look: the arrows scroll, and Left and Right also turn you.
+ [U] [R]         Undo a move. Restart the level; U then brings it all back.
+ [M] [Esc]       The menu, with this level's password. [Q] leaves the level.
+
+# What you will find
+ ┴─┬─  Brick wall   Never falls. A blast clears it.
+ ▄▄▄█  Metal wall   Survives any blast.
+ ╔╤╤╗  Block        Lift it, carry it, stack it, stand on it.
+ ┌«»┐  Push block   Too heavy to lift. Slides if the tile past it is empty.
+ ▄██*  Dark bomb    Clears the tile past it, and is gone.
+ ▀∞█▀  Light bomb   Clears the tile past it, again and again.
+ ▲▲▲▲  Spikes       Fatal. Falling, from any height, is not.
+ ╟──╢  Ladder       Walk into it with empty hands and you hold on.
+
+# Carrying
+To lift, you need a clear tile above both yourself and the thing. It then rides on your head and
+needs room of its own. You set it down in front of you or, if that tile is filled, on top.
+
+Blocks and bombs fall, but never into spikes, a ladder or the door: they rest on top. Pull one
+out of a pile, by a push or a blast, and the rest come down.
+
+# Bombs
+You can carry a bomb and stand on it like a block. A blast goes away from you and clears one tile
+of anything but metal and the door, spikes and ladders included. It destroys another bomb without
+setting it off. You can act while you carry something, and from a ladder.
+
+# Ladders
+You cannot hold a ladder with full hands: lift something from a rung and down you go. Nor can you
+catch one as you fall, or stand above its top rung. To leave a ladder, walk off its side or, from
+the top rung, face the wall beside it and climb.
+
+# Passwords and the hall
+Solving a level opens the next, and your place is kept between calls. A five-letter password
+opens its level too, but does not solve it.
+
+The hall ranks levels solved, then the sum of your fewest moves on each. A turn is a move; undone
+moves do not count. Only those who have solved a level can watch you play it.
+"""
+
+
+def refusal(position: Position, move: Move) -> str:
+    """Why a move did nothing, or "" where that is plain to see."""
+    tiles, place = position.tiles, position.player + position.facing
+    ahead, on_ladder = tiles[place], tiles[position.player] == rules.LADDER
+    match move:
+        case Move.WALK_LEFT | Move.WALK_RIGHT if ahead not in rules.SOLID:
+            return "Your load will not fit."
+        case Move.CLIMB if ahead in rules.SOLID:
+            too_high = tiles[place - position.stride] in rules.SOLID
+            return "Too high to climb." if too_high else "No room overhead."
+        case Move.CLIMB | Move.LIFT if on_ladder and not position.load and ahead not in rules.LOOSE:
+            return "W and S go up and down a ladder."
+        case Move.LIFT if position.load:
+            return "No room to set it down."
+        case Move.LIFT if ahead == rules.PUSH_BLOCK:
+            return "Too heavy to lift. Space pushes it."
+        case Move.LIFT if ahead in rules.LIFTABLE:
+            return "You need a clear tile above it, and above yourself."
+        case Move.ACT if ahead == rules.PUSH_BLOCK:
+            return "Something is in its way."
+        case Move.ACT if ahead == rules.LIGHT_BOMB:
+            return "There is nothing past it that a blast can clear."
+        case Move.LADDER_UP | Move.LADDER_DOWN if on_ladder and position.load:
+            return "Your hands are full."
+        case Move.LADDER_UP if on_ladder:
+            return "This is the top rung. Face a step and climb it with Up."
+    return ""
