@@ -19,7 +19,7 @@ GamesPerDay = Annotated[
 ]
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A game's part of sysop.toml. Subclass it; each description becomes the key's comment."""
 
     enabled: Annotated[bool, Meta(description="false takes the game off the menu.")] = True

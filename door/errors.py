@@ -1,0 +1,17 @@
+"""Failures that a sysop or a caller is told about in one line."""
+
+
+class TrapdoorError(Exception):
+    """Its text names the cause and, where there is one, the cure."""
+
+
+class SettingsError(TrapdoorError):
+    pass
+
+
+class Unavailable(TrapdoorError):
+    """The database cannot be used just now. The text is for the sysop."""
+
+
+class Refused(TrapdoorError):
+    """The rules do not allow it. The text is for whoever asked."""

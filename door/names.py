@@ -1,0 +1,35 @@
+"""Callers' names and words, made safe to show on a screen, in a bulletin or in a log."""
+
+import re
+import unicodedata
+
+NAME_LIMIT = 30
+HANDLE_LIMIT = 20
+HANDLE_RULE = f"A handle is 2 to {HANDLE_LIMIT} letters, digits, spaces or - _ . ' marks."
+HOME_BOARD = "BBS"  # the tag of a board that launches the door without --board
+
+# Boards expand | and @ codes in display files, and these pictures are control codes in CP437.
+_CODE_MARKS = re.compile("[|@☺☻♥♦♣♠►◄↕¶§▬↑↓→←↔▲▼]")
+
+
+def clean_text(text: str) -> str:
+    """One line, with no control or invisible characters."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def clean_name(name: str) -> str:
+    return _CODE_MARKS.sub("_", clean_text(name))[:NAME_LIMIT].strip()
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share."""
+    return unicodedata.normalize("NFKC", clean_text(name)).casefold()
+
+
+def is_handle(name: str) -> bool:
+    return bool(re.fullmatch(rf"[^\W_][\w .'-]{{1,{HANDLE_LIMIT - 1}}}", name))
+
+
+def with_board(name: str, board: str) -> str:
+    """A name as lists give it, so that a board's Zed is not taken for the handle Zed."""
+    return f"{name} ({board})" if board else name

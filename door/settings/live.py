@@ -1,0 +1,76 @@
+"""Settings that follow the file as it is edited, and outlast a broken edit."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from door.errors import SettingsError
+from door.files import replace_file
+from door.kit import Game
+from door.settings.reading import parse_settings, read_bytes, read_settings
+from door.settings.sections import Settings
+
+log = logging.getLogger(__name__)
+
+
+class LiveSettings:
+    """A door is a new process for each call, so the last good file is also kept on disk.
+
+    With `forgiving`, a broken file at the start gives way to that copy.
+    """
+
+    def __init__(
+        self, path: Path | None, games: Mapping[str, Game] | None, forgiving: bool = False
+    ) -> None:
+        self._path, self._games = path, games
+        self._seen: bytes | None = None
+        self.mistake = ""
+        self.current: Settings
+        if path is None:
+            self.current = read_settings(None)
+            return
+        try:
+            self._seen = read_bytes(path)
+            self._adopt(path, self._seen)
+        except SettingsError as mistake:
+            if not (forgiving and _last_good(path).exists()):
+                raise
+            self.current = parse_settings(read_bytes(_last_good(path)), path, games)
+            self.mistake = str(mistake)
+
+    def refresh(self) -> Settings:
+        """Take in any edit since the last look."""
+        if self._path is None:
+            return self.current
+        try:
+            data = read_bytes(self._path)
+            # An editor empties the file for a moment as it saves.
+            if data and data != self._seen:
+                self._seen, database = data, self.current.board.database
+                self._adopt(self._path, data)
+                log.info("settings reloaded from %s", self._path)
+                if self.current.board.database != database:
+                    log.warning("the new `database` is used from the next start")
+        except SettingsError as mistake:
+            if str(mistake) != self.mistake:
+                self.mistake = str(mistake)
+                self.log_mistake()
+        return self.current
+
+    def log_mistake(self) -> None:
+        if self.mistake:
+            log.error("%s (the last good settings stay)", self.mistake)
+
+    def _adopt(self, path: Path, data: bytes) -> None:
+        self.current = parse_settings(data, path, self._games)
+        self.mistake = ""
+        copy = _last_good(path)
+        # The folder may be read-only. The copy holds the same secrets, so it gets the same mode.
+        with suppress(OSError):
+            if self._games is not None and (not copy.exists() or copy.read_bytes() != data):
+                replace_file(copy, data, path.stat().st_mode & 0o666)
+
+
+def _last_good(path: Path) -> Path:
+    return path.with_name(f".{path.name}.last-good")

@@ -1,0 +1,153 @@
+"""Finds sysop.toml, reads it and checks it."""
+
+import ipaddress
+import re
+import tomllib
+from collections.abc import Mapping
+from datetime import tzinfo
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from door.errors import SettingsError
+from door.kit import Game
+from door.names import HOME_BOARD, clean_text
+from door.settings.sections import RloginSection, Sections, Settings
+
+FILE_NAME = "sysop.toml"
+SIZE_LIMIT = 256 * 1024
+
+Shape = TypeVar("Shape", bound=msgspec.Struct)
+
+
+def find_settings(config: Path | None) -> Path | None:
+    """The file that `--config` names, else the one in this folder, else None."""
+    if config is None:
+        return Path(FILE_NAME).absolute() if Path(FILE_NAME).exists() else None
+    return (config / FILE_NAME if config.is_dir() else config).absolute()
+
+
+def read_settings(path: Path | None, games: Mapping[str, Game] | None = None) -> Settings:
+    """With no `games`, their sections are left unchecked."""
+    if path is None:
+        from platformdirs import user_data_path
+
+        return Settings(folder=user_data_path("trapdoor", appauthor=False))
+    return parse_settings(read_bytes(path), path, games)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(SIZE_LIMIT + 1)
+    except FileNotFoundError:
+        raise SettingsError(f"{path}: no such file; `trapdoor init` writes one") from None
+    except OSError as error:
+        raise SettingsError(f"{path}: {error.strerror}; let this user read it") from None
+
+
+def parse_settings(data: bytes, path: Path, games: Mapping[str, Game] | None) -> Settings:
+    try:
+        sections = _convert(_table(data), Sections, "")
+        _check_database(sections.board.database)
+        _check_league(sections.rlogin)
+        _check_addresses("[limits] `proxies`", sections.limits.proxies)
+        return Settings(
+            **msgspec.structs.asdict(sections),
+            folder=path.parent,
+            path=path,
+            zone=_zone(sections.board.timezone),
+            game_options={} if games is None else _game_options(sections.games, games),
+        )
+    except SettingsError as mistake:
+        raise SettingsError(f"{path}: {clean_text(str(mistake))}") from None
+
+
+def _table(data: bytes) -> dict[str, Any]:
+    if len(data) > SIZE_LIMIT:
+        raise SettingsError(f"larger than {SIZE_LIMIT // 1024} KiB; is it the right file?")
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SettingsError(f"line {line} is not UTF-8; save the file as UTF-8") from None
+    except RecursionError:
+        raise SettingsError("brackets are nested too deeply") from None
+    except ValueError as error:
+        raise SettingsError(f"{error}; {_syntax_cure(str(error))}") from None
+
+
+def _syntax_cure(error: str) -> str:
+    if re.search("scape|hex value", error):
+        return "write a path with / or inside 'single quotes'"
+    if re.search("twice|overwrite", error):
+        return "keep only one of the two"
+    return 'write key = value, with text in straight "quotes" and true or false in lower case'
+
+
+def _convert(table: Any, shape: type[Shape], place: str) -> Shape:
+    try:
+        return msgspec.convert(table, shape, str_keys=True)
+    except msgspec.ValidationError as error:
+        from door.settings.mistakes import find_mistake
+
+        raise SettingsError(find_mistake(table, shape, place) or f"[{place}] {error}") from None
+
+
+def _game_options(tables: dict[str, Any], games: Mapping[str, Game]) -> dict[str, Any]:
+    for name in tables.keys() - games.keys():
+        from door.settings.mistakes import unknown
+
+        raise SettingsError(f"[games.{name}] {unknown('game', name, games)}")
+    return {
+        name: _convert(tables.get(name, {}), game.options, f"games.{name}")
+        for name, game in games.items()
+    }
+
+
+def _zone(name: str) -> tzinfo | None:
+    if not name:
+        return None
+    import zoneinfo
+
+    try:
+        return zoneinfo.ZoneInfo(name)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        import difflib
+
+        close = difflib.get_close_matches(name, zoneinfo.available_timezones(), n=1, cutoff=0.5)
+        cure = f'did you mean "{close[0]}"?' if close else 'use a name such as "Europe/London"'
+        raise SettingsError(f'[board] `timezone` "{name}" is not known: {cure}') from None
+
+
+def _check_database(url: str) -> None:
+    if not re.fullmatch(r"sqlite:///(?!:memory:)[^\0]+|postgresql(\+psycopg)?://.*", url):
+        raise SettingsError(
+            '[board] `database` must be "sqlite:///FILE" or "postgresql+psycopg://USER@HOST/NAME"'
+        )
+
+
+def _check_league(rlogin: RloginSection) -> None:
+    tags, secrets = {HOME_BOARD}, set()
+    for board in rlogin.boards:
+        place = f"[rlogin] board {board.tag}"
+        if board.tag.upper() in tags:
+            raise SettingsError(f"{place}: that `tag` is taken; give it another")
+        if not board.secret and not board.addresses:
+            raise SettingsError(f"{place} needs a `secret`, `addresses` or both")
+        if board.secret and board.secret in secrets:
+            raise SettingsError(f"{place} has another board's `secret`; give it its own")
+        _check_addresses(f"{place} `addresses`", board.addresses)
+        tags.add(board.tag.upper())
+        secrets.add(board.secret)
+
+
+def _check_addresses(place: str, addresses: tuple[str, ...]) -> None:
+    for address in addresses:
+        try:
+            ipaddress.ip_network(address, strict=False)
+        except ValueError:
+            raise SettingsError(
+                f'{place}: "{address}" is not an address; write "203.0.113.7" or "203.0.113.0/24"'
+            ) from None

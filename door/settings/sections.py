@@ -1,0 +1,184 @@
+"""The keys of sysop.toml. Each description is the key's comment in the file."""
+
+from datetime import date, datetime, tzinfo
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from door.kit import Game, Options
+
+TAG_PATTERN = "^[A-Za-z0-9_-]{1,8}$"
+
+
+def _note(description: str, **limits: Any) -> Meta:
+    return Meta(description=description, **limits)
+
+
+Host = Annotated[str, _note('"127.0.0.1" is this machine only; "0.0.0.0" opens it to the world.')]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+
+
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class BoardSection(Section, frozen=True, kw_only=True):
+    """The board as a whole."""
+
+    name: Annotated[
+        str, _note("Shown at the top of every screen.", min_length=1, max_length=30)
+    ] = "Trapdoor"
+    timezone: Annotated[
+        str, _note('Where midnight falls, as in "America/Los_Angeles". "" is this machine\'s.')
+    ] = ""
+    database: Annotated[
+        str,
+        _note(
+            'Or "postgresql+psycopg://USER:PASSWORD@HOST/NAME". The one key that needs a restart.'
+        ),
+    ] = "sqlite:///data/trapdoor.db"
+    max_nodes: Annotated[int, _note("Callers on at once, by every way in.", ge=1, le=100_000)] = 250
+    max_per_address: Annotated[
+        int, _note("Connections at once from one address. 0 is no limit.", ge=0)
+    ] = 8
+    sign_up: Annotated[bool, _note("false turns away new handles. Boards' callers still play.")] = (
+        True
+    )
+    idle_minutes: Annotated[
+        int, _note("A caller who presses no key for this long is warned, then cut off.", ge=1)
+    ] = 10
+    season: Annotated[
+        Literal["monthly", "weekly", "never"],
+        _note('When the halls start afresh: "monthly", "weekly" (on Monday) or "never".'),
+    ] = "monthly"
+    prefer_name: Annotated[
+        bool,
+        _note("Show a dropfile's name, not its alias. Set true for Synchronet's DOOR.SYS."),
+    ] = False
+    title_art: Annotated[str, _note('Your own .ans file for the title. "" is the built-in.')] = ""
+    goodbye_art: Annotated[str, _note("The same for the goodbye screen.")] = ""
+    bulletins: Annotated[
+        str, _note('A folder to keep .ans and .asc score bulletins in. "" writes none.')
+    ] = ""
+    replay_megabytes: Annotated[
+        int,
+        _note("Room for replays, beyond those of hall entries and each player's last three.", ge=0),
+    ] = 100
+
+
+class TelnetSection(Section, frozen=True, kw_only=True):
+    """Callers with a telnet client."""
+
+    enabled: bool = True
+    host: Host = "127.0.0.1"
+    port: Port = 2323
+
+
+class WebSection(Section, frozen=True, kw_only=True):
+    """Playing in a browser, and the halls as web pages."""
+
+    enabled: bool = True
+    host: Host = "127.0.0.1"
+    port: Port = 8023
+    origins: Annotated[
+        tuple[str, ...],
+        _note('Addresses of the page behind a web proxy, as in ["https://bbs.example.org"].'),
+    ] = ()
+    xterm: Annotated[
+        str, _note('A folder holding the npm package @xterm/xterm. "" loads it from a CDN.')
+    ] = ""
+
+
+class SshSection(Section, frozen=True, kw_only=True):
+    """Callers with an SSH client. It needs the package's ssh extra."""
+
+    enabled: bool = False
+    host: Host = "127.0.0.1"
+    port: Port = 2222
+    host_key: Annotated[str, _note("Made at the first start.", min_length=1)] = "data/ssh_host_key"
+
+
+class LeagueBoard(Section, frozen=True, kw_only=True):
+    tag: Annotated[str, Meta(pattern=TAG_PATTERN)]
+    secret: str = ""
+    addresses: tuple[str, ...] = ()
+
+
+class RloginSection(Section, frozen=True, kw_only=True):
+    """Other boards that send their callers here, as a league."""
+
+    enabled: bool = False
+    host: Host = "127.0.0.1"
+    port: Port = 5513
+    boards: Annotated[
+        tuple[LeagueBoard, ...],
+        _note(
+            "Each has a tag and a secret, addresses, or both, as in"
+            ' [{ tag = "ACME", secret = "long and random", addresses = ["203.0.113.7"] }].'
+        ),
+    ] = ()
+
+
+class RemoteSection(Section, frozen=True, kw_only=True):
+    """What `trapdoor run --remote` tells a league's server. Its sysop gives you both."""
+
+    tag: str = ""
+    secret: str = ""
+
+
+class LimitsSection(Section, frozen=True, kw_only=True):
+    """Guards against bad callers."""
+
+    input_rate: Annotated[int, _note("Bytes a second that a caller may send.", ge=256)] = 16384
+    stall_seconds: Annotated[int, _note("A caller who stops reading is cut off.", ge=1)] = 60
+    login_seconds: Annotated[int, _note("The time to log in or sign up.", ge=1)] = 120
+    wrong_passwords_per_address: Annotated[int, _note("In 15 minutes.", ge=1)] = 10
+    wrong_passwords_per_handle: Annotated[
+        int, _note("In 15 minutes. Past it, each address new to that handle gets one try.", ge=1)
+    ] = 10
+    sign_ups_per_address: Annotated[int, _note("In 24 hours. 0 is no limit.", ge=0)] = 20
+    proxies: Annotated[
+        tuple[str, ...],
+        _note('Load balancers that send the PROXY protocol, as in ["10.0.0.0/24"].'),
+    ] = ()
+
+
+class Sections(Section, frozen=True, kw_only=True):
+    board: BoardSection = BoardSection()
+    telnet: TelnetSection = TelnetSection()
+    web: WebSection = WebSection()
+    ssh: SshSection = SshSection()
+    rlogin: RloginSection = RloginSection()
+    remote: RemoteSection = RemoteSection()
+    limits: LimitsSection = LimitsSection()
+    games: dict[str, Any] = {}  # as typed: the title is painted before the games are loaded
+
+
+class Settings(Sections, frozen=True, kw_only=True):
+    folder: Path  # what paths are relative to
+    path: Path | None = None  # None when running on the defaults
+    zone: tzinfo | None = None
+    game_options: dict[str, Options] = field(default_factory=dict)
+
+    def options(self, game: Game) -> Options:
+        return self.game_options.get(game.name) or game.options()
+
+    def resolve(self, path: str) -> Path:
+        return self.folder / Path(path).expanduser()
+
+    def local_time(self, at: int) -> datetime:
+        return datetime.fromtimestamp(at / 1000, self.zone)
+
+    def day(self, at: int) -> date:
+        return self.local_time(at).date()
+
+    @property
+    def sqlite_path(self) -> Path | None:
+        url = self.board.database
+        return self.resolve(url.removeprefix("sqlite:///")) if url.startswith("sqlite") else None
+
+    @property
+    def data_folder(self) -> Path:
+        """Where logs and daily backups go."""
+        return database.parent if (database := self.sqlite_path) else self.folder / "data"

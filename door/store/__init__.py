@@ -1,0 +1,5 @@
+"""The database, and the rules that it enforces. Only this package knows SQLAlchemy.
+
+Each module is plain functions whose first argument is a `Transaction`. Times are milliseconds since
+1970, and days are `date.toordinal()` numbers in the board's time zone.
+"""

@@ -1,0 +1,58 @@
+"""A player's arrival, and what has happened since their last call."""
+
+from msgspec import Struct
+
+from door.errors import Refused
+from door.store import allotments, halls, news, players, schema, seasons, tables
+from door.store.news import Item
+from door.store.players import Player
+from door.store.transaction import FIRST_CALL_OF_DAY, Transaction
+
+
+class Arrival(Struct, frozen=True):
+    player: Player
+    at: int
+    news: list[Item]
+    tables_due: int
+
+
+def arrive(tx: Transaction, node: int, player_id: int, way: str) -> Arrival:
+    player = players.get(tx, player_id)
+    if player.banned:
+        raise Refused("The sysop has barred you from this door.")
+    open_day(tx)
+    if tx.fact("last call day") != str(tx.today):
+        tx.set_fact("last call day", str(tx.today))
+        tx.announcements.add(FIRST_CALL_OF_DAY)
+    tx.update(schema.nodes, {"id": node}, player_id=player.id, doing="In the lobby")
+    tx.update(schema.players, {"id": player.id}, last_call_at=tx.now)
+    tx.insert(schema.calls, player_id=player.id, way=way, day=tx.today, at=tx.now)
+    due = sum(listing.due for listing in tables.listed_for(tx, player.id))
+    return Arrival(player, tx.now, news.notices_for(tx, player.id) + _champions(tx, player), due)
+
+
+def open_day(tx: Transaction) -> None:
+    """Bring the season, the feed's champions and the allotments up to today."""
+    allotments.note_rates(tx)
+    season = seasons.turn(tx)
+    crowned = int(tx.fact("crowned before season") or 0)
+    if crowned != season.id:
+        tx.set_fact("crowned before season", str(season.id))
+        past = [each for each in seasons.finished(tx) if each.id >= crowned]
+        for champion in halls.champions(tx, past):
+            news.post(tx, champion.entry.player, _title_won(tx, champion))
+
+
+def _champions(tx: Transaction, player: Player) -> list[Item]:
+    if player.last_call_at is None:
+        return []
+    last_day = tx.settings.day(player.last_call_at).toordinal()
+    missed = [season for season in seasons.finished(tx, 1) if not season.is_over(last_day)]
+    return [
+        Item(tx.now, champion.entry.full_name, _title_won(tx, champion) + ".")
+        for champion in halls.champions(tx, missed)
+    ]
+
+
+def _title_won(tx: Transaction, champion: halls.Champion) -> str:
+    return f"won the {tx.games[champion.game].title} season ({champion.season.name})"

@@ -1,0 +1,263 @@
+"""The tables as they stand. A change here needs a new file in migrations/versions."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+REVISION = "0001"
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _numbered(name: str, *parts: Any) -> Table:
+    """A table whose ids are never used twice."""
+    identifier = Column("id", Integer, primary_key=True)
+    return Table(name, metadata, identifier, *parts, sqlite_autoincrement=True)
+
+
+def _needed(name: str, kind: Any, **rest: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **rest)
+
+
+def _key(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _owner(name: str, table: str, **rest: Any) -> Column[int]:
+    """The row goes when the one that it points to does."""
+    return Column(name, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, **rest)
+
+
+def _link(name: str, table: str, on_delete: str = "SET NULL", **rest: Any) -> Column[int]:
+    return Column(name, ForeignKey(f"{table}.id", ondelete=on_delete), **rest)
+
+
+facts = Table("facts", metadata, _key("name", Text), _needed("value", Text))
+
+players = _numbered(
+    "players",
+    _needed("name", Text),
+    _needed("board", Text),  # a board's tag, or "" for a direct caller
+    _needed("first_day", Integer),
+    Column("last_call_at", BigInteger),
+    _needed("banned", Boolean, default=False),
+    _needed("watchable", Boolean, default=True),
+    Column("utf8", Boolean),  # the caller's own choice; NULL leaves it to the probe
+)
+
+# The ways by which one player is recognised.
+identities = _numbered(
+    "identities",
+    _owner("player_id", "players", index=True),
+    _needed("board", Text),
+    Column("number", Text),
+    Column("handle", Text, unique=True),  # this and the names are kept as `name_key` gives them
+    Column("name", Text, index=True),
+    Column("alias", Text, index=True),
+    Column("password", Text),
+    _needed("addresses", JSON, default=[]),  # where the password was last given rightly
+    UniqueConstraint("board", "number"),
+)
+
+link_codes = Table(
+    "link_codes",
+    metadata,
+    _key("code", Text),
+    _owner("player_id", "players"),
+    _needed("expires_at", BigInteger),
+)
+
+# Wrong passwords and sign-ups, kept while they count towards a limit.
+attempts = _numbered(
+    "attempts",
+    _needed("kind", Text),
+    _needed("address", Text, index=True),
+    _needed("handle", Text, index=True),
+    _needed("at", BigInteger, index=True),
+)
+
+progress = Table(
+    "progress",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    _key("game", Text),
+    _needed("document", JSON),
+)
+
+shelves = Table(
+    "shelves", metadata, _key("game", Text), _needed("version", Integer), _needed("documents", JSON)
+)
+
+seasons = _numbered(
+    "seasons",
+    _needed("kind", Text),
+    _needed("first_day", Integer),
+    Column("end_day", Integer),  # the first day after it; NULL if it never ends
+)
+
+# What games_per_day was, from each day on which it changed.
+rates = Table(
+    "rates", metadata, _key("game", Text), _key("from_day", Integer), _needed("per_day", Integer)
+)
+
+grants = Table(
+    "grants",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    _key("game", Text),
+    _needed("games", Integer),  # ever granted; the spent ones are plays on day 0
+)
+
+processes = _numbered(
+    "processes",
+    _needed("server", Boolean),
+    _needed("machine", Text),
+    _needed("pid", Integer),
+    _needed("beat_at", BigInteger),
+)
+
+shared_tables = _numbered(
+    "shared_tables",
+    _needed("game", Text),
+    _needed("version", Integer),
+    _needed("state", JSON),
+    _needed("status", JSON),
+    _needed("joinable", Boolean, index=True),
+    _needed("moved_at", BigInteger),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _owner("table_id", "shared_tables", primary_key=True),
+    _key("seat", Integer),
+    _link("player_id", "players", index=True),
+    _needed("sitter", Integer),  # the player's id on sitting down, which outlives a merge
+    _needed("name", Text),
+    _link("play_id", "plays", index=True),
+)
+
+plays = _numbered(
+    "plays",
+    _owner("player_id", "players"),
+    _needed("game", Text),
+    _needed("slot_day", Integer),  # 0 for a granted game
+    _needed("slot_number", Integer),  # from 1; 0 is the daily, and below 0 a merged-in daily
+    _needed("allotted", Boolean),  # within the base allotment, so it counts towards totals
+    _needed("season_id", Integer),
+    _needed("day", Integer, index=True),
+    _needed("began_at", BigInteger),
+    Column("ended_at", BigInteger),
+    Column("process_id", Integer, index=True),  # while it is open, unless it is at a table
+    _needed("struck", Boolean, default=False),
+    UniqueConstraint("player_id", "game", "slot_day", "slot_number"),
+)
+
+results = _numbered(
+    "results",
+    _owner("play_id", "plays", index=True),
+    _needed("season_id", Integer),
+    _needed("at", BigInteger),
+    _needed("document", JSON),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    _key("game", Text),
+    _key("period", Integer),  # 0 for all time, a season's id, or minus the day of a daily
+    _key("hall", Text),
+    _key("entry", Integer),  # the play, in a hall with a row for each; else 0
+    _needed("tally", JSON),
+    Column("merit", BigInteger),  # the value, signed so that the lowest leads; NULL if unplaced
+    _needed("tie", BigInteger),
+    _needed("result_id", Integer),  # the one that set it; the earlier wins a full tie
+    _needed("at", BigInteger),
+    _needed("play_id", Integer),
+    _needed("label", Text),
+    Index(None, "game", "hall", "period", "merit", "tie", "result_id"),
+)
+
+recordings = _numbered(
+    "recordings", _owner("play_id", "plays", index=True), _needed("chunk", LargeBinary)
+)
+
+nodes = _numbered(
+    "nodes",
+    _needed("number", Integer, unique=True),
+    _owner("process_id", "processes", index=True),
+    _link("player_id", "players", index=True),
+    _needed("way", Text),
+    _needed("address", Text),
+    _needed("since", BigInteger),
+    _needed("doing", Text, default="Logging in"),
+    _needed("game", Text, default=""),  # while there is a game that others may watch
+    Column("watching", Integer, index=True),  # another node's id
+    Column("screen", LargeBinary),  # only while it is watched
+    _needed("screen_version", Integer, default=0),
+)
+
+signals = _numbered(
+    "signals",
+    Column("node_id", Integer),  # NULL for everyone
+    _needed("kind", Text),
+    _needed("text", Text),
+    _needed("at", BigInteger),
+)
+
+calls = _numbered(
+    "calls",
+    _link("player_id", "players", index=True),
+    _needed("way", Text),
+    _needed("day", Integer, index=True),
+    _needed("at", BigInteger),
+)
+
+feedback = _numbered(
+    "feedback",
+    _owner("player_id", "players", index=True),
+    _needed("game", Text),
+    _needed("at", BigInteger),
+    _needed("text", Text),
+    Column("answer", Text),
+)
+
+# What a caller is told on their next call. A later notice on the same topic replaces it.
+notices = Table(
+    "notices",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    _key("topic", Text),
+    _link("about_id", "players", "CASCADE"),  # whose name goes before the text
+    _needed("text", Text),
+    _needed("at", BigInteger),
+)
+
+feed = _numbered(
+    "feed",
+    _owner("player_id", "players"),
+    _link("play_id", "plays", "CASCADE"),
+    _needed("text", Text),
+    _needed("at", BigInteger),
+)

@@ -1,0 +1,163 @@
+"""Folds each result into the standings, and rebuilds them from the plays."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import bindparam, select
+
+from door.kit import Game, Hall, Result
+from door.store import halls, news
+from door.store.allotments import DAILY_NUMBER
+from door.store.daily import STREAK
+from door.store.halls import ALL_TIME, Entry
+from door.store.schema import plays, results, standings
+from door.store.transaction import HALLS_CHANGED, Transaction
+
+_KEY = ("player_id", "game", "period", "hall", "entry")
+_AT_KEY = [standings.c[name] == bindparam(f"key_{name}") for name in _KEY]
+_READ = select(standings).where(*_AT_KEY)
+_WRITE = standings.update().where(*_AT_KEY)
+
+Row = dict[str, Any]
+
+
+class Scored(Struct, frozen=True):
+    """A result, with what decides the halls that it enters."""
+
+    id: int
+    at: int
+    season: int
+    result: Result
+    play: Any  # its row in `plays`
+
+
+def enter(tx: Transaction, game: Game, scored: Scored) -> None:
+    posted = False
+    for hall, period in _places(game, scored):
+        key = _key(game, hall, period, scored)
+        at_key = {f"key_{name}": value for name, value in key.items()}
+        old = row._asdict() if (row := tx.first(_READ, **at_key)) else None
+        new = _folded(hall, old or key, scored)
+        if new is None:
+            continue
+        moved = new["result_id"] == scored.id and new["merit"] is not None
+        before = halls.top(tx, game, hall, period) if moved and hall is not STREAK else None
+        tx.db.execute(_WRITE if old else standings.insert(), new | at_key if old else new)
+        if before is not None and _makes_the_hall(hall, before, new):
+            tx.announcements.add(HALLS_CHANGED)
+            if period == (scored.season if hall.seasonal else ALL_TIME):
+                _tell_the_overtaken(tx, game, hall, before, new)
+            if period == ALL_TIME and not posted:
+                posted = _post_record(tx, game, hall, before, new)
+        if hall.row_per_play:
+            _trim(tx, game, hall, period)
+    if scored.result.won and not posted:
+        outcome = scored.result.outcome or "won"
+        daily = "'s daily" if scored.play.slot_number == DAILY_NUMBER else ""
+        news.post(tx, scored.play.player_id, f"{outcome} in {game.title}{daily}", scored.play.id)
+
+
+def rebuild(tx: Transaction, game: Game, player: int | None = None) -> None:
+    """Fold a game's results afresh: everyone's, or at least one player's."""
+    if any(hall.row_per_play for hall in game.halls):
+        player = None  # a row that goes may let someone else's back in
+    query = (
+        select(plays, results.c.id.label("result_id"), results.c.at, results.c.document)
+        .add_columns(results.c.season_id.label("result_season"))
+        .join_from(results, plays)
+        .where(plays.c.game == game.name, ~plays.c.struck)
+        .order_by(results.c.id)
+    )
+    whose = {} if player is None else {"player_id": player}
+    rows: dict[tuple[Any, ...], Row] = {}
+    trimmed = {}
+    for row in tx.db.execute(query.where(*(plays.c[name] == whose[name] for name in whose))):
+        result = msgspec.convert(row.document, Result)
+        scored = Scored(row.result_id, row.at, row.result_season, result, row)
+        for hall, period in _places(game, scored):
+            key = _key(game, hall, period, scored)
+            if new := _folded(hall, rows.get(tuple(key.values()), key), scored):
+                rows[tuple(key.values())] = new
+                if hall.row_per_play:
+                    trimmed[hall.key, period] = hall
+    tx.delete(standings, game=game.name, **whose)
+    if rows:
+        tx.db.execute(standings.insert(), list(rows.values()))
+    for (_, period), hall in trimmed.items():
+        _trim(tx, game, hall, period)
+    tx.announcements.add(HALLS_CHANGED)
+
+
+def _places(game: Game, scored: Scored) -> Iterator[tuple[Hall, int]]:
+    if scored.play.slot_number > DAILY_NUMBER:
+        for hall in game.halls:
+            if scored.play.allotted or not hall.allotted_only:
+                yield hall, ALL_TIME
+                if hall.seasonal:
+                    yield hall, scored.season
+    elif scored.play.slot_number == DAILY_NUMBER and game.daily:
+        yield game.daily, halls.daily_period(scored.play.slot_day)
+        if game.daily.standing(game.daily.tally({}, scored.result)):
+            yield STREAK, ALL_TIME
+
+
+def _key(game: Game, hall: Hall, period: int, scored: Scored) -> Row:
+    entry = scored.play.id if hall.row_per_play else 0
+    return dict(zip(_KEY, (scored.play.player_id, game.name, period, hall.key, entry), strict=True))
+
+
+def _folded(hall: Hall, old: Row, scored: Scored) -> Row | None:
+    """The row after this result, or None if it stays as it is. A new row is just its key."""
+    before = msgspec.json.encode(old.get("tally", {}))
+    tally = hall.tally(msgspec.json.decode(before), scored.result)
+    if msgspec.json.encode(tally) == before:
+        return None
+    standing = hall.standing(tally)
+    merit, tie = (halls.merit(hall, standing.value), standing.tie) if standing else (None, 0)
+    if merit is None and hall.row_per_play:
+        return None
+    new = old | {"tally": tally, "merit": merit, "tie": tie}
+    if (merit, tie) != (old.get("merit"), old.get("tie")):
+        new |= {"result_id": scored.id, "at": scored.at, "play_id": scored.play.id}
+        new["label"] = scored.result.label
+    return new
+
+
+def _trim(tx: Transaction, game: Game, hall: Hall, period: int) -> None:
+    for entry in halls.top(tx, game, hall, period, size=2**31 - 1)[hall.size :]:
+        place = {"game": game.name, "hall": hall.key, "period": period}
+        tx.delete(standings, player_id=entry.player, entry=entry.play, **place)
+
+
+def _beats(hall: Hall, row: Row, entry: Entry) -> bool:
+    theirs = (halls.merit(hall, entry.standing.value), entry.standing.tie)
+    return (row["merit"], row["tie"]) < theirs
+
+
+def _makes_the_hall(hall: Hall, before: list[Entry], row: Row) -> bool:
+    was_in = any(entry.player == row["player_id"] for entry in before)
+    return was_in or len(before) < hall.size or _beats(hall, row, before[-1])
+
+
+def _tell_the_overtaken(
+    tx: Transaction, game: Game, hall: Hall, before: list[Entry], row: Row
+) -> None:
+    """Only whoever held the place that was taken: those below merely slip."""
+    player, topic = row["player_id"], f"{game.name} {hall.key}"
+    loser = next((entry for entry in before if _beats(hall, row, entry)), None)
+    if loser and loser.player != player:
+        text = f"took your #{loser.rank} place in {game.title}: {hall.title}."
+        news.notify(tx, loser.player, topic, text, about=player)
+
+
+def _post_record(tx: Transaction, game: Game, hall: Hall, before: list[Entry], row: Row) -> bool:
+    if not (hall.single_play or hall.row_per_play) or not before:
+        return False
+    if not _beats(hall, row, before[0]):
+        return False
+    leader = halls.top(tx, game, hall, ALL_TIME, 1)[0]
+    text = f"set a {game.title} record: {hall.title}, {leader.shown}"
+    news.post(tx, row["player_id"], text, row["play_id"])
+    return True

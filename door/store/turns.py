@@ -1,0 +1,113 @@
+"""What the runner asks of the store: a game's start, and all that one event asked for."""
+
+import secrets
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.errors import Refused
+from door.kit import Begin, Game, Move, Progress, Record, Report, Request, Save
+from door.store import allotments, daily, feedback, nodes, players, plays, tables
+from door.store.tables import SharedTable
+from door.store.transaction import Transaction
+
+
+class Stake(Struct, frozen=True, kw_only=True):
+    """Where one caller stands in one game."""
+
+    game: Game
+    node: int
+    process: int
+    level: int | None
+    daily_of: int | None = None
+    play: int | None = None  # the open one
+    table: SharedTable | None = None
+
+
+class Opening(Struct, frozen=True):
+    stake: Stake
+    seed: int
+    progress: Progress
+    games_left: int | None
+
+
+def open_game(tx: Transaction, stake: Stake, is_daily: bool, table: int | None) -> Opening:
+    player, game = nodes.player_on(tx, stake.node), stake.game
+    progress = players.progress_in(tx, player, game.name)
+    if not tx.settings.options(game).enabled:
+        raise Refused(f"The sysop has switched {game.title} off.")
+    if is_daily:
+        if daily.tried(tx, player, game):
+            raise Refused("You have had your try at today's daily. Come back tomorrow!")
+        return Opening(replace(stake, daily_of=tx.today), daily.seed(tx, game), progress, 1)
+    left = allotments.allotment(tx, player, game, stake.level).total
+    if table is not None:
+        stake = _at_table(tx, stake, player, table)
+    elif left == 0 and not game.free_play:
+        raise Refused("You have no games left today. Come back tomorrow!")
+    return Opening(stake, secrets.randbits(128), progress, left)
+
+
+def commit(tx: Transaction, stake: Stake, requests: Sequence[Request]) -> tuple[Stake, bool]:
+    """Grant the requests together. False means that another's move came first, and none was."""
+    player = nodes.player_on(tx, stake.node)
+    if stake.table:
+        seen, stake = stake.table.version, _at_table(tx, stake, player, stake.table.id)
+        assert stake.table
+        if stake.table.version != seen and any(isinstance(each, Move) for each in requests):
+            return stake, False
+    # A move goes first, because it may give the caller the seat that the rest are about.
+    for request in sorted(requests, key=lambda each: not isinstance(each, Move)):
+        match request:
+            case Move():
+                table = tables.move(tx, stake.table, stake.game.name, player, request)
+                stake = _at_table(tx, stake, player, table)
+            case Begin():
+                stake = _begin(tx, stake, player)
+            case Record():
+                stake = _record(tx, stake, request)
+            case Save(progress):
+                players.save_progress(tx, player, stake.game.name, progress)
+            case Report(text):
+                feedback.leave(tx, player, stake.game.name, text)
+    if stake.table:
+        tables.close_finished_seats(tx, stake.table)
+    return stake, True
+
+
+def _at_table(tx: Transaction, stake: Stake, player: int, table_id: int) -> Stake:
+    if (table := tables.load(tx, table_id)) is None:
+        raise Refused("That table has been cleared away.")
+    seat = table.seat_of(player)
+    over = seat is None or table.status.over or seat in table.status.gone
+    return replace(stake, table=table, play=None if over or seat is None else table.plays[seat])
+
+
+def _begin(tx: Transaction, stake: Stake, player: int) -> Stake:
+    if stake.table is None:
+        if stake.play:
+            plays.record(tx, stake.play, plays.UNFINISHED)
+        play = plays.begin(tx, player, stake.game, stake.level, stake.process, stake.daily_of)
+        return replace(stake, play=play)
+    # The move in this same event may already have passed the turn on.
+    for seat, holder in enumerate(stake.table.players):
+        if holder == player and stake.table.plays[seat] is None:
+            play = plays.begin(tx, player, stake.game, stake.level)
+            tables.charge_seat(tx, stake.table, seat, play)
+            break
+    return _at_table(tx, stake, player, stake.table.id)
+
+
+def _record(tx: Transaction, stake: Stake, request: Record) -> Stake:
+    play = stake.play
+    if stake.table:
+        seat = request.seat
+        if seat is None:
+            seat = stake.table.seat_of(nodes.player_on(tx, stake.node))
+        play = None if seat is None else stake.table.plays[seat]
+    if play is None:
+        return stake
+    if not plays.record(tx, play, request.result, request.final) and not stake.table:
+        raise Refused("The board lost track of that game, so it could not be scored.")
+    return replace(stake, play=None) if request.final and play == stake.play else stake

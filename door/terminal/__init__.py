@@ -1,0 +1,1 @@
+"""Bytes to keys and screens to bytes. Nothing here does I/O."""

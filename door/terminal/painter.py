@@ -1,0 +1,137 @@
+"""Turns each screen into the few bytes that change the last one into it.
+
+It keeps to what every terminal draws alike: 79 columns, so nothing wraps or scrolls; no line feeds,
+form feeds or partial screen erases; bold for bright colours, and eight backgrounds.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from door.kit import GREY, WIDTH, Row, blank
+from door.kit.screen import GLYPHS
+
+ROWS = 24
+BELL = b"\x07"
+RESTORE = b"\x1b[0m\x1b[?25h"
+
+_CLEAR = b"\x1b[0m\x1b[2J\x1b[H\x1b[?25l"
+_MOUSE = {True: b"\x1b[?1000h\x1b[?1006h", False: b"\x1b[?1006l\x1b[?1000l"}
+_BLANK_ROW = blank(WIDTH)
+_ROW_BYTES = len(_BLANK_ROW)
+_ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
+_BACKGROUND = 0x70
+_UTF8 = [glyph.encode() for glyph in GLYPHS]
+_CP437 = [b" " if glyph == " " else bytes((code,)) for code, glyph in enumerate(GLYPHS)]
+
+
+def full_width(row: Row) -> Row:
+    return row if len(row) == _ROW_BYTES else (row + _BLANK_ROW)[:_ROW_BYTES]
+
+
+def changed_span(old: Row, new: Row) -> tuple[int, int]:
+    """The first cell that differs between two full-width rows, and the one after the last."""
+    difference = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
+    if not difference:
+        return 0, 0
+    return ((difference & -difference).bit_length() - 1) >> 4, (difference.bit_length() + 15) >> 4
+
+
+def music(tune: str) -> bytes:
+    return b"\x1b[|MB" + re.sub(r"[^A-Z0-9#+<>. -]", "", tune.upper()).encode() + b"\x0e"
+
+
+@cache
+def colour_change(old: int, new: int) -> bytes:
+    codes = []
+    if old & ~new & 0x88:  # bold and blink can only be reset
+        codes, old = [0], GREY
+    codes += [code for bit, code in ((0x08, 1), (0x80, 5)) if new & ~old & bit]
+    if (old ^ new) & 7:
+        codes.append(30 + _ANSI_ORDER[new & 7])
+    if (old ^ new) & _BACKGROUND:
+        codes.append(40 + _ANSI_ORDER[new >> 4 & 7])
+    return b"\x1b[%sm" % ";".join(map(str, codes)).encode() if codes else b""
+
+
+_FORWARD = [b"", b"\x1b[C", *(b"\x1b[%dC" % cells for cells in range(2, WIDTH + 1))]
+
+
+class Painter:
+    __slots__ = ("_colour", "_cursor", "_glyphs", "_mouse", "_rows")
+
+    def __init__(self, utf8: bool) -> None:
+        self._mouse = False
+        self.reset(utf8)
+
+    def reset(self, utf8: bool) -> None:
+        """Forget what the terminal shows, so that the next screen is drawn whole."""
+        self._glyphs = _UTF8 if utf8 else _CP437
+        self._rows: Sequence[Row] = ()
+        self._colour = GREY
+        self._cursor: tuple[int, int] | None = None
+
+    def paint(
+        self, rows: Sequence[Row], cursor: tuple[int, int] | None = None, mouse: bool = False
+    ) -> bytes:
+        """`rows` is all 24, and must not be changed afterwards."""
+        out: list[bytes] = []
+        if not self._rows:
+            out.append(_CLEAR)
+            self._rows = [b""] * ROWS
+        for y, old in enumerate(self._rows):
+            if old != rows[y]:
+                self._paint_row(out, y, full_width(old), full_width(rows[y]))
+        self._rows = rows
+        if out or cursor != self._cursor:
+            # Parked in the corner, for terminals that cannot hide it.
+            out.append(b"\x1b[%d;%dH" % (cursor[1] + 1, cursor[0] + 1) if cursor else b"\x1b[H")
+            if bool(cursor) != bool(self._cursor):
+                out.append(b"\x1b[?25h" if cursor else b"\x1b[?25l")
+            self._cursor = cursor
+        if mouse != self._mouse:
+            self._mouse = mouse
+            out.append(_MOUSE[mouse])
+        return b"".join(out)
+
+    def finish(self) -> bytes:
+        """Hand the terminal back, with the cursor under the last screen."""
+        below = b"\x1b[%d;1H\r\n" % ROWS if self._rows else b""
+        return (_MOUSE[False] if self._mouse else b"") + RESTORE + below
+
+    def _paint_row(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
+        start, stop = changed_span(old, new)
+        erase_from = stop
+        if stop - start > 8:
+            erase_from = max(start, _inked_width(new))
+        glyphs, colour, at = self._glyphs, self._colour, -1
+        for x in range(start, min(stop, erase_from)):
+            glyph, wanted = new[2 * x], new[2 * x + 1]
+            if glyph == 0x20:  # only its background shows
+                if old[2 * x] == 0x20 and not (old[2 * x + 1] ^ wanted) & _BACKGROUND:
+                    continue
+                wanted = colour & ~_BACKGROUND | wanted & _BACKGROUND
+            elif glyph == old[2 * x] and wanted == old[2 * x + 1]:
+                continue
+            if at < 0:
+                out.append(b"\x1b[%d;%dH" % (y + 1, x + 1))
+            elif x == at + 1 and new[2 * at + 1] == colour:
+                out.append(glyphs[new[2 * at]])  # shorter than stepping over it
+            elif x != at:
+                out.append(_FORWARD[x - at])
+            if wanted != colour:
+                out.append(colour_change(colour, wanted))
+                colour = wanted
+            out.append(glyphs[glyph])
+            at = x + 1
+        if erase_from < stop:
+            if at != erase_from:
+                out.append(b"\x1b[%d;%dH" % (y + 1, erase_from + 1))
+            out += (colour_change(colour, colour & ~_BACKGROUND), b"\x1b[K")
+            colour &= ~_BACKGROUND
+        self._colour = colour
+
+
+def _inked_width(row: Row) -> int:
+    """The cells up to the blank end of a full-width row."""
+    return changed_span(row, _BLANK_ROW)[1]
