@@ -1,0 +1,3 @@
+from door.sysop.cli import main
+
+main()
