@@ -44,10 +44,11 @@ class LiveSettings:
         if self._path is None:
             return self.current
         try:
-            data = read_bytes(self._path)
+            seen, self._seen = self._seen, None  # a file that goes and comes back is read afresh
+            self._seen = data = read_bytes(self._path)
             # An editor empties the file for a moment as it saves.
-            if data and data != self._seen:
-                self._seen, database = data, self.current.board.database
+            if data and data != seen:
+                database = self.current.board.database
                 self._adopt(self._path, data)
                 log.info("settings reloaded from %s", self._path)
                 if self.current.board.database != database:

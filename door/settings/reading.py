@@ -70,7 +70,7 @@ def _table(data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise SettingsError(f"line {line} is not UTF-8; save the file as UTF-8") from None
     except RecursionError:
         raise SettingsError("brackets are nested too deeply") from None

@@ -1,5 +1,6 @@
 """The keys of sysop.toml. Each description is the key's comment in the file."""
 
+import os
 from datetime import date, datetime, tzinfo
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -114,8 +115,8 @@ class RloginSection(Section, frozen=True, kw_only=True):
     boards: Annotated[
         tuple[LeagueBoard, ...],
         _note(
-            "Each has a tag and a secret, addresses, or both, as in"
-            ' [{ tag = "ACME", secret = "long and random", addresses = ["203.0.113.7"] }].'
+            "Each has a tag and a secret, addresses, or both, as in\n"
+            '[{ tag = "ACME", secret = "long and random", addresses = ["203.0.113.7"] }].'
         ),
     ] = ()
 
@@ -165,7 +166,7 @@ class Settings(Sections, frozen=True, kw_only=True):
         return self.game_options.get(game.name) or game.options()
 
     def resolve(self, path: str) -> Path:
-        return self.folder / Path(path).expanduser()
+        return self.folder / os.path.expanduser(path)  # noqa: PTH111 (Path's raises at "~nobody")
 
     def local_time(self, at: int) -> datetime:
         return datetime.fromtimestamp(at / 1000, self.zone)

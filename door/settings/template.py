@@ -30,8 +30,8 @@ def _keys(section: msgspec.Struct, explained: tuple[str, ...] = ()) -> Iterator[
     for field in msgspec.structs.fields(section):
         notes = [getattr(meta, "description", None) for meta in get_args(field.type)]
         if field.name not in explained:
-            for note in filter(None, notes):
-                yield from textwrap.wrap(note, 98, initial_indent="# ", subsequent_indent="# ")
+            for line in "\n".join(filter(None, notes)).splitlines():
+                yield from textwrap.wrap(line, 98, initial_indent="# ", subsequent_indent="# ")
         yield f"{field.name} = {_toml(getattr(section, field.name))}"
 
 

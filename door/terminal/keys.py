@@ -50,7 +50,8 @@ _WHOLE_PACKETS = _SEQUENCES | {bytes((code,)): chr(code) for code in range(0x20,
 
 # PuTTY puts an extra ESC before Alt+arrow. `[O`, `[[` and `[M` would end a standard sequence early.
 _SEQUENCE = re.compile(
-    rb"(?:\x1b(?=\x1b\[[A-D]))?(\x1b(?:\[M...|\[[O\[][A-Z]|\[(?![MO\[])[0-?]*[ -/]*[@-~]|O[ -~]|@))",
+    rb"(?:\x1b(?=\x1b\[[A-D]))?"
+    rb"(\x1b(?:\[M...|\[[O\[][A-Z]|\[(?![MO\[])[0-?]{0,64}[ -/]{0,2}[@-~]|O[ -~]|@))",
     re.DOTALL,
 )
 _UNFINISHED = re.compile(
@@ -135,4 +136,6 @@ class Decoder:
 
 def _mouse(button: int, column: int, row: int) -> Mouse | None:
     pressed = button & ~0b11100  # less Shift, Alt and Ctrl
-    return Mouse(column - 1, row - 1, right=pressed == 2) if pressed in (0, 2) else None
+    if pressed not in (0, 2) or column < 1 or row < 1:
+        return None
+    return Mouse(column - 1, row - 1, right=pressed == 2)

@@ -14,12 +14,13 @@ from door.kit.screen import GLYPHS
 ROWS = 24
 BELL = b"\x07"
 RESTORE = b"\x1b[0m\x1b[?25h"
+ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # PC colours as ANSI numbers them, and the reverse
 
+_FRAME, _PAGE = (0, ROWS - 1), range(1, ROWS - 1)
 _CLEAR = b"\x1b[0m\x1b[2J\x1b[H\x1b[?25l"
 _MOUSE = {True: b"\x1b[?1000h\x1b[?1006h", False: b"\x1b[?1006l\x1b[?1000l"}
 _BLANK_ROW = blank(WIDTH)
 _ROW_BYTES = len(_BLANK_ROW)
-_ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
 _BACKGROUND = 0x70
 _UTF8 = [glyph.encode() for glyph in GLYPHS]
 _CP437 = [b" " if glyph == " " else bytes((code,)) for code, glyph in enumerate(GLYPHS)]
@@ -48,9 +49,9 @@ def colour_change(old: int, new: int) -> bytes:
         codes, old = [0], GREY
     codes += [code for bit, code in ((0x08, 1), (0x80, 5)) if new & ~old & bit]
     if (old ^ new) & 7:
-        codes.append(30 + _ANSI_ORDER[new & 7])
+        codes.append(30 + ANSI_ORDER[new & 7])
     if (old ^ new) & _BACKGROUND:
-        codes.append(40 + _ANSI_ORDER[new >> 4 & 7])
+        codes.append(40 + ANSI_ORDER[new >> 4 & 7])
     return b"\x1b[%sm" % ";".join(map(str, codes)).encode() if codes else b""
 
 
@@ -79,9 +80,16 @@ class Painter:
         if not self._rows:
             out.append(_CLEAR)
             self._rows = [b""] * ROWS
-        for y, old in enumerate(self._rows):
-            if old != rows[y]:
-                self._paint_row(out, y, full_width(old), full_width(rows[y]))
+        shown, colour = self._rows, self._colour
+        for y in _FRAME:
+            if shown[y] != rows[y]:
+                self._paint_row(out, y, full_width(shown[y]), full_width(rows[y]))
+        if self._colour != colour:  # so that a game's next move does not pay for the frame's clock
+            out.append(colour_change(self._colour, colour))
+            self._colour = colour
+        for y in _PAGE:
+            if shown[y] != rows[y]:
+                self._paint_row(out, y, full_width(shown[y]), full_width(rows[y]))
         self._rows = rows
         if out or cursor != self._cursor:
             # Parked in the corner, for terminals that cannot hide it.
@@ -103,7 +111,7 @@ class Painter:
         start, stop = changed_span(old, new)
         erase_from = stop
         if stop - start > 8:
-            erase_from = max(start, _inked_width(new))
+            erase_from = max(start, inked_width(new))
         glyphs, colour, at = self._glyphs, self._colour, -1
         for x in range(start, min(stop, erase_from)):
             glyph, wanted = new[2 * x], new[2 * x + 1]
@@ -132,6 +140,6 @@ class Painter:
         self._colour = colour
 
 
-def _inked_width(row: Row) -> int:
+def inked_width(row: Row) -> int:
     """The cells up to the blank end of a full-width row."""
     return changed_span(row, _BLANK_ROW)[1]

@@ -9,7 +9,7 @@ QUESTIONS = "\x1b[0c\x1b[255B\x1b[255C\x1b[6n\x1b[H\x1b[0;30m─\x1b[6n\x1b[0m".
 POSITIONS = 2
 
 _CTERM = b"=67;84;101;114;109"
-_NAMES_WITH_MOUSE = re.compile("xterm|syncterm|screen|tmux|rxvt|putty|kitty|alacritty")
+_NAMES_WITH_MOUSE = re.compile("(?i)xterm|syncterm|screen|tmux|rxvt|putty|kitty|alacritty")
 
 
 class Probe:
