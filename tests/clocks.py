@@ -1,0 +1,28 @@
+"""A clock that moves only when a test moves it."""
+
+from datetime import datetime
+
+from door.clock import Clock
+
+START = 1_800_014_400_000  # noon UTC on Friday 15 January 2027
+
+
+class FakeClock(Clock):
+    def __init__(self, now=START):
+        self._now, self._steady = now, 0
+
+    def now(self):
+        return self._now
+
+    def steady(self):
+        return self._steady
+
+    def advance(self, milliseconds):
+        self._now += milliseconds
+        self._steady += milliseconds
+
+    def set(self, moment):
+        """Jump to milliseconds since 1970, or to "2027-01-15T12:00Z". `steady` stays put."""
+        if isinstance(moment, str):
+            moment = round(datetime.fromisoformat(moment).timestamp() * 1000)
+        self._now = moment
