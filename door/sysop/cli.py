@@ -1,5 +1,6 @@
 """The `trapdoor` command. A door starts for every call, so only the command named is imported."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -11,8 +12,7 @@ import click
 
 from door.catalog import installed_games
 from door.errors import TrapdoorError
-from door.names import clean_text
-from door.sysop.desk import desk
+from door.sysop.desk import desk, warn
 
 # Each is the function of that name, in the module of that name, in door.sysop.commands.
 COMMANDS = (
@@ -75,6 +75,8 @@ def trapdoor() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the locale may lack a letter of a caller's name
+        sys.stdout.reconfigure(errors="replace")
     try:
         sys.exit(trapdoor.main(arguments, prog_name="trapdoor", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -94,5 +96,5 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _fail(reason: str, status: int = 1) -> NoReturn:
-    click.echo(f"trapdoor: {clean_text(reason)}", err=True)
+    warn(reason)
     sys.exit(status)

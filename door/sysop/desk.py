@@ -2,15 +2,20 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 import click
 
 from door.catalog import Games, installed_games
+from door.errors import Unavailable
+from door.names import clean_text
 from door.settings import LiveSettings, Settings, find_settings
 
 if TYPE_CHECKING:
-    from door.store.store import Store
+    from door.store.store import Store, Work
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 
 
 class Desk:
@@ -38,6 +43,27 @@ class Desk:
 
         return Store(self.live, self.games)
 
+    def change(
+        self, work: "Work[Arguments, Answer]", *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """Write to the store, and keep the bulletins in step."""
+        from door.store.transaction import HALLS_CHANGED
+
+        answer = self.store.write(work, *args, **kwargs)
+        if HALLS_CHANGED in self.store.announcements:
+            self.store.announcements.discard(HALLS_CHANGED)
+            self.rewrite_bulletins()
+        return answer
+
+    def rewrite_bulletins(self) -> None:
+        """The command's own work is done by now, so a failure here is only a warning."""
+        from door.sysop.bulletins import keep_bulletins
+
+        try:
+            keep_bulletins(self.store)
+        except (OSError, Unavailable) as error:
+            warn(f"the bulletins were not written: {error}")
+
     def close(self) -> None:
         if "store" in vars(self):
             self.store.close()
@@ -51,3 +77,7 @@ def desk() -> Desk:
         root.call_on_close(opened.close)
     found: Desk = root.meta[Desk.__name__]
     return found
+
+
+def warn(line: str) -> None:
+    click.echo(f"trapdoor: {clean_text(line)}", err=True)

@@ -1,0 +1,27 @@
+"""`trapdoor backup`."""
+
+from pathlib import Path
+
+import click
+
+from door.clock import Clock
+from door.errors import Refused
+from door.sysop.archive import write_backup
+from door.sysop.desk import desk, warn
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False, readable=False))
+@click.option("--force", is_flag=True, help="Replace FILE if it is there.")
+def backup(file: Path, force: bool) -> None:
+    """Save the database, settings, art and keys in one file. Callers can play on."""
+    settings = desk().settings
+    if file.exists():
+        needed = [path.resolve() for path in (settings.path, settings.sqlite_path) if path]
+        if file.resolve() in needed or not file.is_file():
+            raise Refused(f"a backup cannot take the place of {file}; name a new file")
+        if not force:
+            raise Refused(f"{file} is already there; name a new file, or add --force")
+    for line in write_backup(settings, file.absolute(), Clock().now()):
+        warn(line)
+    click.echo(f"Backed up to {file}.")

@@ -1,0 +1,22 @@
+"""`trapdoor bulletins`."""
+
+from pathlib import Path
+
+import click
+
+from door.errors import Refused
+from door.sysop.bulletins import write_bulletins
+from door.sysop.desk import desk
+
+
+@click.command()
+@click.argument("folder", required=False, type=click.Path(path_type=Path, file_okay=False))
+def bulletins(folder: Path | None) -> None:
+    """Write the score bulletins now, to FOLDER or the one in the settings."""
+    settings = desk().settings
+    if folder is None and not settings.board.bulletins:
+        raise Refused("no folder is named; give one, or set [board] `bulletins` in sysop.toml")
+    folder = folder.absolute() if folder else settings.resolve(settings.board.bulletins)
+    click.echo(
+        f"{len(write_bulletins(desk().store, folder))} bulletins are up to date in {folder}."
+    )

@@ -1,0 +1,57 @@
+"""`trapdoor check`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from door.clock import SECOND, Clock
+from door.dropfiles import DropfileError, read_dropfile
+from door.errors import Refused
+from door.names import clean_name, clean_text
+from door.store.snapshots import place_of
+from door.sysop.checkup import examine
+from door.sysop.desk import desk, warn
+from door.sysop.printing import json_option, print_columns, print_json
+
+_DROPFILE_FACTS = ("number", "node", "seconds_left", "ansi", "level", "utf8", "socket")
+
+
+@click.command()
+@click.argument("dropfile", required=False, type=click.Path(path_type=Path, readable=False))
+@json_option
+def check(dropfile: Path | None, as_json: bool) -> None:
+    """Check the settings; say what a dropfile means."""
+    settings, now = desk().settings, Clock().now()
+    facts = _meaning(dropfile, now) if dropfile else {}
+    facts |= {"settings": settings.path and str(settings.path), "database": place_of(settings)}
+    findings = examine(settings, now)
+    if as_json:
+        print_json(facts | {"problems": findings.problems, "warnings": findings.warnings})
+    else:
+        facts["settings"] = facts["settings"] or "the defaults, as there is no sysop.toml here"
+        print_columns((key.replace("_", " "), _in_words(value)) for key, value in facts.items())
+        for warning in findings.warnings:
+            click.echo(f"For a second Unix user: {clean_text(warning)}")
+        if not findings.problems:
+            click.echo("No problems found.")
+    for problem in findings.problems:
+        warn(problem)
+    if findings.problems:
+        raise SystemExit(1)
+
+
+def _meaning(dropfile: Path, now: int) -> dict[str, Any]:
+    try:
+        caller = read_dropfile(dropfile, now / SECOND)
+    except DropfileError as error:
+        raise Refused(str(error)) from None
+    name = clean_name(caller.shown(desk().settings.board.prefer_name))
+    facts = {fact: getattr(caller, fact) for fact in _DROPFILE_FACTS}
+    return {"format": caller.format, "name": name, **facts}
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "not given" if value is None else str(value)

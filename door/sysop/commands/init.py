@@ -1,0 +1,24 @@
+"""`trapdoor init`."""
+
+from pathlib import Path
+
+import click
+
+from door.errors import Refused
+from door.files import make_folder, replace_file
+from door.settings import FILE_NAME, find_settings
+from door.settings.template import template
+from door.sysop.desk import desk
+
+
+@click.command()
+@click.argument("folder", required=False, type=click.Path(path_type=Path, file_okay=False))
+@click.option("--force", is_flag=True, help="Replace the settings that are there.")
+def init(folder: Path | None, force: bool) -> None:
+    """Write a commented sysop.toml."""
+    path = folder / FILE_NAME if folder else find_settings(desk().config) or Path(FILE_NAME)
+    if path.exists() and not force:
+        raise Refused(f"{path} is already there; edit it, or add --force to start again")
+    make_folder(path.absolute().parent)
+    replace_file(path, template(desk().games).encode())
+    click.echo(f"Wrote {path}. Edit it, then run `trapdoor check`.")

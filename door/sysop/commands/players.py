@@ -1,0 +1,212 @@
+"""`trapdoor players`."""
+
+import sys
+from datetime import date
+from typing import Any
+
+import click
+
+from door import passwords
+from door.catalog import find_game
+from door.errors import Refused
+from door.store import allotments, logins, merging, plays, roster
+from door.store.players import Player
+from door.sysop.desk import desk
+from door.sysop.printing import (
+    ROW_NUMBER,
+    json_option,
+    listing_group,
+    moment,
+    print_columns,
+    print_json,
+    print_list,
+    when,
+)
+
+_who = click.argument("player")
+_yes = click.option("--yes", is_flag=True, help="Do not ask first.")
+
+
+@click.command("list")
+@json_option
+def list_players(as_json: bool) -> None:
+    """List every player."""
+    with desk().store.transaction(writing=False) as tx:
+        everyone, counts = roster.everyone(tx), roster.play_counts(tx)
+    if as_json:
+        print_json([_described(each) | {"plays": counts.get(each.id, 0)} for each in everyone])
+        return
+    rows = [
+        (p.id, p.full_name, when(p.last_call_at), counts.get(p.id, 0), "banned" * p.banned)
+        for p in everyone
+    ]
+    print_list(("#", "Player", "Last call", "Plays", ""), rows, "Nobody has called yet.")
+
+
+players = listing_group(
+    "players",
+    list_players,
+    """List and look after players.
+
+    A PLAYER is a name, a name with its board as in "Zed (BBS)", or a number from the list.
+    """,
+)
+
+
+@players.command()
+@_who
+@click.option("--plays", "most", type=ROW_NUMBER, default=20, help="How many plays to list.")
+@json_option
+def show(player: str, most: int, as_json: bool) -> None:
+    """Show a player, and their latest plays."""
+    with desk().store.transaction(writing=False) as tx:
+        found = roster.find(tx, player)
+        ways, latest = roster.ways_in(tx, found.id), roster.latest_plays(tx, found.id, most)
+        left = {
+            game.name: allotments.allotment(tx, found.id, game, None).total
+            for game in tx.games.values()
+        }
+    if as_json:
+        listed = [_play_json(play) for play in latest]
+        print_json(_described(found) | {"ways_in": ways, "games_left": left, "plays": listed})
+        return
+    games = (f"{game} {'no limit' if count is None else count}" for game, count in left.items())
+    print_columns(
+        [
+            ("Player", f"#{found.id} {found.full_name}{', banned' * found.banned}"),
+            ("Comes as", ", ".join(ways)),
+            ("First call", date.fromordinal(found.first_day)),
+            ("Last call", when(found.last_call_at)),
+            ("Games left", ", ".join(games)),
+        ]
+    )
+    click.echo()
+    rows = [(play.id, play.game, when(play.began_at), _outcome(play)) for play in latest]
+    print_list(("Play", "Game", "Began", "Result"), rows, "No plays yet.")
+
+
+@players.command()
+@_who
+@click.argument("name")
+def rename(player: str, name: str) -> None:
+    """Change a player's name, and a direct caller's handle with it."""
+    old = _find(player)
+    click.echo(f"{old.full_name} is now {desk().change(roster.rename, old.id, name).full_name}.")
+
+
+@players.command()
+@_who
+@click.argument("into")
+@_yes
+def merge(player: str, into: str, yes: bool) -> None:
+    """Make PLAYER part of INTO, whose name stays."""
+    absorbed, kept = _find(player), _find(into)
+    _confirm(f"Merge {absorbed.full_name} into {kept.full_name}", yes)
+    desk().change(merging.merge, absorbed.id, kept.id)
+    click.echo(f"{absorbed.full_name} is now part of {kept.full_name}.")
+
+
+@players.command()
+@_who
+def ban(player: str) -> None:
+    """Cut a player off and turn them away. Their scores stay."""
+    found = _find(player)
+    desk().change(roster.set_banned, found.id, True)
+    click.echo(f"{found.full_name} is banned.")
+
+
+@players.command()
+@_who
+def unban(player: str) -> None:
+    """Let a banned player call again."""
+    found = _find(player)
+    desk().change(roster.set_banned, found.id, False)
+    click.echo(f"{found.full_name} may call again.")
+
+
+@players.command()
+@_who
+@_yes
+def delete(player: str, yes: bool) -> None:
+    """Delete a player, with their scores and feedback."""
+    found = _find(player)
+    _confirm(f"Delete {found.full_name} and all their scores", yes)
+    desk().change(roster.delete, found.id)
+    click.echo(f"{found.full_name} is deleted.")
+
+
+@players.command()
+@_who
+def password(player: str) -> None:
+    """Set a new password, typed unseen or piped in."""
+    found = _find(player)
+    if not desk().store.read(logins.handles_of, found.id):
+        raise Refused(f"{found.full_name} comes from a board, and has no password here")
+    if sys.stdin.isatty():
+        text = click.prompt("New password", hide_input=True, confirmation_prompt=True)
+    else:
+        text = sys.stdin.readline().rstrip("\r\n")
+    passwords.check_password(text)
+    desk().change(logins.set_password, found.id, passwords.hash_password(text))
+    click.echo(f"{found.full_name} has a new password.")
+
+
+@players.command()
+@_who
+@click.argument("game")
+@click.argument("count", type=click.IntRange(1, 1000), default=1)
+def grant(player: str, game: str, count: int) -> None:
+    """Give extra games. They keep until played, and add nothing to totals."""
+    chosen, found = find_game(desk().games, game), _find(player)
+    desk().change(allotments.grant, found.id, chosen.name, count)
+    click.echo(f"{found.full_name} has {count} more of {chosen.title} to play.")
+
+
+@players.command()
+@click.argument("play", type=ROW_NUMBER)
+def strike(play: int) -> None:
+    """Take a play out of the halls. `show` and `scores` give its number."""
+    desk().change(plays.strike, play)
+    click.echo(f"Play {play} is struck from the halls.")
+
+
+def _find(who: str) -> Player:
+    return desk().store.read(roster.find, who)
+
+
+def _confirm(deed: str, yes: bool) -> None:
+    if yes:
+        return
+    if not sys.stdin.isatty():
+        raise Refused(f"{deed}? It cannot be undone, so add --yes")
+    click.confirm(f"{deed}? It cannot be undone.", abort=True)
+
+
+def _described(player: Player) -> dict[str, Any]:
+    return {
+        "id": player.id,
+        "name": player.name,
+        "board": player.board,
+        "banned": player.banned,
+        "first_call": date.fromordinal(player.first_day),
+        "last_call": moment(player.last_call_at),
+    }
+
+
+def _play_json(play: roster.Played) -> dict[str, Any]:
+    return {
+        "id": play.id,
+        "game": play.game,
+        "began": moment(play.began_at),
+        "struck": play.struck,
+        "outcome": play.result.outcome if play.result else None,
+        "figures": play.result.figures if play.result else {},
+    }
+
+
+def _outcome(play: roster.Played) -> str:
+    words = ["STRUCK"] if play.struck else []
+    if play.result is None:
+        return " ".join([*words, "in play"])
+    figures = (f"{name}={value}" for name, value in play.result.figures.items())
+    return " ".join([*words, play.result.outcome, *figures])

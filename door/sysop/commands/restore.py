@@ -1,0 +1,25 @@
+"""`trapdoor restore`."""
+
+from pathlib import Path
+
+import click
+
+from door.clock import Clock
+from door.names import clean_text
+from door.store.snapshots import place_of
+from door.sysop.desk import desk
+from door.sysop.restoring import restore_backup
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+@click.option("--force", is_flag=True, help="Replace the database, art and keys that are there.")
+def restore(file: Path, force: bool) -> None:
+    """Bring a backup back. Settings that are already there stay."""
+    config = desk().settings_path
+    had_settings = config is not None and config.exists()
+    settings, notes = restore_backup(file, config, desk().games, Clock().now(), force)
+    for line in (f"Restored to {place_of(settings)}.", *notes):
+        click.echo(clean_text(line))
+    if had_settings:  # a backup's own could name any folder
+        desk().rewrite_bulletins()

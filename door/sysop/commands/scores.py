@@ -1,0 +1,85 @@
+"""`trapdoor scores`."""
+
+from typing import Any
+
+import click
+
+from door.catalog import find_game
+from door.names import with_board
+from door.store.halls import Entry
+from door.sysop.desk import desk
+from door.sysop.printing import json_option, moment, print_columns, print_json
+from door.sysop.scoreboard import GameScores, Scoreboard, read_scoreboard
+
+
+@click.command()
+@click.argument("name", required=False)
+@json_option
+def scores(name: str | None, as_json: bool) -> None:
+    """Print the halls of every game, or of one."""
+    wanted = find_game(desk().games, name) if name else None
+    board = desk().store.read(read_scoreboard)
+    games = [each for each in board.games if each.game is wanted or (not wanted and each.enabled)]
+    if as_json:
+        listed = [_game_json(each) for each in games]
+        print_json({"season": board.season or None, "games": listed, "league": board.league})
+        return
+    for each in games:
+        _print_game(board, each)
+    if not wanted:
+        league = [(row.board or "Direct callers", row.points) for row in board.league]
+        _print_table("League table", [(rank, *row) for rank, row in enumerate(league, 1)])
+
+
+def _print_game(board: Scoreboard, of_game: GameScores) -> None:
+    title, listings = of_game.game.title, (*of_game.halls, *of_game.dailies)
+    if not any(listing.entries for listing in listings):
+        click.echo(f"{title}: no scores yet\n")
+    for listing in listings:
+        rows = [
+            (e.rank, e.full_name, e.shown, e.label, f"play {e.play}" if e.play else "")
+            for e in listing.entries
+        ]
+        _print_table(f"{title}: {listing.hall.title}, {board.period_name(listing)}", rows)
+    streaks = [(with_board(run.name, run.board), run.days) for run in of_game.streaks]
+    _print_table(f"{title}: Daily streaks", streaks)
+    crowned = [(c.season.name, c.entry.full_name, c.entry.shown) for c in of_game.champions]
+    _print_table(f"{title}: Champions", crowned)
+
+
+def _print_table(title: str, rows: list[Any]) -> None:
+    if rows:
+        click.echo(title)
+        print_columns(rows, indent="  ")
+        click.echo()
+
+
+def _game_json(of_game: GameScores) -> dict[str, Any]:
+    return {
+        "name": of_game.game.name,
+        "title": of_game.game.title,
+        "halls": [
+            {
+                "key": listing.hall.key,
+                "title": listing.hall.title,
+                "period": listing.period,
+                "entries": [_entry_json(entry) for entry in listing.entries],
+            }
+            for listing in (*of_game.halls, *of_game.dailies)
+        ],
+        "streaks": [{"name": s.name, "board": s.board, "days": s.days} for s in of_game.streaks],
+        "champions": [{"season": c.season.name} | _entry_json(c.entry) for c in of_game.champions],
+    }
+
+
+def _entry_json(entry: Entry) -> dict[str, Any]:
+    return {
+        "rank": entry.rank,
+        "name": entry.name,
+        "board": entry.board,
+        "value": entry.standing.value,
+        "shown": entry.shown,
+        "label": entry.label,
+        "at": moment(entry.at),
+        "play": entry.play,
+    }

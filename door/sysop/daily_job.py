@@ -1,0 +1,47 @@
+"""The process that the day's first call starts. Its arguments are the day and the settings file."""
+
+import logging
+import shutil
+import sys
+from pathlib import Path
+
+from door.catalog import installed_games
+from door.clock import HOUR, SECOND, Clock
+from door.files import make_file
+from door.settings import LiveSettings, Settings
+from door.sysop.archive import UNFINISHED, write_backup
+
+log = logging.getLogger("door.sysop.daily_job")
+
+BACKUPS_KEPT = 7
+
+
+def back_up(settings: Settings, day: str, now: int) -> None:
+    folder = settings.data_folder / "backups"
+    for killed in folder.glob(f"{UNFINISHED}*"):
+        if killed.stat().st_mtime * SECOND < now - 12 * HOUR:
+            shutil.rmtree(killed, ignore_errors=True)
+    path = folder / f"daily-{day}.zip"
+    for line in write_backup(settings, path, now):
+        log.warning("%s", line)
+    log.info("backed up to %s", path)
+    others = sorted(set(folder.glob("daily-????-??-??.zip")) - {path}, reverse=True)
+    for old in others[BACKUPS_KEPT - 1 :]:
+        old.unlink(missing_ok=True)
+
+
+def main(day: str, config: str = "") -> None:
+    path = Path(config) if config else None
+    settings = LiveSettings(path, installed_games(), forgiving=True).current
+    log_file = settings.data_folder / "trapdoor.log"
+    make_file(log_file)
+    logging.basicConfig(filename=log_file, format="%(asctime)s %(message)s")
+    log.setLevel(logging.INFO)
+    try:
+        back_up(settings, day, Clock().now())
+    except Exception as error:
+        log.error("the daily backup failed: %s", error)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
