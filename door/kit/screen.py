@@ -112,6 +112,9 @@ def spread(left: Row, right: Row, cells: int = WIDTH, colour: int = GREY) -> Row
 
 def overlay(rows: Sequence[Row], x: int, y: int, piece: Sequence[Row]) -> list[Row]:
     """The rows with `piece` laid over them, its top left at column x of row y."""
+    if x < 0 or y < 0:
+        piece = [part[2 * max(0, -x) :] for part in piece[max(0, -y) :]]
+        x, y = max(0, x), max(0, y)
     result = [*rows, *[b""] * (y + len(piece) - len(rows))]
     for at, part in enumerate(piece, y):
         result[at] = pad(result[at], x) + part + result[at][2 * x + len(part) :]

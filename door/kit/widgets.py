@@ -36,7 +36,7 @@ def marked(text: str, colour: int = GREY, highlight: int = YELLOW) -> Row:
 
 def box(rows: Sequence[Row], cells: int, colour: int = GREY, title: str = "") -> list[Row]:
     """The rows inside a border, `cells` wide in all, with a space each side."""
-    label = ink(f" {title} "[: cells - 4], WHITE) if title else b""
+    label = ink(f" {title} ", WHITE)[: 2 * (cells - 4)] if title else b""
     return [
         ink("┌─", colour) + label + ink("─" * (cells - 3 - width(label)) + "┐", colour),
         *(ink("│ ", colour) + pad(row, cells - 4) + ink(" │", colour) for row in rows),
@@ -75,7 +75,7 @@ def _section(text: str, palette: Palette) -> list[Row]:
             rows.append(ink(" ") + heading(line[2:], palette, WIDTH - 2))
             continue
         lines = textwrap.wrap(line, WIDTH - 6) if line[:1].strip() else [line]
-        rows += [marked(f"   {part}", GREY, palette.highlight) for part in lines]
+        rows += [marked(f"   {part}", GREY, palette.highlight)[: 2 * WIDTH] for part in lines]
     return rows
 
 
