@@ -52,6 +52,10 @@ def _wrong_value(key: str, value: Any, annotation: Any, place: str) -> str | Non
 
 
 def _as_typed(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "so large a number"
     return msgspec.json.encode(value).decode()[:40]
 
 

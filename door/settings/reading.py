@@ -1,5 +1,6 @@
 """Finds sysop.toml, reads it and checks it."""
 
+import io
 import ipaddress
 import re
 import tomllib
@@ -17,6 +18,8 @@ from door.settings.sections import RloginSection, Sections, Settings
 
 FILE_NAME = "sysop.toml"
 SIZE_LIMIT = 256 * 1024
+
+_PATH_CURE = "write a path with / or inside 'single quotes'"
 
 Shape = TypeVar("Shape", bound=msgspec.Struct)
 
@@ -50,6 +53,7 @@ def read_bytes(path: Path) -> bytes:
 def parse_settings(data: bytes, path: Path, games: Mapping[str, Game] | None) -> Settings:
     try:
         sections = _convert(_table(data), Sections, "")
+        _check_text(sections)
         _check_database(sections.board.database)
         _check_league(sections.rlogin)
         _check_addresses("[limits] `proxies`", sections.limits.proxies)
@@ -68,19 +72,23 @@ def _table(data: bytes) -> dict[str, Any]:
     if len(data) > SIZE_LIMIT:
         raise SettingsError(f"larger than {SIZE_LIMIT // 1024} KiB; is it the right file?")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
+        return tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise SettingsError(f"line {line} is not UTF-8; save the file as UTF-8") from None
     except RecursionError:
         raise SettingsError("brackets are nested too deeply") from None
     except ValueError as error:
-        raise SettingsError(f"{error}; {_syntax_cure(str(error))}") from None
+        raise SettingsError(f"{error}; {_syntax_cure(str(error), text)}") from None
 
 
-def _syntax_cure(error: str) -> str:
+def _syntax_cure(error: str, text: str) -> str:
+    line = re.search(r"\(at line (\d+), column \d+\)$", error)
+    if line and "\xa0" in text.split("\n")[int(line[1]) - 1]:
+        return "that line has a no-break space, as pasted from a web page; type its spaces again"
     if re.search("scape|hex value", error):
-        return "write a path with / or inside 'single quotes'"
+        return _PATH_CURE
     if re.search("twice|overwrite", error):
         return "keep only one of the two"
     return 'write key = value, with text in straight "quotes" and true or false in lower case'
@@ -121,8 +129,17 @@ def _zone(name: str) -> tzinfo | None:
         raise SettingsError(f'[board] `timezone` "{name}" is not known: {cure}') from None
 
 
+def _check_text(sections: Sections) -> None:
+    r"""In TOML, "art\title.ans" holds a tab."""
+    for name, section in msgspec.structs.asdict(sections).items():
+        if isinstance(section, msgspec.Struct):
+            for key, value in msgspec.structs.asdict(section).items():
+                if isinstance(value, str) and re.search(r"[\0-\x1f]", value):
+                    raise SettingsError(f"[{name}] `{key}` holds a control code; {_PATH_CURE}")
+
+
 def _check_database(url: str) -> None:
-    if not re.fullmatch(r"sqlite:///(?!:memory:)[^\0]+|postgresql(\+psycopg)?://.*", url):
+    if not re.fullmatch(r"sqlite:///(?!:memory:).+|postgresql(\+psycopg)?://.*", url):
         raise SettingsError(
             '[board] `database` must be "sqlite:///FILE" or "postgresql+psycopg://USER@HOST/NAME"'
         )

@@ -16,7 +16,9 @@ def _note(description: str, **limits: Any) -> Meta:
     return Meta(description=description, **limits)
 
 
-Host = Annotated[str, _note('"127.0.0.1" is this machine only; "0.0.0.0" opens it to the world.')]
+Host = Annotated[
+    str, _note('"127.0.0.1" is this machine only; "0.0.0.0" opens it to the world.', min_length=1)
+]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 
 
