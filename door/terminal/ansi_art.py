@@ -13,7 +13,7 @@ SIZE_LIMIT = 256 * 1024
 _SAUCE_BYTES, _COMMENT_BYTES = 128, 64
 _TEXT_KINDS = (b"\0\0", b"\1\0", b"\1\1", b"\1\2")  # SAUCE's none, ASCII, ANSI and ANSImation
 _UTF8_ART = re.compile(rb"\A\xef\xbb\xbf|\xe2[\x94-\x96][\x80-\xbf]")
-_PIECE = re.compile(rb"\x1b\[([0-?]*)[ -/]*([@-~]?)|\x1b.?|([\r\n\t])|([^\x1b\r\n\t]+)")
+_PIECE = re.compile(rb"\x1b\[([0-?]*)[ -/]*([@-~]?)|\x1b[ -~]?|([\r\n]+)|(\t)|([^\x1b\r\n\t]+)")
 
 # A picture that some terminals would obey as a control gives way to a look-alike, or to a space.
 _LOOK_ALIKES = dict(zip(b"\x01\x05\x07\x0f\x11\x13\x18", b"\x02\x06\xf9*<!^", strict=True))
@@ -39,11 +39,13 @@ def read_art(data: bytes) -> list[Row]:
     if _UTF8_ART.search(drawing):
         raise Refused("it is in UTF-8; save it as ANSI art, in CP437")
     canvas = _Canvas(columns, ice)
-    for parameters, command, control, text in _PIECE.findall(drawing):
+    for parameters, command, line_end, tab, text in _PIECE.findall(drawing):
         if text:
             canvas.write(text.translate(_SAFE))
-        elif control or command:
-            canvas.obey(control or command, parameters)
+        elif line_end:
+            canvas.end_line(line_end.count(b"\n"))
+        elif tab or command:
+            canvas.obey(tab or command, parameters)
     return canvas.rows()
 
 
@@ -153,6 +155,9 @@ class _Canvas:
             self._y += down
             at += count
 
+    def end_line(self, down: int) -> None:
+        self._x, self._y = 0, self._y + down
+
     def obey(self, command: bytes, parameters: bytes) -> None:
         if parameters == b"?33" and command in b"hl":
             self._pen.ice = command == b"h"
@@ -174,9 +179,9 @@ class _Canvas:
     def _moved(self, command: bytes, first: int, second: int) -> tuple[int, int]:
         x, y = self._x, self._y
         return {
-            b"\r": (0, y), b"\n": (0, y + 1), b"\t": (x + 8 - x % 8, y),
             b"A": (x, y - first), b"B": (x, y + first), b"C": (x + first, y), b"D": (x - first, y),
             b"E": (0, y + first), b"F": (0, y - first), b"G": (first - 1, y),
+            b"\t": ((x | 7) + 1, y),
             b"H": (second - 1, first - 1), b"f": (second - 1, first - 1), b"u": self._saved,
         }.get(command, (x, y))  # fmt: skip
 

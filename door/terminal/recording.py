@@ -71,7 +71,7 @@ class Recorder:
                 changes.append((y, start, new[2 * start : 2 * stop]))
         labels = ("", PRIVATE) if page.private else (page.title, page.spoiler)
         if changes or labels != self._labels:
-            step = (0 if self._at is None else at - self._at, changes)
+            step = (0 if self._at is None else max(0, at - self._at), changes)
             self.steps += msgspec.msgpack.encode(step if labels == self._labels else step + labels)
             self._count += 1
             self._rows, self._labels, self._at = rows, labels, at

@@ -1,0 +1,125 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from door import kit
+from door.kit.screen import GLYPHS
+from door.terminal.painter import ROWS, Painter, full_width, music
+from games.boobytrap import GAME
+from tests.boobytrap.bot import winning_keys
+from tests.rehearsal import Rehearsal
+from tests.terminal.emulators import BbsTerminal, Xterm
+
+COLOURS = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]
+SAFE_CODES = re.compile(
+    rb"\x1b\[(0m\x1b\[2J\x1b\[H|(\d+;\d+)?H|\d*C|K|\?(25|1000|1006)[hl]|(([015]|[34][0-7]);?)+m)"
+)
+UNSAFE = set(b"\0\7\b\t\n\v\f\r\x0e\x0f\x11\x13\x18\x1a\x1b\x7f\xff")
+
+both_kinds = pytest.mark.parametrize("kind", [Xterm, BbsTerminal])
+
+
+def screen(*rows):
+    return [*rows, *[b""] * (ROWS - len(rows))]
+
+
+def look(glyph, colour):
+    return (" ", colour & 0x70) if glyph == " " else (glyph, colour)
+
+
+def seen(cell):
+    fore, back = COLOURS.index(cell.fg.replace("default", "white")), cell.bg
+    back = COLOURS.index(back.replace("default", "black"))
+    return look(cell.data, fore | 8 * cell.bold | kit.on(back) | kit.BLINK * cell.blink)
+
+
+def assert_shows(terminal, rows):
+    for y, row in enumerate(rows):
+        row = full_width(row) + kit.blank(1)
+        wanted = list(map(look, kit.plain(row), row[1::2]))
+        assert [seen(terminal.buffer[y][x]) for x in range(80)] == wanted
+
+
+glyphs = st.sampled_from(b"  a\xdb") | st.integers(0, 255)
+colours = st.sampled_from([kit.GREY, kit.WHITE, 0x17]) | st.integers(0, 255)
+runs = st.tuples(glyphs, colours, st.sampled_from([1, 1, 2, 9, 79]))
+pieces = st.lists(runs, max_size=4).map(lambda runs: b"".join(bytes(r[:2]) * r[2] for r in runs))
+columns = st.sampled_from([0, 1, 2, 10, 77, 78])
+edits = st.tuples(st.sampled_from([0, 1, 2, 22, 23]), columns, pieces, st.booleans())
+cursors = st.none() | st.tuples(columns, st.integers(0, ROWS - 1))
+steps = st.tuples(st.lists(edits, max_size=4), cursors, st.booleans(), st.integers(0, 9))
+
+
+@both_kinds
+@settings(max_examples=120, deadline=None, derandomize=True)
+@given(st.lists(steps, min_size=1, max_size=6))
+def test_any_screens_end_as_the_last_and_keep_to_the_safe_rules(kind, steps):
+    terminal, painter, rows = kind(), Painter(kind.utf8), screen()
+    terminal.receive(b"\x1b[1;44mleft by the board\r\n")
+    for changes, cursor, mouse, luck in steps:
+        for y, x, piece, cut in changes:
+            rows = kit.overlay(rows, x, y, [piece])
+            rows[y] = rows[y][: 2 * x + len(piece)] if cut else rows[y]
+        if luck == 9:
+            painter.reset(kind.utf8)
+        sent = painter.paint(rows, cursor, mouse)
+        assert not UNSAFE & set(SAFE_CODES.sub(b"", sent))
+        terminal.receive(sent)
+        assert painter.paint(list(rows), cursor, mouse) == b""
+    assert_shows(terminal, rows)
+    assert (terminal.cursor.x, terminal.cursor.y) == (cursor or (0, 0))
+    assert terminal.cursor.hidden == (cursor is None)
+
+
+@both_kinds
+def test_a_full_screen_of_every_glyph_neither_wraps_nor_scrolls(kind):
+    rows = [bytes(n % 256 for x in range(80) for n in (80 * y + x, y + x)) for y in range(ROWS)]
+    terminal = kind()
+    terminal.receive(Painter(kind.utf8).paint(rows))
+    assert_shows(terminal, rows)
+    assert set("".join(terminal.display)) == set(GLYPHS)
+
+
+@pytest.mark.parametrize(("utf8", "heart"), [(False, b"\x03"), (True, "♥".encode())])
+def test_only_the_change_is_sent(utf8, heart):
+    painter = Painter(utf8)
+    painter.paint(screen(b"", kit.ink("I ? you")))
+    assert painter.paint(screen(b"", kit.ink("I ♥ you"))) == b"\x1b[2;3H" + heart + b"\x1b[H"
+
+
+@both_kinds
+def test_finishing_hands_the_terminal_back(kind):
+    terminal, painter = kind(), Painter(kind.utf8)
+    terminal.receive(painter.paint(screen(b"", kit.ink("bye", kit.YELLOW)), mouse=True))
+    terminal.receive(last := painter.finish())
+    assert b"\x1b[?1000l" in last and not terminal.cursor.hidden
+    assert terminal.cursor.attrs == terminal.default_char
+    assert (terminal.cursor.x, terminal.cursor.y) == (0, ROWS - 1)
+
+
+def test_a_tune_can_hold_no_other_code():
+    assert music("t120 c#4\x1b\x0e\r") == b"\x1b[|MBT120 C#4\x0e"
+
+
+@pytest.mark.parametrize("utf8", [False, True])
+@pytest.mark.parametrize("frame_row", [0, ROWS - 1])
+@pytest.mark.parametrize(
+    "frame_colour", [kit.BLACK | kit.on(kit.CYAN), kit.YELLOW | kit.on(kit.RED)]
+)
+def test_a_booby_trap_move_is_within_40_bytes_after_the_frame_alone(utf8, frame_row, frame_colour):
+    game, painter, moves = Rehearsal(GAME), Painter(utf8), []
+
+    def painted(minutes):
+        rows = screen(b"", *game.page.rows)
+        rows[frame_row] = kit.pad(kit.ink(f"{minutes} left", frame_colour), colour=frame_colour)
+        return len(painter.paint(rows, mouse=True))
+
+    for turn, key in enumerate(winning_keys(1, thorough=True)[:-1]):
+        game.wait(0 if turn % 7 else 1000)
+        painted(turn - 1)
+        assert painted(turn) > 0
+        game.press(key)
+        moves += [painted(turn)] * key.isdigit()
+    assert len(moves) > 100 and 0 < min(moves) <= max(moves) <= 40
