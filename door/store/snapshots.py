@@ -70,13 +70,15 @@ def take(settings: Settings, snapshot: Path, now: int) -> str:
 
 
 def copy_file(database: Path, copy: Path) -> None:
-    """With whatever still waits in its write-ahead log."""
+    """With whatever still waits in its write-ahead log. Damage is refused, not passed on."""
     with (
         _explained(str(database)),
         closing(sqlite3.connect(database)) as source,
         closing(sqlite3.connect(copy)) as target,
     ):
         source.backup(target)
+        if target.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise Unavailable(f"{database} is damaged; `trapdoor restore` an earlier backup")
 
 
 def make_ready(snapshot: Path, settings: Settings, games: Games, now: int) -> None:

@@ -65,7 +65,7 @@ def _door_bulletin(scores: Scoreboard) -> Bulletin:
     games, panels = [each for each in scores.games if each.enabled], []
     for each in games:
         for listing in each.halls[:1]:
-            title = f"{each.game.title}: {listing.hall.title}"
+            title = f"{each.game.title} ∙ {listing.hall.title}"
             panels.append(_Panel(title, _places(listing)[:_LEADERS], each.game.palette))
     if scores.league:
         places = [
@@ -79,7 +79,7 @@ def _door_bulletin(scores: Scoreboard) -> Bulletin:
                 title = f"{listing.hall.title}, yesterday"
                 panels.append(_Panel(title, _places(listing), each.game.palette))
         if each.streaks:
-            title = f"{each.game.title}: Daily streaks"
+            title = f"{each.game.title} ∙ Daily streaks"
             panels.append(_Panel(title, _streaks(each), each.game.palette))
     crowned = {won.season.id: won.season for each in games for won in each.champions}
     for season in sorted(crowned, reverse=True)[:_SEASONS_IN_BRIEF]:

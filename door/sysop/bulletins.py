@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from door.files import make_folder, replace_file
-from door.kit import GREY, WIDTH, Row, blank
+from door.kit import GREY, WIDTH, Row
 from door.store.store import Store
 from door.sysop.bulletin_pages import bulletins_of
 from door.sysop.scoreboard import read_scoreboard
-from door.terminal.painter import changed_span, colour_change, full_width
+from door.terminal.painter import colour_change, full_width, inked_width
 
 _FOLDER_MODE, _FILE_MODE = 0o2775, 0o664  # the board may be any user
 # Boards obey or expand these in a display file. They go last of all, as stand-ins can make them.
@@ -47,7 +47,7 @@ def as_ansi(rows: Sequence[Row]) -> bytes:
     """Colour codes only, and none left on at a line's end, where a board may put its prompt."""
     out = bytearray(b"\x1b[0m")
     for row in rows:
-        colour, inked = GREY, changed_span(full_width(row), blank(WIDTH))[1]
+        colour, inked = GREY, inked_width(full_width(row))
         for glyph, wanted in zip(_glyphs(row)[:inked], row[1::2], strict=False):
             out += colour_change(colour, wanted) + bytes((glyph,))
             colour = wanted

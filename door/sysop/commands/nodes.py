@@ -10,7 +10,7 @@ from door.store.transaction import Transaction
 from door.sysop.desk import desk
 from door.sysop.printing import json_option, listing_group, moment, print_json, print_list, when
 
-_LINE_LIMIT = 70  # it must fit one row of a caller's screen
+_LINE_LIMIT = 200  # it passes through the top bar of each screen, a piece at a time
 
 
 @click.command("list")

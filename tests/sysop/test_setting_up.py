@@ -1,0 +1,102 @@
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from door.sysop import checkup
+from tests.dropfiles.writers import PASSWORD, door_sys
+
+
+@pytest.fixture
+def database_kind():
+    return "sqlite"
+
+
+def test_init_then_check_makes_no_database(sysop, tmp_path):
+    sysop.does("init", "bbs")
+    assert "No problems" in sysop.does("check", "--config", "bbs")
+    assert not (tmp_path / "bbs" / "data").exists()
+
+
+def test_init_never_overwrites_unasked(sysop, tmp_path):
+    (tmp_path / "sysop.toml").write_text("# mine")
+    assert "--force" in sysop.is_refused("init")
+    assert (tmp_path / "sysop.toml").read_text() == "# mine"
+    sysop.does("init", "--force")
+    assert "[board]" in (tmp_path / "sysop.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("settings", "complaint"),
+    [
+        ("[games.boobytrap]\nsafe_sqare = true", "did you mean `safe_square`?"),
+        ('[board]\ntitle_art = "gone.ans"', "gone.ans: No such file"),
+        ('[board]\ngoodbye_art = "utf8.ans"', "it is in UTF-8"),
+        ('[board]\nbulletins = "utf8.ans/text"', "utf8.ans is not a folder"),
+        ('[board]\ndatabase = "sqlite:///utf8.ans"', "not a database"),
+        ("[ssh]\nenabled = true", "trapdoor-bbs[ssh]"),
+    ],
+)
+def test_check_names_the_problem(sysop, tmp_path, monkeypatch, settings, complaint):
+    monkeypatch.setattr(checkup, "find_spec", lambda name: None)
+    (tmp_path / "utf8.ans").write_text("█" * 500, "utf-8")
+    (tmp_path / "sysop.toml").write_text(settings)
+    assert complaint in sysop.is_refused("check")
+
+
+def test_check_leaves_a_newer_database_untouched(sysop, board):
+    board.store.close()
+    with closing(sqlite3.connect(board.store.path)) as db, db:
+        db.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = board.store.path.read_bytes()
+    assert "newer release" in sysop.is_refused("check")
+    assert "newer release" in sysop.is_refused("backup", "copy.zip")
+    assert board.store.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["", "trapdoor.db", "trapdoor.db-wal", "trapdoor.db-shm"])
+def test_check_says_what_the_group_or_this_user_cannot_write(
+    sysop, board, tmp_path, monkeypatch, name
+):
+    tmp_path.chmod(0o2770)
+    for path in tmp_path.glob("trapdoor.db*"):
+        path.chmod(0o660)
+    assert sysop.reads("check")["warnings"] == []
+    closed = tmp_path / name
+    closed.chmod(closed.stat().st_mode & ~0o020)
+    (warning,) = sysop.reads("check")["warnings"]
+    assert warning.startswith(f"{closed}: the group cannot write")
+    monkeypatch.setattr(os, "access", lambda path, mode: path != closed)  # root may write anything
+    assert f"{closed}: this user cannot write" in sysop.is_refused("check")
+
+
+def test_check_explains_a_dropfile(sysop, tmp_path):
+    (tmp_path / "DOOR.SYS").write_bytes(door_sys({36: "Night|07Owl"}))
+    found = sysop.reads("check", "DOOR.SYS")
+    facts = [found[key] for key in ("format", "name", "node", "seconds_left", "ansi")]
+    assert facts == ["DOOR.SYS", "Night_07Owl", 3, 1830, True]
+    assert PASSWORD not in json.dumps(found) + sysop.does("check", ".")
+    (tmp_path / "DOOR.SYS").write_bytes(door_sys(count=5))
+    assert "cut off" in sysop.is_refused("check", "DOOR.SYS", "--json")
+
+
+def test_instructions(sysop):
+    assert "4 guesses" in sysop.does("instructions", "Hurkle")
+
+
+def test_output_survives_an_ascii_locale_and_a_closed_pipe(tmp_path):
+    (tmp_path / "DOOR.SYS").write_bytes(door_sys(count=31))
+    command = [sys.executable, "-m", "door", "check", "DOOR.SYS"]
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    ran = subprocess.run(command, cwd=tmp_path, env=ascii_only, capture_output=True)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert b"Ren" in ran.stdout
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert ran.stderr == b""
