@@ -22,6 +22,7 @@ _TAKEN = select(plays.c.slot_day, plays.c.slot_number).where(
 )
 _HIGHEST = select(func.max(plays.c.slot_number)).where(*_MINE, plays.c.slot_day == bindparam("day"))
 _RATES = select(rates).where(rates.c.game == bindparam("game")).order_by(rates.c.from_day.desc())
+_RATES_SO_FAR = select(rates).where(rates.c.from_day <= bindparam("today")).order_by("from_day")
 _FIRST_DAY = select(players.c.first_day).where(players.c.id == bindparam("player"))
 _GRANTED = select(grants.c.games).where(
     grants.c.player_id == bindparam("player"), grants.c.game == bindparam("game")
@@ -73,7 +74,7 @@ def is_allotted(number: int, per_day: int) -> bool:
 
 def note_rates(tx: Transaction) -> None:
     """Write down a changed games_per_day, so that raising it grants nothing for days gone by."""
-    known = {row.game: row.per_day for row in tx.all(select(rates).order_by(rates.c.from_day))}
+    known = {row.game: row.per_day for row in tx.all(_RATES_SO_FAR, today=tx.today)}
     for game in tx.games.values():
         per_day = tx.settings.options(game).games_per_day
         if known.get(game.name) != per_day:

@@ -35,12 +35,13 @@ def open_day(tx: Transaction) -> None:
     """Bring the season, the feed's champions and the allotments up to today."""
     allotments.note_rates(tx)
     season = seasons.turn(tx)
-    crowned = int(tx.fact("crowned before season") or 0)
-    if crowned != season.id:
-        tx.set_fact("crowned before season", str(season.id))
-        past = [each for each in seasons.finished(tx) if each.id >= crowned]
+    crowned = int(tx.fact("crowned until") or 0)
+    if crowned != season.first_day:
+        tx.set_fact("crowned until", str(season.first_day))
+        past = [each for each in reversed(seasons.finished(tx)) if each.first_day >= crowned]
         for champion in halls.champions(tx, past):
-            news.post(tx, champion.entry.player, _title_won(tx, champion))
+            topic = f"champion {champion.game} {champion.season.id}"
+            news.post(tx, champion.entry.player, _title_won(tx, champion), topic=topic)
 
 
 def _champions(tx: Transaction, player: Player) -> list[Item]:

@@ -17,10 +17,12 @@ from door.store.transaction import Transaction
 
 def _tally_streak(tally: Tally, result: Result) -> Tally:
     day = date.fromisoformat(result.day).toordinal()
+    if day <= tally.get("day", 0):  # a second result of one daily, or one that finished late
+        return tally
     return {"day": day, "days": tally["days"] + 1 if tally.get("day") == day - 1 else 1}
 
 
-# Fed only with results that placed in the daily hall. The tie says when the streak was last added to.
+# Fed only with results that placed in the daily hall. The tie is minus the streak's last day.
 STREAK = Hall(
     key="(daily streak)",
     title="Daily streak",

@@ -35,7 +35,7 @@ def make_engine(settings: Settings) -> Engine:
             url,
             pool_pre_ping=True,
             hide_parameters=True,
-            connect_args={"connect_timeout": WAIT_SECONDS},
+            connect_args={"connect_timeout": WAIT_SECONDS, "client_encoding": "utf8"},
             **_JSON,
         )
     except ImportError:
@@ -86,6 +86,8 @@ def begun(db: Connection, writing: bool) -> Iterator[None]:
         elif writing:
             db.exec_driver_sql(
                 f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s';"
+                # A machine that vanishes in mid-write must not hold the lock for good.
+                " SET LOCAL idle_in_transaction_session_timeout = '60s';"
                 f" SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
             )
         else:

@@ -11,6 +11,7 @@ from door.clock import MINUTE, SECOND
 BEAT = 10 * SECOND
 _SILENCE_ELSEWHERE = MINUTE
 _SILENCE_HERE = 10 * MINUTE  # its number may have passed to another program
+_BORN = " born "
 
 
 @cache
@@ -23,10 +24,33 @@ def this_machine() -> str:
     return name
 
 
+def this_process() -> str:
+    """What a process writes as its `machine`."""
+    return f"{this_machine()}{_BORN}{_birth(_status(os.getpid()))}"
+
+
 def is_alive(machine: str, pid: int, beat_at: int, now: int) -> bool:
+    machine, _, birth = machine.partition(_BORN)
     if machine != this_machine() or os.name != "posix":
         return now - beat_at < _SILENCE_ELSEWHERE
+    status = _status(pid)
+    if status[:1] == ["Z"]:  # a board may be slow to collect a door that it killed
+        return False
+    if birth and status:  # certain, however the clock has jumped
+        return birth == _birth(status)
     return now - beat_at < _SILENCE_HERE and _is_running(pid)
+
+
+def _status(pid: int) -> list[str]:
+    """Linux's fields about a process, from its state on. Empty if they are not to be had."""
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].decode().split()
+    return []
+
+
+def _birth(status: list[str]) -> str:
+    """Ticks from boot to the process's start, which tell it from a later one of its number."""
+    return status[19] if status else ""
 
 
 def _is_running(pid: int) -> bool:
@@ -36,6 +60,4 @@ def _is_running(pid: int) -> bool:
         return False
     except PermissionError:  # another user's
         pass
-    with suppress(OSError):  # a board may be slow to collect a door that it killed
-        return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2][:1] != b"Z"
     return True

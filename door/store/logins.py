@@ -10,7 +10,7 @@ from door.errors import Refused
 from door.names import name_key
 from door.store import players
 from door.store.players import Player
-from door.store.schema import attempts, identities
+from door.store.schema import KEY_LIMIT, attempts, identities
 from door.store.transaction import Transaction
 
 WINDOWS = {"password": 15 * MINUTE, "sign-up": DAY}
@@ -26,7 +26,7 @@ class Attempt(Struct, frozen=True):
 
 def attempt(tx: Transaction, handle: str, address: str) -> Attempt:
     """Count a try as wrong until it `succeeded`, so that many at once gain nothing."""
-    key, source, limits = name_key(handle), _source(address), tx.settings.limits
+    key, source, limits = name_key(handle)[:KEY_LIMIT], _source(address), tx.settings.limits
     identity = tx.get(identities, handle=key)
     if _count(tx, "password", address=source) >= limits.wrong_passwords_per_address:
         raise Refused(_TOO_MANY)
@@ -83,7 +83,11 @@ def set_password(tx: Transaction, player: int, password_hash: str) -> None:
 
 def _source(address: str) -> str:
     """An IPv6 subscriber has a whole /64 to call from."""
-    return str(ipaddress.ip_network(f"{address}/64", strict=False)) if ":" in address else address
+    try:
+        six = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(six.ipv4_mapped or ipaddress.IPv6Network((int(six), 64), strict=False))
 
 
 def _count(tx: Transaction, kind: str, **key: str) -> int:

@@ -1,6 +1,7 @@
 """Two players become one, by the sysop's hand or with a one-time code."""
 
 import secrets
+from collections import Counter
 from itertools import groupby
 
 from sqlalchemy import select
@@ -8,7 +9,7 @@ from sqlalchemy import select
 from door.clock import MINUTE
 from door.errors import Refused
 from door.store import allotments, nodes, players, schema, standings
-from door.store.allotments import DAILY_NUMBER, GRANTED_DAY
+from door.store.allotments import DAILY_NUMBER
 from door.store.players import Player
 from door.store.schema import grants, link_codes, plays, progress
 from door.store.transaction import Transaction
@@ -59,7 +60,9 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
         schema.players,
         {"id": kept},
         first_day=min(one.first_day, other.first_day),
+        last_call_at=max(one.last_call_at or 0, other.last_call_at or 0) or None,
         banned=one.banned or other.banned,
+        watchable=one.watchable and other.watchable,
     )
     tx.delete(schema.players, id=absorbed)
     for game in tx.games.values():
@@ -80,7 +83,10 @@ def _merge_plays(tx: Transaction, absorbed: int, kept: int) -> None:
             continue
         ordinary = [row for row in of_day if row.slot_number > DAILY_NUMBER]
         per_day = allotments.rates_on(tx, game, [day]).get(day, 0) or len(ordinary)
-        counted = [row.id for row in ordinary if row.allotted and day != GRANTED_DAY][:per_day]
+        allotted = [row for row in ordinary if row.allotted]
+        # The rate may have been lowered later that day, which takes nothing from either player.
+        per_day = max([per_day, *Counter(row.player_id for row in allotted).values()])
+        counted = [row.id for row in allotted[:per_day]]
         numbers = {row.id: number for number, row in enumerate(ordinary, 1)}
         # Only the first try at a daily stands.
         dailies = [row for row in of_day if row.id not in numbers]

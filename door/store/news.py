@@ -9,6 +9,11 @@ from door.store.transaction import Transaction
 
 FEED_LENGTH = 50
 
+_older = feed.alias()
+_NEWEST_SURPLUS = (
+    select(_older.c.id).order_by(_older.c.id.desc()).offset(FEED_LENGTH).limit(1).scalar_subquery()
+)
+
 
 class Item(Struct, frozen=True):
     at: int
@@ -25,7 +30,7 @@ def notices_for(tx: Transaction, player: int) -> list[Item]:
         select(notices.c.at, players.c.name, players.c.board, notices.c.text)
         .outerjoin_from(notices, players, players.c.id == notices.c.about_id)
         .where(notices.c.player_id == player)
-        .order_by(notices.c.at)
+        .order_by(notices.c.at, notices.c.topic)
     )
     return [Item(at, with_board(name or "", board), text) for at, name, board, text in rows]
 
@@ -34,9 +39,14 @@ def clear_notices(tx: Transaction, player: int, until: int) -> None:
     tx.delete(notices, notices.c.at <= until, player_id=player)
 
 
-def post(tx: Transaction, player: int, text: str, play: int | None = None) -> None:
-    newest = tx.insert(feed, player_id=player, play_id=play, text=text, at=tx.now)
-    tx.delete(feed, feed.c.id <= newest - FEED_LENGTH)
+def post(
+    tx: Transaction, player: int, text: str, play: int | None = None, topic: str | None = None
+) -> None:
+    """An item with a topic takes the place of the player's last on that topic."""
+    if topic:
+        tx.delete(feed, player_id=player, topic=topic)
+    tx.insert(feed, player_id=player, play_id=play, topic=topic, text=text, at=tx.now)
+    tx.delete(feed, feed.c.id <= _NEWEST_SURPLUS)
 
 
 def latest(tx: Transaction, limit: int) -> list[Item]:

@@ -41,7 +41,7 @@ def enrol(tx: Transaction, server: bool) -> int:
     reap(tx)
     daily.make_secret(tx)
     allotments.note_rates(tx)
-    machine = liveness.this_machine()
+    machine = liveness.this_process()
     return tx.insert(processes, server=server, machine=machine, pid=os.getpid(), beat_at=tx.now)
 
 

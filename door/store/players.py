@@ -8,8 +8,11 @@ from sqlalchemy import or_, select
 from door.errors import Refused
 from door.kit import Progress
 from door.names import HANDLE_RULE, clean_name, is_handle, name_key, with_board
-from door.store.schema import identities, players, progress
+from door.store.schema import KEY_LIMIT, identities, players, progress
 from door.store.transaction import HALLS_CHANGED, Transaction
+from door.visit import Vouched
+
+_NAMELESS = "Caller"
 
 
 class Player(Struct, frozen=True):
@@ -27,16 +30,6 @@ class Player(Struct, frozen=True):
         return with_board(self.name, self.board)
 
 
-class Vouched(Struct, frozen=True):
-    """A caller as their board describes them."""
-
-    board: str
-    shown: str
-    name: str = ""
-    alias: str = ""
-    number: str | None = None
-
-
 def get(tx: Transaction, player: int) -> Player:
     if (row := tx.get(players, id=player)) is None:
         raise Refused("That player has been deleted.")
@@ -49,7 +42,7 @@ def by_handle(tx: Transaction, handle: str) -> Player | None:
 
 
 def register(tx: Transaction, handle: str, password_hash: str | None) -> Player:
-    if not is_handle(handle):
+    if not is_handle(handle.strip()):
         raise Refused(HANDLE_RULE)
     if by_handle(tx, handle):
         raise Refused("That handle is taken.")
@@ -66,36 +59,59 @@ def at_the_keyboard(tx: Transaction, handle: str) -> Player:
 
 
 def vouched_for(tx: Transaction, caller: Vouched) -> Player:
-    names = {"name": name_key(caller.name) or None, "alias": name_key(caller.alias) or None}
-    identity = _recognise(tx, caller, set(filter(None, names.values())))
-    shown = clean_name(caller.shown) or "Caller"
+    shown, caller = clean_name(caller.shown) or _NAMELESS, _as_keys(caller)
+    known = {"number": caller.number, "name": caller.name, "alias": caller.alias}
+    # A short file has no alias, which must not make us forget the one that we know.
+    known = {column: key for column, key in known.items() if key}
+    identity = _by_number(tx, caller) or _by_name(tx, caller)
     if identity is None:
         player = tx.insert(players, name=shown, board=caller.board, first_day=tx.today)
-        tx.insert(identities, player_id=player, board=caller.board, number=caller.number, **names)
+        tx.insert(identities, player_id=player, board=caller.board, **known)
         return get(tx, player)
-    player = identity.player_id
-    if caller.number is not None:
-        # A short file has no alias, which must not make us forget the one that we know.
-        known = {column: key for column, key in names.items() if key}
-        tx.update(identities, {"id": identity.id}, number=caller.number, **known)
+    if caller.number:
+        tx.update(identities, {"id": identity.id}, **known)
         if caller.alias:
-            _follow_the_board(tx, get(tx, player), identity, shown)
-    return get(tx, player)
+            _follow_the_board(tx, get(tx, identity.player_id), identity, shown)
+    return get(tx, identity.player_id)
 
 
-def _recognise(tx: Transaction, caller: Vouched, names: set[str]) -> Any:
-    on_board = select(identities).where(identities.c.board == caller.board)
-    if caller.number is None:
-        shown = name_key(caller.shown)
-        rows = tx.all(on_board.where(or_(identities.c.name == shown, identities.c.alias == shown)))
-        return min(rows, key=lambda row: (row.alias != shown, row.id), default=None)
-    if numbered := tx.first(on_board.where(identities.c.number == caller.number)):
-        if names & {numbered.name, numbered.alias}:
-            return numbered
-        # The board has given this number to someone new. The old player's scores stay.
-        tx.update(identities, {"id": numbered.id}, number=None, name=None, alias=None)
-    named = or_(identities.c.name.in_(names), identities.c.alias.in_(names))
-    return tx.first(on_board.where(identities.c.number.is_(None), named).order_by(identities.c.id))
+def _as_keys(caller: Vouched) -> Vouched:
+    shown, name, alias = (
+        name_key(text)[:KEY_LIMIT] for text in (caller.shown, caller.name, caller.alias)
+    )
+    shown = shown or name_key(_NAMELESS)
+    name = name if shown in (name, alias) else shown  # or the next call would not find them
+    return Vouched(caller.board, shown, name, alias, caller.number and caller.number[:KEY_LIMIT])
+
+
+def _by_number(tx: Transaction, caller: Vouched) -> Any:
+    found = tx.get(identities, board=caller.board, number=caller.number) if caller.number else None
+    if found is None or {caller.name, caller.alias} & {found.name, found.alias}:
+        return found
+    # The board has given this number to someone new. The old player's scores stay.
+    tx.update(identities, {"id": found.id}, number=None, name=None, alias=None)
+    return None
+
+
+def _by_name(tx: Transaction, caller: Vouched) -> Any:
+    """A file with one name may mean either of a player's two. Two aliases are two people."""
+    names = [caller.name, caller.alias] if caller.number else [caller.shown]
+    query = select(identities).where(
+        identities.c.board == caller.board,
+        or_(identities.c.name.in_(names), identities.c.alias.in_(names)),
+    )
+    rows = [
+        row
+        for row in tx.all(query.where(identities.c.number.is_(None)) if caller.number else query)
+        if not caller.alias
+        or row.alias in (None, caller.alias)
+        or row.name == caller.shown != caller.alias  # the sysop prefers names
+    ]
+    return min(
+        rows,
+        key=lambda row: (row.alias != caller.shown, row.name != caller.shown, row.id),
+        default=None,
+    )
 
 
 def _follow_the_board(tx: Transaction, player: Player, identity: Any, shown: str) -> None:

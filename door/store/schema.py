@@ -13,11 +13,13 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     Table,
-    Text,
+    TypeDecorator,
     UniqueConstraint,
+    types,
 )
 
 REVISION = "0001"
+KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
     naming_convention={
@@ -27,6 +29,16 @@ metadata = MetaData(
         "ix": "ix_%(table_name)s_%(column_0_N_name)s",
     }
 )
+
+
+class Text(TypeDecorator[str]):
+    """PostgreSQL refuses NUL, and both databases half a surrogate pair. Each is kept as "?"."""
+
+    impl = types.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Any) -> str | None:
+        return value and value.replace("\0", "?").encode(errors="replace").decode()
 
 
 def _numbered(name: str, *parts: Any) -> Table:
@@ -258,6 +270,7 @@ feed = _numbered(
     "feed",
     _owner("player_id", "players"),
     _link("play_id", "plays", "CASCADE"),
+    Column("topic", Text),  # the player's next item on the same topic replaces it
     _needed("text", Text),
     _needed("at", BigInteger),
 )

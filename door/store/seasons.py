@@ -3,13 +3,21 @@
 from datetime import date, timedelta
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import bindparam, func, or_, select
 
 from door.store.schema import seasons
 from door.store.transaction import HALLS_CHANGED, Transaction
 
-_NEWEST_FIRST = select(seasons).order_by(seasons.c.id.desc())
-_LATEST = _NEWEST_FIRST.limit(1)
+_ENDED = seasons.c.end_day <= bindparam("today")
+_FINISHED = select(seasons).where(_ENDED).order_by(seasons.c.first_day.desc())
+_LAST_END = select(func.max(seasons.c.end_day)).where(_ENDED)
+# Not simply the newest: a clock that was wrong for a while may have opened one years away.
+_RUNNING = (
+    select(seasons)
+    .where(or_(seasons.c.end_day.is_(None), ~_ENDED & (seasons.c.first_day <= bindparam("today"))))
+    .order_by(seasons.c.id.desc())
+    .limit(1)
+)
 
 
 class Season(Struct, frozen=True):
@@ -31,39 +39,37 @@ class Season(Struct, frozen=True):
 
 def current(tx: Transaction) -> Season:
     """Today's season. If nothing has opened it yet, its id is -1 and its halls are empty."""
-    latest = _latest(tx)
-    return latest if latest and not latest.is_over(tx.today) else _next(tx, latest)
+    return _running(tx) or _next(tx)
 
 
 def turn(tx: Transaction) -> Season:
     """Today's season, opened if need be. A change of kind moves only its end."""
-    latest, kind = _latest(tx), tx.settings.board.season
-    if latest is None or latest.is_over(tx.today):
-        new = _next(tx, latest)
+    running, kind = _running(tx), tx.settings.board.season
+    if running is None:
+        new = _next(tx)
         tx.insert(seasons, kind=kind, first_day=new.first_day, end_day=new.end_day)
-    elif latest.kind != kind:
-        tx.update(seasons, {"id": latest.id}, kind=kind, end_day=_span(kind, tx.today)[1])
+    elif running.kind != kind:
+        tx.update(seasons, {"id": running.id}, kind=kind, end_day=_span(kind, tx.today)[1])
     else:
-        return latest
+        return running
     tx.announcements.add(HALLS_CHANGED)
     return current(tx)
 
 
 def finished(tx: Transaction, limit: int | None = None) -> list[Season]:
     """The newest first."""
-    every = (Season(*row) for row in tx.all(_NEWEST_FIRST))
-    return [season for season in every if season.is_over(tx.today)][:limit]
+    return [Season(*row) for row in tx.all(_FINISHED, today=tx.today)][:limit]
 
 
-def _latest(tx: Transaction) -> Season | None:
-    row = tx.first(_LATEST)
+def _running(tx: Transaction) -> Season | None:
+    row = tx.first(_RUNNING, today=tx.today)
     return Season(*row) if row else None
 
 
-def _next(tx: Transaction, latest: Season | None) -> Season:
+def _next(tx: Transaction) -> Season:
     kind = tx.settings.board.season
     first_day, end_day = _span(kind, tx.today)
-    return Season(-1, kind, max(first_day, (latest and latest.end_day) or 0), end_day)
+    return Season(-1, kind, max(first_day, tx.value(_LAST_END, today=tx.today) or 0), end_day)
 
 
 def _span(kind: str, today: int) -> tuple[int, int | None]:

@@ -1,6 +1,7 @@
 """Folds each result into the standings, and rebuilds them from the plays."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -12,13 +13,14 @@ from door.store import halls, news
 from door.store.allotments import DAILY_NUMBER
 from door.store.daily import STREAK
 from door.store.halls import ALL_TIME, Entry
-from door.store.schema import plays, results, standings
+from door.store.schema import players, plays, results, standings
 from door.store.transaction import HALLS_CHANGED, Transaction
 
 _KEY = ("player_id", "game", "period", "hall", "entry")
 _AT_KEY = [standings.c[name] == bindparam(f"key_{name}") for name in _KEY]
 _READ = select(standings).where(*_AT_KEY)
 _WRITE = standings.update().where(*_AT_KEY)
+_DELETE = standings.delete().where(*_AT_KEY)
 
 Row = dict[str, Any]
 
@@ -37,7 +39,7 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
     posted = False
     for hall, period in _places(game, scored):
         key = _key(game, hall, period, scored)
-        at_key = {f"key_{name}": value for name, value in key.items()}
+        at_key = _bound(key)
         old = row._asdict() if (row := tx.first(_READ, **at_key)) else None
         new = _folded(hall, old or key, scored)
         if new is None:
@@ -45,7 +47,9 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
         moved = new["result_id"] == scored.id and new["merit"] is not None
         before = halls.top(tx, game, hall, period) if moved and hall is not STREAK else None
         tx.db.execute(_WRITE if old else standings.insert(), new | at_key if old else new)
-        if before is not None and _makes_the_hall(hall, before, new):
+        if hall is STREAK:
+            tx.announcements.add(HALLS_CHANGED)
+        elif before is not None and _makes_the_hall(hall, before, new):
             tx.announcements.add(HALLS_CHANGED)
             if period == (scored.season if hall.seasonal else ALL_TIME):
                 _tell_the_overtaken(tx, game, hall, before, new)
@@ -56,13 +60,14 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
     if scored.result.won and not posted:
         outcome = scored.result.outcome or "won"
         daily = "'s daily" if scored.play.slot_number == DAILY_NUMBER else ""
-        news.post(tx, scored.play.player_id, f"{outcome} in {game.title}{daily}", scored.play.id)
+        text = f"{outcome} in {game.title}{daily}"
+        news.post(tx, scored.play.player_id, text, scored.play.id, topic=f"win {game.name}")
 
 
 def rebuild(tx: Transaction, game: Game, player: int | None = None) -> None:
     """Fold a game's results afresh: everyone's, or at least one player's."""
-    if any(hall.row_per_play for hall in game.halls):
-        player = None  # a row that goes may let someone else's back in
+    if player is not None and _may_make_room(tx, game, player):
+        player = None
     query = (
         select(plays, results.c.id.label("result_id"), results.c.at, results.c.document)
         .add_columns(results.c.season_id.label("result_season"))
@@ -88,6 +93,16 @@ def rebuild(tx: Transaction, game: Game, player: int | None = None) -> None:
     for (_, period), hall in trimmed.items():
         _trim(tx, game, hall, period)
     tx.announcements.add(HALLS_CHANGED)
+
+
+def _may_make_room(tx: Transaction, game: Game, player: int) -> bool:
+    """Whether a row of this player's may go from a trimmed hall, letting another's back in."""
+    trimmed = [hall for hall in game.halls if hall.row_per_play]
+    return bool(trimmed) and (
+        any(hall.allotted_only for hall in trimmed)
+        or tx.get(players, id=player) is None
+        or tx.get(plays, player_id=player, game=game.name, struck=True) is not None
+    )
 
 
 def _places(game: Game, scored: Scored) -> Iterator[tuple[Hall, int]]:
@@ -126,9 +141,20 @@ def _folded(hall: Hall, old: Row, scored: Scored) -> Row | None:
 
 
 def _trim(tx: Transaction, game: Game, hall: Hall, period: int) -> None:
-    for entry in halls.top(tx, game, hall, period, size=2**31 - 1)[hall.size :]:
-        place = {"game": game.name, "hall": hall.key, "period": period}
-        tx.delete(standings, player_id=entry.player, entry=entry.play, **place)
+    """Below the hall's last place, keep only each player's best, which they are shown."""
+    place = {"game": game.name, "hall": hall.key, "period": period}
+    query = select(standings.c.player_id, standings.c.entry).filter_by(**place)
+    placed, surplus = set(), []
+    for index, (player, entry) in enumerate(tx.all(query.order_by(*halls.ORDER))):
+        if index >= hall.size and player in placed:
+            surplus.append(_bound(place | {"player_id": player, "entry": entry}))
+        placed.add(player)
+    if surplus:
+        tx.db.execute(_DELETE, surplus)
+
+
+def _bound(key: Row) -> Row:
+    return {f"key_{name}": value for name, value in key.items()}
 
 
 def _beats(hall: Hall, row: Row, entry: Entry) -> bool:
@@ -146,7 +172,9 @@ def _tell_the_overtaken(
 ) -> None:
     """Only whoever held the place that was taken: those below merely slip."""
     player, topic = row["player_id"], f"{game.name} {hall.key}"
-    loser = next((entry for entry in before if _beats(hall, row, entry)), None)
+    # A standing can fall, and then still beats those who were behind it already.
+    ahead = takewhile(lambda entry: hall.row_per_play or entry.player != player, before)
+    loser = next((entry for entry in ahead if _beats(hall, row, entry)), None)
     if loser and loser.player != player:
         text = f"took your #{loser.rank} place in {game.title}: {hall.title}."
         news.notify(tx, loser.player, topic, text, about=player)

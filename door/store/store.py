@@ -1,13 +1,15 @@
 """Opens the database and runs store functions in transactions."""
 
 import logging
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from door.catalog import Games
 from door.clock import Clock
@@ -26,6 +28,7 @@ Answer = TypeVar("Answer")
 Work = Callable[Concatenate[Transaction, Arguments], Answer]
 
 _OPENING_SECONDS = 30  # another process may be migrating
+_BUSY = re.compile("database is locked|lock timeout")
 
 
 class Store:
@@ -78,7 +81,7 @@ class Store:
                     upgrade(self.engine, self.path, self.clock.now())
                 return
             except Unavailable as trouble:
-                if "lock" not in str(trouble) or time.monotonic() > deadline:
+                if not _BUSY.search(str(trouble)) or time.monotonic() > deadline:
                     raise
 
     def _check_file(self) -> None:
@@ -97,9 +100,9 @@ class Store:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (IntegrityError, ProgrammingError):
+        except IntegrityError:
             raise
-        except (DBAPIError, sqlite3.Error, OSError) as error:
+        except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
             cause = clean_text(str(getattr(error, "orig", error)))
-            place = self.path or self.engine.url.render_as_string(hide_password=True)
+            place = self.path or self.engine.url.set(query={}).render_as_string(hide_password=True)
             raise Unavailable(f"{place}: {cause}; `trapdoor check` may say why") from None

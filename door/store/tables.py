@@ -8,11 +8,13 @@ from msgspec import Struct
 from sqlalchemy import or_, select
 
 from door.clock import DAY
+from door.errors import Refused
 from door.kit import Move, Seat, Table, TableStatus
 from door.store import players, plays
 from door.store.schema import seats, shared_tables
 from door.store.transaction import Transaction
 
+WAITING_LIMIT = 3
 _FINISHED_STAYS = 3 * DAY  # in its players' lists, for those who missed the end
 
 
@@ -76,6 +78,8 @@ def move(tx: Transaction, table: SharedTable | None, game: str, player: int, mad
         "moved_at": tx.now,
     }
     if table is None:
+        if values["joinable"]:
+            _check_waiting(tx, player)
         table_id = tx.insert(shared_tables, game=game, version=1, **values)
     else:
         table_id = table.id
@@ -85,6 +89,20 @@ def move(tx: Transaction, table: SharedTable | None, game: str, player: int, mad
         seat = len(table.seats) if table else 0
         tx.insert(seats, table_id=table_id, seat=seat, player_id=player, sitter=player, name=name)
     return table_id
+
+
+def _check_waiting(tx: Transaction, player: int) -> None:
+    """Opening a table is free, so one player could otherwise fill everyone's list."""
+    held = [each.status for each in listed_for(tx, player) if each.seated]
+    waiting = [status for status in held if status.joinable and not status.over]
+    if sum(not _is_overdue(tx, status) for status in waiting) >= WAITING_LIMIT:
+        raise Refused(
+            f"You already have {WAITING_LIMIT} tables waiting for players. Leave one first."
+        )
+
+
+def _is_overdue(tx: Transaction, status: TableStatus) -> bool:
+    return status.deadline is not None and status.deadline < tx.now
 
 
 def charge_seat(tx: Transaction, table: SharedTable, seat: int, play: int) -> None:
@@ -107,7 +125,7 @@ def listed_for(tx: Transaction, player: int) -> list[Listing]:
     for row in tx.all(select(*columns).where(wanted).order_by(shared_tables.c.moved_at.desc())):
         status = msgspec.convert(row.status, TableStatus)
         places = {seat for table, seat in held if table == row.id and seat not in status.gone}
-        overdue = status.deadline is not None and status.deadline < tx.now
+        overdue = _is_overdue(tx, status)
         if status.over and (not places or row.moved_at < tx.now - _FINISHED_STAYS):
             continue
         if places or (status.joinable and not overdue):

@@ -12,6 +12,8 @@ from door.store.schema import facts
 HALLS_CHANGED = "halls changed"
 FIRST_CALL_OF_DAY = "first call of the day"
 
+_HIGHEST_ID = 2**31 - 1
+
 
 class Transaction:
     """One transaction at one moment. Those that write take turns, so none needs a row lock."""
@@ -36,6 +38,8 @@ class Transaction:
 
     def get(self, table: Table, **key: Any) -> Any:
         """The first row with these values, or None."""
+        if any(isinstance(value, int) and abs(value) > _HIGHEST_ID for value in key.values()):
+            return None  # someone typed it, and the database would choke on it
         return self.first(select(table).where(_matching(table, key)))
 
     def insert(self, table: Table, **values: Any) -> int:

@@ -22,6 +22,7 @@ class Stake(Struct, frozen=True, kw_only=True):
     level: int | None
     daily_of: int | None = None
     play: int | None = None  # the open one
+    latest: int | None = None  # the same, but it stays once the play has ended
     table: SharedTable | None = None
 
 
@@ -77,11 +78,12 @@ def commit(tx: Transaction, stake: Stake, requests: Sequence[Request]) -> tuple[
 
 
 def _at_table(tx: Transaction, stake: Stake, player: int, table_id: int) -> Stake:
-    if (table := tables.load(tx, table_id)) is None:
+    if (table := tables.load(tx, table_id)) is None or table.game != stake.game.name:
         raise Refused("That table has been cleared away.")
     seat = table.seat_of(player)
     over = seat is None or table.status.over or seat in table.status.gone
-    return replace(stake, table=table, play=None if over or seat is None else table.plays[seat])
+    play = None if over or seat is None else table.plays[seat]
+    return replace(stake, table=table, play=play, latest=play or stake.latest)
 
 
 def _begin(tx: Transaction, stake: Stake, player: int) -> Stake:
@@ -89,7 +91,7 @@ def _begin(tx: Transaction, stake: Stake, player: int) -> Stake:
         if stake.play:
             plays.record(tx, stake.play, plays.UNFINISHED)
         play = plays.begin(tx, player, stake.game, stake.level, stake.process, stake.daily_of)
-        return replace(stake, play=play)
+        return replace(stake, play=play, latest=play)
     # The move in this same event may already have passed the turn on.
     for seat, holder in enumerate(stake.table.players):
         if holder == player and stake.table.plays[seat] is None:
