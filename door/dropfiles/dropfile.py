@@ -4,6 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
+from door.errors import TrapdoorError
+
 MAX_BYTES = 16 * 1024
 MAX_NAME = 64
 
@@ -12,7 +14,7 @@ _NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.[0-9]*)?")
 _WRONG_TYPE = "check the dropfile type in the board's set-up for this door"
 
 
-class DropfileError(Exception):
+class DropfileError(TrapdoorError):
     """One line for the sysop. It never quotes the file, which may hold a password."""
 
 

@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
+from door.errors import TrapdoorError
 
-class LineError(Exception):
+
+class LineError(TrapdoorError):
     """A line could not be opened. The message is one line, for the sysop."""
 
 
@@ -22,7 +24,7 @@ class Receiver(Protocol):
 
 
 class Line(ABC):
-    way = ""  # "telnet", "door", "rlogin", "ssh" or "web"
+    way = ""  # "telnet", "door", "local", "rlogin", "ssh" or "web"
     address = ""
     terminal_name = ""  # lower case; empty if unknown
     size: tuple[int, int] | None = None  # columns and rows, where the line measures them

@@ -123,7 +123,7 @@ def _follow_the_board(tx: Transaction, player: Player, identity: Any, shown: str
         tx.announcements.add(HALLS_CHANGED)
 
 
-def set_preferences(tx: Transaction, player: int, **choices: bool | None) -> Player:
+def set_preferences(tx: Transaction, /, player: int, **choices: bool | None) -> Player:
     tx.update(players, {"id": player}, **choices)
     return get(tx, player)
 

@@ -1,9 +1,69 @@
-"""The recordings of plays."""
+"""The recordings of plays, and who may see them."""
 
-from door.store.schema import plays, recordings
+from msgspec import Struct
+from sqlalchemy import exists, select
+
+from door.errors import Refused
+from door.kit import Progress
+from door.store import players
+from door.store.allotments import DAILY_NUMBER
+from door.store.schema import plays, recordings, results
 from door.store.transaction import Transaction
+
+
+class Replay(Struct, frozen=True):
+    game: str
+    name: str
+    began_at: int
+    chunks: list[bytes]
+    progress: Progress  # the viewer's, which decides the spoilers that they may see
+
+
+class Recent(Struct, frozen=True):
+    play: int
+    began_at: int
+    outcome: str
 
 
 def add_chunk(tx: Transaction, play: int, chunk: bytes) -> None:
     if tx.get(plays, id=play):  # it may have been given back
         tx.insert(recordings, play_id=play, chunk=chunk)
+
+
+def load(tx: Transaction, play_id: int, viewer: int | None) -> Replay:
+    play = tx.get(plays, id=play_id)
+    query = select(recordings.c.chunk).filter_by(play_id=play_id).order_by(recordings.c.id)
+    if play is None or not (chunks := list(tx.values(query))):
+        raise Refused("There is no replay of that game.")
+    if play.slot_number <= DAILY_NUMBER and _daily_is_open(tx, play.game, play.slot_day):
+        raise Refused("Nobody sees a daily game until its day is over. Come back tomorrow!")
+    if play.ended_at is None:
+        raise Refused("That game is still being played.")
+    progress = {} if viewer is None else players.progress_in(tx, viewer, play.game)
+    name = players.get(tx, play.player_id).full_name
+    return Replay(play.game, name, play.began_at, chunks, progress)
+
+
+def recent(tx: Transaction, player: int, game: str, limit: int) -> list[Recent]:
+    """A player's finished plays that still have a recording, the newest first."""
+    last_result = (
+        select(results.c.document)
+        .where(results.c.play_id == plays.c.id)
+        .order_by(results.c.id.desc())
+        .limit(1)
+    )
+    rows = tx.all(
+        select(plays.c.id, plays.c.began_at, last_result.scalar_subquery())
+        .filter_by(player_id=player, game=game)
+        .where(plays.c.ended_at.is_not(None), exists().where(recordings.c.play_id == plays.c.id))
+        .order_by(plays.c.id.desc())
+        .limit(limit)
+    )
+    return [Recent(play, at, (result or {}).get("outcome", "")) for play, at, result in rows]
+
+
+def _daily_is_open(tx: Transaction, game: str, day: int) -> bool:
+    """Someone who began before midnight may still be at it."""
+    playing = select(plays.c.id).where(plays.c.process_id > 0)
+    playing = playing.filter_by(game=game, slot_day=day, slot_number=DAILY_NUMBER)
+    return day >= tx.today or tx.value(playing) is not None

@@ -1,0 +1,1 @@
+"""The screens around the games. Nothing is imported here, so that the title loads fast."""

@@ -1,0 +1,88 @@
+"""Who is online, and watching one of them play."""
+
+import msgspec
+
+from door import kit
+from door.call import Call
+from door.kit import Page, Progress, Row, ink
+from door.lobby.art import banner
+from door.lobby.prompts import BACK, ago, cell, listed, stepped, tell, window
+from door.spectating import curtain, unspoilt
+from door.store import nodes, players
+from door.store.exchange import Sight
+from door.store.nodes import Node
+from door.terminal.frame import PALETTE
+from door.terminal.recording import Frame
+
+_ROWS = kit.HEIGHT - 7
+_REFRESH_SECONDS = 3
+
+
+async def who_is_online(call: Call) -> None:
+    chosen_node, key = 0, ""
+    while key not in BACK:
+        if not key or key == "enter":
+            call.do("In the lobby")
+            online = await call.read(nodes.online)
+        # The choice follows a node, as others come and go.
+        ids = [node.id for node in online]
+        playing = (place for place, node in enumerate(online) if node.game)
+        chosen = ids.index(chosen_node) if chosen_node in ids else next(playing, 0)
+        chosen = stepped(chosen, key, len(online), _ROWS)
+        if key and online:
+            chosen_node = ids[chosen]
+        call.show(_page(call, online, chosen))
+        key = await call.key(_REFRESH_SECONDS)
+        if key in ("enter", "w") and online:
+            await _watch(call, online[chosen].id)
+            key = ""
+
+
+def _page(call: Call, online: list[Node], chosen: int) -> Page:
+    heads = f"   Node  {'Caller':<24}{'Way':<8}{'On':<5}Doing"
+    rows = [*banner("ONLINE"), b"", ink(heads, kit.CYAN)]
+    for place in window(chosen, len(online), _ROWS):
+        rows.append(listed(_row(call, online[place]), place == chosen, PALETTE))
+    keys = "[Up] [Down] Choose  [Enter] Watch a game marked ☻  [Q] Back"
+    return Page(rows, keys, f"Who's online: {len(online)}")
+
+
+def _row(call: Call, node: Node) -> Row:
+    colour = kit.LIGHT_GREEN if node.id == call.node else kit.WHITE
+    return (
+        ink(f"{node.number:>4}  ", kit.YELLOW)
+        + cell(node.name or "∙", 24, colour)
+        + cell(node.way, 8)
+        + cell(ago(call.board.clock.now(), node.since), 5)
+        + ink(node.doing)
+        + ink(" ☻" * bool(node.game), kit.YELLOW)
+    )
+
+
+async def _watch(call: Call, node_id: int) -> None:
+    node = next((each for each in await call.read(nodes.online) if each.id == node_id), None)
+    if node is None or not node.game:
+        await tell(call, "That caller is not in a game that can be watched.")
+        return
+    progress: dict[str, Progress] = {}
+    call.sight = Sight(node.game, -1, None)
+    call.do(f"Watching {node.name}", watching=node.id)
+    try:
+        while sight := call.sight:
+            game = call.board.games.get(sight.game)
+            if game and game.name not in progress:
+                progress[game.name] = await call.read(
+                    players.progress_in, call.player.id, game.name
+                )
+                continue  # the sight may have changed meanwhile
+            if game and sight.screen:
+                frame = msgspec.msgpack.decode(sight.screen, type=Frame)
+                rows = unspoilt(frame, game, progress[game.name]).rows
+            else:
+                rows = curtain("Tuning in..." if game else f"{node.name} has no game on view.")
+            call.show(Page(rows, "[Q] Stop watching", f"Watching {node.name}"), game)
+            if await call.key() in BACK:
+                return
+    finally:
+        call.do("In the lobby")
+    await tell(call, f"{node.name} has hung up.")

@@ -1,0 +1,30 @@
+"""Starts a game from the lobby, and answers for it when it sends the caller to a lobby screen."""
+
+from door.call import Call
+from door.clock import MINUTE
+from door.kit import Feedback, Game, ShowHall
+from door.lobby.feedback import feedback
+from door.lobby.prompts import confirm
+from door.lobby.scores import scores
+from door.runner import run_game
+
+_SHORT_OF_TIME = 5 * MINUTE
+
+
+async def play(call: Call, game: Game, is_daily: bool = False, table: int | None = None) -> None:
+    async def detour(request: ShowHall | Feedback) -> None:
+        if isinstance(request, ShowHall):
+            await scores(call, game, request.key)
+        else:
+            await feedback(call, game)
+
+    while await _has_time(call, game) and await run_game(call, game, detour, is_daily, table):
+        is_daily, table = False, None
+
+
+async def _has_time(call: Call, game: Game) -> bool:
+    left = call.time_left()
+    if left is None or left >= _SHORT_OF_TIME:
+        return True
+    warning = "You have under five minutes left, and a game cut short is spent. Play anyway?"
+    return await confirm(call, warning, game)

@@ -1,0 +1,80 @@
+"""Plays a recording back, with pause, speed and seek."""
+
+import asyncio
+from bisect import bisect_right
+
+from door import kit
+from door.call import Call
+from door.clock import SECOND
+from door.kit import Game, Page, ink
+from door.lobby.art import banner
+from door.lobby.prompts import BACK, cell, listed, stepped, tell, window
+from door.spectating import replay_frames
+from door.store import replays
+from door.terminal.recording import Frame
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_SEEKS = {"left": -5 * SECOND, "right": 5 * SECOND, "pgup": -30 * SECOND, "pgdn": 30 * SECOND}
+_FASTER = {"+": 1, "=": 1, "up": 1, "-": -1, "down": -1}
+_SHORTEST_WAIT = 0.03
+_LISTED = 12
+
+
+async def replay(call: Call, play: int) -> None:
+    recorded = await call.read(replays.load, play, call.player.id)
+    game = call.board.games.get(recorded.game)
+    frames = await asyncio.to_thread(replay_frames, recorded, game)
+    end, console = frames[-1].at, call.console
+    at, speed, paused = 0.0, _SPEEDS.index(1), False
+    while True:
+        shown = bisect_right(frames, at, key=lambda frame: frame.at) - 1
+        running = not paused and at < end
+        state = f"{_SPEEDS[speed]}x" if running else "paused" if at < end else "end"
+        call.show(
+            _page(frames[shown], f"{recorded.name} {_clock(at)}/{_clock(end)} {state}", running),
+            game,
+        )
+        wait, before = None, console.now()
+        if running:
+            until = min(frames[shown + 1].at - at, SECOND)
+            wait = max(_SHORTEST_WAIT, until / _SPEEDS[speed] / SECOND)
+        key = await call.key(wait)
+        if running:
+            at += (console.now() - before) * _SPEEDS[speed]
+        if key in BACK:
+            return
+        if key == " ":
+            at, paused = (0, False) if at >= end and not running else (at, not paused)
+        at = {"home": 0, "end": end}.get(key, at + _SEEKS.get(key, 0))
+        at = max(0, min(at, end))
+        speed = max(0, min(speed + _FASTER.get(key, 0), len(_SPEEDS) - 1))
+
+
+def _page(frame: Frame, state: str, running: bool) -> Page:
+    keys = (
+        f"[Space] {'Pause' if running else 'Play '}  [Left] [Right] Seek  [-] [+] Speed  [Q] Back"
+    )
+    return Page(frame.rows, keys, f"Replay: {state}")
+
+
+def _clock(milliseconds: float) -> str:
+    return kit.stopwatch(int(milliseconds))[:-4]
+
+
+async def own_replays(call: Call, game: Game) -> None:
+    plays = await call.read(replays.recent, call.player.id, game.name, _LISTED)
+    if not plays:
+        await tell(call, "Your last few games will be here once you have played some.", game)
+        return
+    chosen, key = 0, ""
+    while key not in BACK:
+        if key in ("enter", "r"):
+            await replay(call, plays[chosen].play)
+        rows = [*banner("REPLAYS"), b""]
+        for place in window(chosen, len(plays), _LISTED):
+            when = call.board.settings.local_time(plays[place].began_at)
+            row = cell(f"{when:%a} {when.day:>2} {when:%b %H:%M}", 20, kit.CYAN)
+            rows.append(listed(row + ink(plays[place].outcome), place == chosen, game.palette))
+        call.show(Page(rows, "[Up] [Down] Choose  [Enter] Replay  [Q] Back", "Replays"), game)
+        key = await call.key()
+        chosen = stepped(chosen, key, len(plays), _LISTED)

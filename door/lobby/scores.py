@@ -1,0 +1,153 @@
+"""A game's halls, with the caller's own rank."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from door import kit
+from door.call import Call
+from door.errors import Refused
+from door.kit import Game, Hall, Page, Row, ink
+from door.lobby import honours
+from door.lobby.prompts import BACK, cell, listed, stepped, tell, window
+from door.lobby.replay import replay
+from door.store import daily, halls, seasons
+from door.store.halls import ALL_TIME, Entry
+from door.store.transaction import Transaction
+
+MEDALS = {1: kit.YELLOW, 2: kit.WHITE, 3: kit.BROWN}
+_ROWS = 12
+
+
+class Sheet(Struct, frozen=True):
+    periods: list[str]  # the names of those that this hall has
+    period: int  # which of them this is
+    entries: list[Entry]
+    own: Entry | None
+    streaks: list[daily.Streak]
+
+
+def sheet(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> Sheet:
+    periods = {"All time": ALL_TIME}
+    if hall is game.daily:
+        periods = {"Today": halls.daily_period(tx.today)}
+        periods["Yesterday"] = halls.daily_period(tx.today - 1)
+    elif hall.seasonal:
+        season = seasons.current(tx)
+        periods = {season.name: season.id} | periods
+    period %= len(periods)
+    key = list(periods.values())[period]
+    return Sheet(
+        list(periods),
+        period,
+        halls.top(tx, game, hall, key),
+        halls.own(tx, game, hall, key, player),
+        daily.streaks(tx, game, 3) if hall is game.daily else [],
+    )
+
+
+def _halls_of(game: Game) -> list[Hall]:
+    return [*game.halls, *filter(None, [game.daily])]
+
+
+async def scores(call: Call, game: Game, hall_key: str = "", games: Sequence[Game] = ()) -> None:
+    """With `games`, their numbers switch between them."""
+    numbers = {str(number): each for number, each in enumerate(games[:9], 1) if _halls_of(each)}
+    if not _halls_of(game):
+        await tell(call, f"{game.title} keeps no scores.", game)
+        return
+    place = next((at for at, hall in enumerate(_halls_of(game)) if hall.key == hall_key), 0)
+    period = 0
+    while True:
+        hall = _halls_of(game)[place % len(_halls_of(game))]
+        seen = await call.read(sheet, game, hall, period, call.player.id)
+        key = await _browse(call, game, hall, seen, numbers)
+        if key in BACK:
+            return
+        if key in numbers:
+            game, place = numbers[key], 0
+        place += {"left": -1, "right": 1, " ": 1}.get(key, 0)
+        period += key in ("t", "tab")
+
+
+async def _browse(call: Call, game: Game, hall: Hall, seen: Sheet, numbers: dict[str, Game]) -> str:
+    """Until a key that asks for another sheet."""
+    entries = (
+        [*seen.entries, seen.own] if seen.own and seen.own not in seen.entries else seen.entries
+    )
+    chosen = 0
+    while True:
+        call.show(_page(call, game, hall, seen, chosen, len(numbers)), game)
+        key = await call.key()
+        chosen = stepped(chosen, key, len(entries), _ROWS)
+        if key in ("enter", "r") and entries and (play := entries[chosen].play):
+            try:
+                await replay(call, play)
+            except Refused as refusal:
+                await tell(call, str(refusal), game)
+        elif key == "c":
+            await honours.champions(call)
+        elif key == "b":
+            await honours.league(call)
+        elif key in (*BACK, "left", "right", " ", "t", "tab", *numbers):
+            return key
+
+
+def _page(call: Call, game: Game, hall: Hall, seen: Sheet, chosen: int, games: int) -> Page:
+    palette = game.palette
+    titles = [each.title for each in _halls_of(game)]
+    rows = [
+        b"",
+        kit.centre(_tabs(titles, titles.index(hall.title), palette)),
+        b"",
+        kit.centre(_tabs(seen.periods, seen.period, palette)),
+        ink(" " + "═" * (kit.WIDTH - 2), palette.bar or kit.GREY),
+    ]
+    count = len(seen.entries)
+    for place in window(min(chosen, max(count - 1, 0)), max(count, min(hall.size, _ROWS)), _ROWS):
+        if place < count:
+            rows.append(listed(_entry(call, seen.entries[place]), place == chosen, palette))
+        else:
+            rows.append(ink(f"   {place + 1:>4}  ∙", kit.DARK_GREY))
+    rows += [b""] * (5 + _ROWS - len(rows))
+    rows.append(ink(" " + "─" * (kit.WIDTH - 2), palette.bar or kit.GREY))
+    if seen.own is None:
+        rows.append(ink("   You are not in this hall yet."))
+    elif seen.own in seen.entries:
+        rows.append(ink("   Your rank: ") + ink(f"#{seen.own.rank}", palette.highlight))
+    else:
+        rows.append(listed(_entry(call, seen.own), chosen == count, palette))
+    runs = ", ".join(f"{streak.name} {streak.days}" for streak in seen.streaks)
+    rows.append(ink("   Days in a row: ", kit.CYAN) + ink(runs) if runs else b"")
+    more = f"[1-{games}] Other games  " * (games > 1) + "[C] Champions  [B] Board against board"
+    rows += [b"", kit.centre(kit.marked(more, kit.GREY, palette.highlight))]
+    keys = ["[Left] [Right] Hall"] * (len(titles) > 1)
+    keys += ["[T] Period"] * (len(seen.periods) > 1)
+    keys += ["[Up] [Down] [Enter] Replay"] * any(entry.recorded for entry in seen.entries)
+    return Page(rows, "  ".join([*keys, "[Q] Back"]), "Scores")
+
+
+def _tabs(names: list[str], chosen: int, palette: kit.Palette) -> Row:
+    tabs = [
+        ink(f" ► {name} ", palette.highlight | kit.on(palette.bar))
+        if place == chosen
+        else ink(f"   {name} ")
+        for place, name in enumerate(names)
+    ]
+    while kit.width(b"".join(tabs[: chosen + 1])) > kit.WIDTH and chosen:
+        tabs, chosen = tabs[1:], chosen - 1
+    return b"".join(tabs)
+
+
+def _entry(call: Call, entry: Entry) -> Row:
+    colour = MEDALS.get(entry.rank, kit.GREY)
+    own = entry.player == call.player.id
+    name = ink(f"{entry.rank:>4}  ", colour) + ink(entry.name, kit.LIGHT_GREEN if own else colour)
+    if entry.board:
+        name += ink(f" ({entry.board})", kit.CYAN)
+    if entry.label and entry.label != entry.name:
+        name += ink(f" as {entry.label}", kit.CYAN)
+    when = call.board.settings.local_time(entry.at)
+    tail = ink(f" {entry.shown}", kit.WHITE) + ink(f"   {when.day:>2} {when:%b}  ", kit.CYAN)
+    tail += cell("replay" * entry.recorded, 7, kit.LIGHT_GREEN)
+    return kit.spread(name + ink(" ") + ink("∙" * kit.WIDTH, kit.DARK_GREY), tail, kit.WIDTH - 4)

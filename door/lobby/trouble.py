@@ -1,0 +1,23 @@
+"""Keeps a screen going when something that the caller asked for cannot be done."""
+
+from collections.abc import Awaitable, Callable
+
+from door.call import Call
+from door.errors import Refused, Unavailable
+from door.kit import Game
+from door.lobby.prompts import DATABASE_AWAY, confirm, tell
+
+
+async def weathered(
+    call: Call, visit: Callable[[], Awaitable[bool]], game: Game | None = None
+) -> None:
+    """Repeat `visit` while it gives True, telling the caller of any refusal or outage."""
+    while True:
+        try:
+            if not await visit():
+                return
+        except Refused as refusal:
+            await tell(call, str(refusal), game)
+        except Unavailable:
+            if not await confirm(call, f"{DATABASE_AWAY} Try again?", game):
+                return

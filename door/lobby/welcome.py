@@ -1,0 +1,59 @@
+"""The title once a caller is known, with what has changed since their last call."""
+
+from door import kit
+from door.call import Call
+from door.kit import Page, Row, ink
+from door.lobby.prompts import news_rows
+from door.lobby.title import title_page
+from door.store import news
+from door.store.calls import Arrival
+
+_LINES = 5
+
+
+async def welcome(call: Call, arrival: Arrival) -> str:
+    """Gives the key that dismissed it, so that a caller who knows the menu need not wait."""
+    back = "Welcome back, " if arrival.player.last_call_at else "Welcome, "
+    greeting = ink(back, kit.YELLOW) + ink(call.player.name, kit.WHITE) + ink("!", kit.YELLOW)
+    lines = _news(arrival) or _games(call)
+    key = ""
+    for first in range(0, len(lines), _LINES):
+        more = first + _LINES < len(lines)
+        foot = [kit.centre(greeting), b"", *lines[first : first + _LINES], *[b""] * _LINES]
+        keys = "[Enter] More news" if more else "[Enter] Go on"
+        key = await _any_key(call, title_page(call.board.settings, foot[: _LINES + 2], keys))
+    if arrival.news:
+        call.board.database.post(news.clear_notices, call.player.id, arrival.at)
+    return key
+
+
+def has_news(arrival: Arrival) -> bool:
+    return bool(arrival.news or arrival.tables_due)
+
+
+def _news(arrival: Arrival) -> list[Row]:
+    items = [(item.name, item.text) for item in arrival.news]
+    if due := arrival.tables_due:
+        items.insert(0, ("It is your turn", "at a table." if due == 1 else f"at {due} tables."))
+    rows = []
+    for name, text in items:
+        first, *rest = news_rows(name, text, kit.WIDTH - 8)
+        rows += [ink("   ► ", kit.LIGHT_RED) + first, *(kit.blank(5) + line for line in rest)]
+    return rows
+
+
+def _games(call: Call) -> list[Row]:
+    """As many as fit on a line, with the keys that open them."""
+    row = b""
+    for number, game in enumerate(call.board.open_games()[:9], 1):
+        entry = ink(f"[{number}] ", kit.YELLOW) + ink(f"{game.title} ", game.palette.accent)
+        if kit.width(row + entry) <= kit.WIDTH + 1:
+            row += entry
+    return [b"", kit.centre(row[:-2])]
+
+
+async def _any_key(call: Call, page: Page) -> str:
+    while True:
+        call.show(page)
+        if key := await call.key():
+            return key

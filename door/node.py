@@ -1,0 +1,109 @@
+"""One caller, from connect to hang-up."""
+
+import logging
+
+from door import fitness
+from door.call import Call
+from door.clock import SECOND
+from door.console import CallEnded, Console, Ending
+from door.errors import Refused, Unavailable
+from door.lobby.game_page import game_page
+from door.lobby.login import log_in
+from door.lobby.menu import menu
+from door.lobby.prompts import DATABASE_AWAY
+from door.lobby.title import goodbye_page
+from door.lobby.welcome import has_news, welcome
+from door.store import calls, nodes, players
+from door.store.calls import Arrival
+from door.store.transaction import Transaction
+from door.switchboard import Switchboard
+from door.visit import Visit
+
+log = logging.getLogger(__name__)
+
+_PROBE_SECONDS = 0.6
+_GOODBYE_SECONDS = 1.2  # a board draws over the screen as soon as the door exits
+_CRASHED = Ending("crashed", "Sorry, something went wrong. It is in the sysop's log.", True)
+
+
+async def answer(switchboard: Switchboard, console: Console, visit: Visit) -> None:
+    """Give the caller a node until the console has an ending. Closing it is left to the owner."""
+    board, line = switchboard.board, console.line
+    call = None
+    try:
+        taken = await board.database.write(nodes.take, board.process, line.way, line.address)
+        call = Call(board, console, visit, *taken)
+        switchboard.connect(call)
+        await _converse(call)
+        console.end(Ending("left"))
+    except CallEnded:
+        pass
+    except Refused as refusal:
+        console.end(Ending(f"refused: {refusal}", str(refusal)))
+    except Unavailable:
+        console.end(Ending("no database", f"{DATABASE_AWAY} Please call again soon."))
+    except Exception:
+        log.exception("a call crashed")
+        console.end(_CRASHED)
+    finally:
+        if call:
+            switchboard.disconnect(call)
+        _log_call(console, call)
+
+
+async def _converse(call: Call) -> None:
+    console, visit = call.console, call.visit
+    direct = not (visit.vouched or visit.handle)
+    if not await _fit_to_go_on(console, visit):
+        return
+    player = await log_in(call) if direct else None
+    if direct and player is None:
+        return
+    arrival = await call.write(_arrive, call.node, visit, player, console.line.way)
+    call.become(arrival.player)
+    if console.chosen_utf8 is None:
+        console.choose_utf8(arrival.player.utf8)
+    else:
+        call.prefer(utf8=console.chosen_utf8)
+    if game := call.board.games.get(visit.game or ""):
+        if game not in call.board.open_games():
+            raise Refused(f"The sysop has switched {game.title} off.")
+        await game_page(call, game, arrival)
+        return
+    await menu(call, await welcome(call, arrival) if has_news(arrival) or not direct else "")
+    call.show(goodbye_page(call.board.settings, call.player.name))
+    if visit.vouched:
+        await console.key(_GOODBYE_SECONDS)
+
+
+async def _fit_to_go_on(console: Console, visit: Visit) -> bool:
+    if not console.rows:  # a door has asked already, and painted the title without waiting
+        if not visit.ansi and not await fitness.goes_on_without_ansi(console):
+            return False
+        console.ask_terminal()
+        await console.hear_terminal(_PROBE_SECONDS)
+    if visit.ansi and fitness.lacks_ansi(console):
+        return await fitness.goes_on_without_ansi(console)
+    return await fitness.goes_on_at_this_size(console)
+
+
+def _arrive(
+    tx: Transaction, node: int, visit: Visit, player: players.Player | None, way: str
+) -> Arrival:
+    if visit.vouched:
+        player = players.vouched_for(tx, visit.vouched)
+    elif visit.handle:
+        player = players.at_the_keyboard(tx, visit.handle)
+    assert player
+    return calls.arrive(tx, node, player.id, way)
+
+
+def _log_call(console: Console, call: Call | None) -> None:
+    log.info(
+        "call: node %s, %s, %s, %d s, %s",
+        call.number if call else "none",
+        call.known.full_name if call and call.known else "nobody",
+        f"{console.line.way} {console.line.address}".strip(),
+        (console.now() - console.opened_at) // SECOND,
+        console.ending.reason if console.ending else "cut short",
+    )

@@ -1,0 +1,32 @@
+import getpass
+
+import click
+
+from door.catalog import find_game
+from door.errors import Refused
+from door.lines.line import Line
+from door.lines.stdio import open_stdio
+from door.names import HANDLE_RULE, clean_text, is_handle
+from door.sysop.desk import desk
+from door.sysop.hosting import host
+from door.sysop.logs import log_to_file
+from door.visit import Visit
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--as", "handle", metavar="HANDLE", help="Play as this handle, not your login name.")
+def play(name: str | None, handle: str | None) -> None:
+    """Play in this terminal: in the lobby, or just the game NAME."""
+    handle = clean_text(getpass.getuser() if handle is None else handle)
+    if not is_handle(handle):
+        raise Refused(f"{handle!r} will not do. {HANDLE_RULE} Give one with --as.")
+    game = name and find_game(desk().games, name).name
+    log_to_file(desk().settings)
+    host(_keyboard, desk().settings, Visit(handle=handle, game=game))
+
+
+async def _keyboard() -> Line:
+    line = await open_stdio()
+    line.way = "local"
+    return line

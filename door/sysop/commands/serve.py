@@ -1,0 +1,40 @@
+import asyncio
+import logging
+import os
+import signal
+
+import click
+
+from door.sysop.desk import desk
+from door.sysop.logs import log_to_standard_error
+
+log = logging.getLogger(__name__)
+
+_STOP_SECONDS = 4.0
+
+
+@click.command()
+def serve() -> None:
+    """Listen for callers. It needs no set-up."""
+    log_to_standard_error()
+    asyncio.run(_serve())
+
+
+async def _serve() -> None:
+    from door.sysop.server import Server
+
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    store = desk().store
+    log.info("settings: %s", desk().settings_path or "the defaults")
+    log.info("database: %s", store.path or store.engine.url.render_as_string())
+    server = Server(store)
+    try:
+        await server.start()
+        await stopping.wait()
+    finally:
+        # A locked database must not hold up the stop. The next start gives back what is left.
+        loop.call_later(_STOP_SECONDS, os._exit, 0)
+        await server.stop()
+    log.info("stopped")

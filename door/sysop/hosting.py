@@ -1,0 +1,107 @@
+"""One caller in a process of their own. The title is painted before the slow imports begin."""
+
+import asyncio
+import logging
+import os
+import signal
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, NoReturn
+
+from door.catalog import find_game, installed_games
+from door.clock import Clock
+from door.console import HUNG_UP, Console, Ending
+from door.errors import TrapdoorError, Unavailable
+from door.kit import centre, ink
+from door.lines.line import Line
+from door.lobby.title import title_page
+from door.settings import LiveSettings, Settings
+from door.terminal.frame import PALETTE
+from door.visit import Visit
+
+if TYPE_CHECKING:
+    from door.store.store import Store
+
+log = logging.getLogger(__name__)
+
+_LEAVING_SECONDS = 0.8  # from the ending; closing the line may take one more
+_LOCAL_PROBE_SECONDS = 0.3
+
+
+def host(open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit) -> NoReturn:
+    """Carry the call and exit. What stops it from starting is raised, once the line is closed."""
+    status = asyncio.new_event_loop().run_until_complete(_host(open_line, settings, visit))
+    os._exit(status)  # without waiting for a thread that a locked database may be holding
+
+
+def on_hang_up(action: Callable[[], object]) -> None:
+    for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, action)
+
+
+async def _host(open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit) -> int:
+    early = asyncio.Event()
+    on_hang_up(early.set)  # a signal must never leave the terminal raw
+    console = Console(await open_line(), Clock())
+    on_hang_up(lambda: console.end(HUNG_UP))
+    try:
+        if early.is_set():
+            return 0
+        if visit.ansi:
+            console.ask_terminal()
+            if visit.handle:
+                await console.hear_terminal(_LOCAL_PROBE_SECONDS)
+            foot = [centre(ink("Opening the door...")), b"", b"", b""]
+            console.show(title_page(settings, foot), PALETTE, (settings.board.name,))
+            console.flush()
+        call = asyncio.create_task(_carry(console, settings, visit))
+        while not call.done() and console.ending is None:
+            await asyncio.wait([call], timeout=0.1)
+        await asyncio.wait([call], timeout=_LEAVING_SECONDS)
+        if call.done():
+            call.result()
+        return 0
+    except TrapdoorError as error:
+        log.error("%s", error)
+        if isinstance(error, Unavailable) and visit.vouched:
+            console.end(
+                Ending("no database", "The door cannot reach its records. Please try later.")
+            )
+            return 1
+        raise
+    except Exception:
+        log.exception("the door crashed")
+        console.end(Ending("crashed", "Sorry, something went wrong. It is in the sysop's log."))
+        return 1
+    finally:
+        await console.close()
+
+
+async def _carry(console: Console, settings: Settings, visit: Visit) -> None:
+    store = await asyncio.to_thread(_load, settings, visit)
+    from door import node
+    from door.board import Board
+    from door.switchboard import Switchboard
+
+    switchboard = Switchboard(Board(store), server=False, chores=_chores)
+    await switchboard.start()
+    try:
+        await node.answer(switchboard, console, visit)
+    finally:
+        await switchboard.stop()
+
+
+def _load(settings: Settings, visit: Visit) -> "Store":
+    from door.store.store import Store
+
+    games = installed_games()
+    if visit.game:
+        find_game(games, visit.game)
+    live = LiveSettings(settings.path, games, forgiving=True)
+    live.log_mistake()
+    return Store(live, games)
+
+
+def _chores(store: "Store", announcements: set[str]) -> None:
+    from door.sysop.chores import do_chores
+
+    do_chores(store, announcements)

@@ -1,0 +1,42 @@
+"""The bars above and below every page: who and where, and the keys that work now."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from door import kit
+from door.kit import Palette, Row, ink, on
+
+PALETTE = Palette(kit.BLUE, kit.LIGHT_CYAN, kit.YELLOW)  # the door's own, outside any game
+NOTICE_WIDTH = kit.WIDTH - 4
+
+
+def top_bar(palette: Palette, trail: Sequence[str], status: Sequence[str]) -> Row:
+    """`trail` leads from the board to this page, and loses its start if there is no room."""
+    paper = on(palette.bar)
+    right = ink(" " + " ∙ ".join(filter(None, status)) + " ", kit.WHITE | paper)
+    steps = list(filter(None, trail))
+    while len(steps) > 1 and len(" ► ".join(steps)) + 1 + kit.width(right) > kit.WIDTH:
+        del steps[0]
+    left = ink("".join(f" {step} ►" for step in steps[:-1]), kit.WHITE | paper)
+    here = ink(f" {steps[-1]}", palette.highlight | paper)
+    return kit.spread(left + here, right, colour=paper)
+
+
+def notice_bar(text: str) -> Row:
+    return kit.pad(ink(f" ► {text}", kit.BLACK | on(kit.GREY)), colour=on(kit.GREY))
+
+
+@lru_cache(maxsize=256)
+def key_bar(palette: Palette, keys: str) -> Row:
+    paper = on(palette.bar)
+    return kit.pad(
+        kit.marked(f" {keys}", kit.WHITE | paper, palette.highlight | paper), colour=paper
+    )
+
+
+def framed(top: Row, rows: Sequence[Row], bottom: Row) -> list[Row]:
+    screen = [top, *rows]
+    if len(rows) != kit.HEIGHT:
+        screen = (screen + [b""] * kit.HEIGHT)[: kit.HEIGHT + 1]
+    screen.append(bottom)
+    return screen
