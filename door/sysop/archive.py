@@ -106,8 +106,9 @@ def read_backup(path: Path, snapshot: Path) -> dict[str, bytes]:
 
 
 def _unpack(archive: zipfile.ZipFile, snapshot: Path) -> dict[str, bytes]:
-    if any(entry.header_offset < 0 for entry in archive.infolist()):
-        raise ValueError("an entry starts before the file does")
+    for entry in archive.infolist():  # zipfile would report these as a failing disk
+        if entry.header_offset < 0 or entry.compress_type > zipfile.ZIP_DEFLATED:
+            raise ValueError("the list of entries is damaged")
     manifest = msgspec.json.decode(_small(archive, MANIFEST), type=_Manifest)
     if manifest.format > FORMAT or manifest.schema > REVISION:
         raise Refused(f"it is from a newer release ({manifest.release}); upgrade Trapdoor first")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from door.catalog import installed_games
 from door.clock import HOUR, SECOND, Clock
-from door.files import make_file
 from door.settings import LiveSettings, Settings
 from door.sysop.archive import UNFINISHED, write_backup
+from door.sysop.logs import log_to_file
 
-log = logging.getLogger("door.sysop.daily_job")
+log = logging.getLogger("door.sysop.daily_job")  # its __name__ is __main__
 
 BACKUPS_KEPT = 7
 
@@ -33,10 +33,7 @@ def back_up(settings: Settings, day: str, now: int) -> None:
 def main(day: str, config: str = "") -> None:
     path = Path(config) if config else None
     settings = LiveSettings(path, installed_games(), forgiving=True).current
-    log_file = settings.data_folder / "trapdoor.log"
-    make_file(log_file)
-    logging.basicConfig(filename=log_file, format="%(asctime)s %(message)s")
-    log.setLevel(logging.INFO)
+    log_to_file(settings)
     try:
         back_up(settings, day, Clock().now())
     except Exception as error:

@@ -159,10 +159,17 @@ def flipped(data, at):
     return data[:at] + bytes([data[at] ^ 0xFF]) + data[at + 1 :]
 
 
+def claim_bzip2(file):
+    data = bytearray(file.read_bytes())
+    data[data.rindex(b"PK\1\2") + 10] = zipfile.ZIP_BZIP2
+    file.write_bytes(data)
+
+
 @only_sqlite
 @pytest.mark.parametrize(
     ("spoil", "complaint"),
     [
+        (claim_bzip2, "damaged"),
         (lambda file: file.write_bytes(b""), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:-30]), "cut off"),
         (lambda file: file.write_bytes(file.read_bytes()[30:]), "damaged"),
