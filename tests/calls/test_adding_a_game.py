@@ -1,0 +1,28 @@
+"""The example in the docs, installed as a package of its own and played."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+PAGE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
+
+
+async def test_the_example_installs_and_is_played_to_its_hall(rig, tmp_path, monkeypatch):
+    source, site = tmp_path / "quickdraw", tmp_path / "site"
+    source.mkdir()
+    for name, code in re.findall(r"```\w+\n# (\S+)\n(.*?)```", PAGE.read_text(), re.DOTALL):
+        (source / name).write_text(code)
+    offline = ["--no-index", "--no-deps", "--no-build-isolation"]
+    install = [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", site, source]
+    subprocess.run(install, check=True)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    rig.configure(games_quickdraw="games_per_day = 2")
+
+    zed = rig.launch("play", "--as", "Zed")
+    await zed.sees(r"Welcome, Zed")
+    await zed.sees(r"\[6\] Quick Draw +Wait for it\. +2 left", after="<enter>")
+    await zed.sees(r"\*\*\* DRAW!", after="6p ")
+    took = int((await zed.sees(r"You took (\d+) ms", after="x"))[1])
+    await zed.sees(r"Games left: 1", after="q")
+    await zed.sees(rf"Fastest hand[\s\S]*1  Zed.* {took:,} .*replay", after="s")
