@@ -15,7 +15,7 @@ from door.store.transaction import Transaction
 
 ALL_TIME = 0
 
-ORDER = (standings.c.merit, standings.c.tie, standings.c.result_id)
+_ORDER = (standings.c.merit, standings.c.tie, standings.c.result_id)
 _IN_HALL = (
     standings.c.game == bindparam("game"),
     standings.c.hall == bindparam("hall"),
@@ -24,7 +24,7 @@ _IN_HALL = (
 )
 _ENTRIES = (
     select(
-        *ORDER,
+        *_ORDER,
         standings.c.player_id,
         standings.c.entry,
         standings.c.label,
@@ -36,12 +36,12 @@ _ENTRIES = (
     )
     .join_from(standings, players)
     .where(*_IN_HALL)
-    .order_by(*ORDER)
+    .order_by(*_ORDER)
     .limit(bindparam("size"))
 )
 _OWN = _ENTRIES.where(standings.c.player_id == bindparam("player"))
 _AHEAD = select(func.count()).where(
-    *_IN_HALL, tuple_(*ORDER) < tuple_(*(bindparam(c.name, type_=c.type) for c in ORDER))
+    *_IN_HALL, tuple_(*_ORDER) < tuple_(*(bindparam(c.name, type_=c.type) for c in _ORDER))
 )
 
 

@@ -1,7 +1,9 @@
 """Folds each result into the standings, and rebuilds them from the plays."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import takewhile
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -13,14 +15,14 @@ from door.store import halls, news
 from door.store.allotments import DAILY_NUMBER
 from door.store.daily import STREAK
 from door.store.halls import ALL_TIME, Entry
-from door.store.schema import players, plays, results, standings
+from door.store.schema import plays, results, standings
 from door.store.transaction import HALLS_CHANGED, Transaction
 
 _KEY = ("player_id", "game", "period", "hall", "entry")
 _AT_KEY = [standings.c[name] == bindparam(f"key_{name}") for name in _KEY]
 _READ = select(standings).where(*_AT_KEY)
+_READ_ALL_ENTRIES = select(standings).where(*_AT_KEY[:-1])
 _WRITE = standings.update().where(*_AT_KEY)
-_DELETE = standings.delete().where(*_AT_KEY)
 
 Row = dict[str, Any]
 
@@ -56,7 +58,7 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
             if period == ALL_TIME and not posted:
                 posted = _post_record(tx, game, hall, before, new)
         if hall.row_per_play:
-            _trim(tx, game, hall, period)
+            _trim(tx, hall, key)
     if scored.result.won and not posted:
         outcome = scored.result.outcome or "won"
         daily = "'s daily" if scored.play.slot_number == DAILY_NUMBER else ""
@@ -65,9 +67,7 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
 
 
 def rebuild(tx: Transaction, game: Game, player: int | None = None) -> None:
-    """Fold a game's results afresh: everyone's, or at least one player's."""
-    if player is not None and _may_make_room(tx, game, player):
-        player = None
+    """Fold a game's results afresh: everyone's, or one player's."""
     query = (
         select(plays, results.c.id.label("result_id"), results.c.at, results.c.document)
         .add_columns(results.c.season_id.label("result_season"))
@@ -76,33 +76,21 @@ def rebuild(tx: Transaction, game: Game, player: int | None = None) -> None:
         .order_by(results.c.id)
     )
     whose = {} if player is None else {"player_id": player}
-    rows: dict[tuple[Any, ...], Row] = {}
-    trimmed = {}
+    places: defaultdict[tuple[int, str, int], dict[int, Row]] = defaultdict(dict)  # by entry
     for row in tx.db.execute(query.where(*(plays.c[name] == whose[name] for name in whose))):
         result = msgspec.convert(row.document, Result)
         scored = Scored(row.result_id, row.at, row.result_season, result, row)
         for hall, period in _places(game, scored):
             key = _key(game, hall, period, scored)
-            if new := _folded(hall, rows.get(tuple(key.values()), key), scored):
-                rows[tuple(key.values())] = new
-                if hall.row_per_play:
-                    trimmed[hall.key, period] = hall
+            theirs = places[row.player_id, hall.key, period]
+            if new := _folded(hall, theirs.get(key["entry"], key), scored):
+                theirs[key["entry"]] = new
+                for surplus in _surplus(hall, list(theirs.values())):
+                    del theirs[surplus["entry"]]
     tx.delete(standings, game=game.name, **whose)
-    if rows:
-        tx.db.execute(standings.insert(), list(rows.values()))
-    for (_, period), hall in trimmed.items():
-        _trim(tx, game, hall, period)
+    if rows := [row for theirs in places.values() for row in theirs.values()]:
+        tx.db.execute(standings.insert(), rows)
     tx.announcements.add(HALLS_CHANGED)
-
-
-def _may_make_room(tx: Transaction, game: Game, player: int) -> bool:
-    """Whether a row of this player's may go from a trimmed hall, letting another's back in."""
-    trimmed = [hall for hall in game.halls if hall.row_per_play]
-    return bool(trimmed) and (
-        any(hall.allotted_only for hall in trimmed)
-        or tx.get(players, id=player) is None
-        or tx.get(plays, player_id=player, game=game.name, struck=True) is not None
-    )
 
 
 def _places(game: Game, scored: Scored) -> Iterator[tuple[Hall, int]]:
@@ -140,17 +128,15 @@ def _folded(hall: Hall, old: Row, scored: Scored) -> Row | None:
     return new
 
 
-def _trim(tx: Transaction, game: Game, hall: Hall, period: int) -> None:
-    """Below the hall's last place, keep only each player's best, which they are shown."""
-    place = {"game": game.name, "hall": hall.key, "period": period}
-    query = select(standings.c.player_id, standings.c.entry).filter_by(**place)
-    placed, surplus = set(), []
-    for index, (player, entry) in enumerate(tx.all(query.order_by(*halls.ORDER))):
-        if index >= hall.size and player in placed:
-            surplus.append(_bound(place | {"player_id": player, "entry": entry}))
-        placed.add(player)
-    if surplus:
-        tx.db.execute(_DELETE, surplus)
+def _trim(tx: Transaction, hall: Hall, key: Row) -> None:
+    theirs = [row._asdict() for row in tx.all(_READ_ALL_ENTRIES, **_bound(key))]
+    for row in _surplus(hall, theirs):
+        tx.delete(standings, **{name: row[name] for name in _KEY})
+
+
+def _surplus(hall: Hall, theirs: list[Row]) -> list[Row]:
+    """A player keeps as many rows as could fill the hall, so none depends on another player's."""
+    return sorted(theirs, key=itemgetter("merit", "tie", "result_id"))[hall.size :]
 
 
 def _bound(key: Row) -> Row:

@@ -44,6 +44,15 @@ def test_a_hall_with_a_row_for_each_play(board, zed, amy):
     assert board.hall(RUNS, game=SKITTLES) == [("Zed", 7), ("Amy", 3), ("Amy", 2)]
 
 
+def test_a_players_rows_stop_growing_at_the_halls_size(board, zed):
+    board.set("games.skittles", games_per_day=0)
+    for run in (3, 1, 5, 2, 4):
+        last = board.play(zed, SKITTLES, run=run)
+    assert len(board.rows(schema.standings)) == 2 * RUNS.size
+    board.write(plays.strike, last)
+    assert board.hall(RUNS, game=SKITTLES) == [("Zed", 5), ("Zed", 3), ("Zed", 2)]
+
+
 def test_a_deleted_players_rows_make_room_for_others(board, zed, amy):
     for run in (1, 2, 3):
         board.play(zed, SKITTLES, run=10 * run)
