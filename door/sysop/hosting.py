@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 from door.catalog import find_game, installed_games
@@ -23,14 +24,28 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LEAVING_SECONDS = 0.8  # from the ending; closing the line may take one more
+# From the call's ending. A door must be gone within two seconds, whatever the database is doing.
+_RECORDING_SECONDS = 1.4
+_LEAVING_SECONDS = 1.6
+_GLANCE_SECONDS = 0.05
 _LOCAL_PROBE_SECONDS = 0.3
+_NO_DATABASE = Ending(
+    "no database", "The door cannot reach its records. Sysop: `trapdoor check` says why."
+)
 
 
 def host(open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit) -> NoReturn:
     """Carry the call and exit. What stops it from starting is raised, once the line is closed."""
-    status = asyncio.new_event_loop().run_until_complete(_host(open_line, settings, visit))
-    os._exit(status)  # without waiting for a thread that a locked database may be holding
+    carry_out(_host(open_line, settings, visit))
+
+
+def carry_out(call: Awaitable[int]) -> NoReturn:
+    try:
+        status = asyncio.new_event_loop().run_until_complete(call)
+    except TrapdoorError as error:
+        log.error("%s", error)  # on a socket, nobody sees standard error
+        raise
+    os._exit(status)  # without waiting for a thread that a database or a name server is holding
 
 
 def on_hang_up(action: Callable[[], object]) -> None:
@@ -43,6 +58,7 @@ async def _host(open_line: Callable[[], Awaitable[Line]], settings: Settings, vi
     on_hang_up(early.set)  # a signal must never leave the terminal raw
     console = Console(await open_line(), Clock())
     on_hang_up(lambda: console.end(HUNG_UP))
+    leave_by = None
     try:
         if early.is_set():
             return 0
@@ -55,17 +71,18 @@ async def _host(open_line: Callable[[], Awaitable[Line]], settings: Settings, vi
             console.flush()
         call = asyncio.create_task(_carry(console, settings, visit))
         while not call.done() and console.ending is None:
-            await asyncio.wait([call], timeout=0.1)
-        await asyncio.wait([call], timeout=_LEAVING_SECONDS)
+            await asyncio.wait([call], timeout=_GLANCE_SECONDS)
+        leave_by = asyncio.get_running_loop().time() + _LEAVING_SECONDS
+        await asyncio.wait([call], timeout=_RECORDING_SECONDS)
         if call.done():
             call.result()
+        else:
+            log.warning("the door left before the database had answered")
         return 0
     except TrapdoorError as error:
-        log.error("%s", error)
         if isinstance(error, Unavailable) and visit.vouched:
-            console.end(
-                Ending("no database", "The door cannot reach its records. Please try later.")
-            )
+            log.error("%s", error)
+            console.end(_NO_DATABASE)
             return 1
         raise
     except Exception:
@@ -73,7 +90,9 @@ async def _host(open_line: Callable[[], Awaitable[Line]], settings: Settings, vi
         console.end(Ending("crashed", "Sorry, something went wrong. It is in the sysop's log."))
         return 1
     finally:
-        await console.close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(leave_by):
+                await console.close()
 
 
 async def _carry(console: Console, settings: Settings, visit: Visit) -> None:

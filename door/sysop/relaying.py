@@ -3,34 +3,45 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NoReturn
 
 from door.errors import Refused
 from door.lines.greeting import Greeting
 from door.lines.line import Line
 from door.lines.relay import relay
 from door.settings import Settings
-from door.sysop.hosting import on_hang_up
+from door.sysop.hosting import carry_out, on_hang_up
 from door.visit import Visit
 
 
 def relay_call(
     open_line: Callable[[], Awaitable[Line]], remote: str, settings: Settings, visit: Visit
-) -> None:
+) -> NoReturn:
     host, _, port = remote.rpartition(":")
     if not host or not port.isdecimal():
         raise Refused(f"--remote {remote} needs a host and a port, as in league.example.org:5513")
-    with suppress(asyncio.CancelledError):
-        asyncio.run(_relay(open_line, host.strip("[]"), int(port), settings, visit))
+    carry_out(_relay(open_line, host.strip("[]"), int(port), settings, visit))
 
 
 async def _relay(
     open_line: Callable[[], Awaitable[Line]], host: str, port: int, settings: Settings, visit: Visit
-) -> None:
-    task, caller = asyncio.current_task(), visit.vouched
-    assert task and caller
+) -> int:
+    task = asyncio.current_task()
+    assert task
     on_hang_up(task.cancel)
-    line = await open_line()
-    greeting = Greeting(
+    with suppress(asyncio.CancelledError):
+        line = await open_line()
+        try:
+            await relay(line, host, port, _greeting(settings, visit, line))
+        finally:
+            await line.close()
+    return 0
+
+
+def _greeting(settings: Settings, visit: Visit, line: Line) -> Greeting:
+    caller = visit.vouched
+    assert caller
+    return Greeting(
         secret=settings.remote.secret or None,
         tag=settings.remote.tag or None,
         user=caller.shown,
@@ -42,7 +53,3 @@ async def _relay(
         ansi=visit.ansi,
         utf8=line.utf8,
     )
-    try:
-        await relay(line, host, port, greeting)
-    finally:
-        await line.close()

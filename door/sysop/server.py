@@ -6,10 +6,11 @@ import os
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_network
 
-from door import league, node
+from door import node
 from door.board import Board
 from door.console import Console, Ending
 from door.errors import Refused, TrapdoorError
+from door.league import League
 from door.lines import rlogin, telnet
 from door.lines.greeting import Greeting
 from door.lines.line import Line, LineError
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 Opener = Callable[[str, int], Awaitable[asyncio.Server]]
 
 _SETTINGS_SECONDS = 0.5
-_PARTING_SECONDS = 2.5
+_PARTING_SECONDS = 1.25
 _STOPPING = Ending(
     "server stopped",
     "The board is going down for a moment. A game that you had open is not charged.",
@@ -38,6 +39,7 @@ class Server:
         self.board = Board(store)
         self.switchboard = Switchboard(self.board, server=True, chores=do_chores)
         self.gate = Gate()
+        self._league = League(self.board.clock)
         self._openers: dict[str, Opener] = {
             "telnet": lambda host, port: telnet.listen(host, port, self.gate, self.answer),
             "rlogin": lambda host, port: rlogin.listen(host, port, self.gate, self._answer_board),
@@ -72,6 +74,10 @@ class Server:
             console.end(_STOPPING)
         if self._calls:
             await asyncio.wait(self._calls, timeout=_PARTING_SECONDS)
+        for task in self._calls:  # one that waits for a locked database must still be told
+            task.cancel()
+        if self._calls:
+            await asyncio.wait(self._calls, timeout=_PARTING_SECONDS)
         await self.switchboard.stop()
 
     def answer(self, line: Line, visit: Visit | None = None, refusal: str = "") -> None:
@@ -91,9 +97,9 @@ class Server:
 
     def _answer_board(self, line: Line, greeting: Greeting) -> None:
         try:
-            self.answer(line, league.visit_from(greeting, line.address, self.board.settings))
+            self.answer(line, self._league.admit(greeting, line.address, self.board.settings))
         except Refused as refusal:
-            log.warning("RLogin from %s refused: no listed board matches", line.address)
+            log.warning("RLogin from %s refused: %s", line.address, refusal)
             self.answer(line, refusal=str(refusal))
 
     async def _follow_settings(self) -> None:

@@ -102,8 +102,8 @@ def _program() -> list[str]:
 def _enigma(start: list[str], config: list[str]) -> str:
     if braced := next((word for word in [*start, *config] if "{" in word), None):
         raise Refused(f"ENiGMA½ would take the {{ in {braced} for a code; rename that folder")
-    program, *arguments = (*start, "{dropFilePath}", *config)
-    return _ENIGMA.format(program=json.dumps(program), arguments=json.dumps(arguments))
+    arguments = [*start[1:], "{dropFilePath}", *config]
+    return _ENIGMA.format(program=json.dumps(start[0]), arguments=json.dumps(arguments))
 
 
 def _typed(board: str, start: list[str], config: list[str]) -> str:
