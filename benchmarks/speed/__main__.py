@@ -1,0 +1,22 @@
+"""python -m benchmarks.speed [keys] [crowd] [bytes] [launch] [halls]"""
+
+import os
+import platform
+import sys
+
+from benchmarks.speed import crowd, halls, keys, launch, traffic
+
+PARTS = {"keys": keys, "crowd": crowd, "bytes": traffic, "launch": launch, "halls": halls}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= PARTS.keys():
+        sys.exit(f"usage: {__doc__}")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print("| Figure | Trapdoor | Baseline | Target | Result |\n" + "|---" * 5 + "|")
+    for name in names or PARTS:
+        for row in PARTS[name].measure():
+            print("| " + " | ".join(row) + " |", flush=True)
+
+
+main(sys.argv[1:])

@@ -1,0 +1,52 @@
+"""Key to repaint for one caller, in a charged and recorded game, turn about with the echo."""
+
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from statistics import median
+
+from benchmarks.speed import scripts, stage
+from benchmarks.speed.rows import Row, ratio_row
+from benchmarks.speed.scripts import Press
+
+KEYS = 1000
+GAP = 0.02
+
+
+def measure() -> Iterator[Row]:
+    with (
+        stage.board(1) as config,
+        stage.trapdoor_server(config) as ours,
+        stage.echo_server() as echo,
+    ):
+        game, echoes = scripts.booby_trap(iter([KEYS])), scripts.echoing()
+        with _dial(ours.port) as line, _dial(echo.port) as echo_line:
+            for press in [*scripts.logging_in(0, b"1"), next(game), next(game)]:
+                _time(line, press)
+            time.sleep(5)  # the day's first call starts a backup
+            pairs = [(_time(line, next(game)), _time(echo_line, next(echoes))) for _ in range(KEYS)]
+    repaint, baseline = map(median, zip(*pairs, strict=True))
+    added = f" ({(repaint - baseline) * 1e6:+.0f} µs)"
+    yield ratio_row("Key to repaint, one caller, median", repaint, baseline, 1.35, added)
+
+
+def _dial(port: int) -> socket.socket:
+    line = socket.create_connection(("127.0.0.1", port))
+    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return line
+
+
+def _time(line: socket.socket, press: Press) -> float:
+    time.sleep(GAP)
+    with suppress(BlockingIOError):
+        line.recv(65536, socket.MSG_DONTWAIT)
+    seen, began = b"", time.perf_counter()
+    line.send(press.keys)
+    while True:
+        data = line.recv(65536)
+        ended = time.perf_counter()
+        if not data:
+            raise ConnectionError(seen[-200:])
+        if press.answer.search(seen := seen + data):
+            return ended - began

@@ -1,0 +1,68 @@
+"""What the measured callers type, and the repaint that answers each key."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.speed.stage import PASSWORD
+
+# A repaint is known by the rows that it addresses, which a tick of the clock leaves alone.
+KEY_BAR = re.compile(rb"\x1b\[24;\d+H")
+_FIELD = re.compile(rb"\x1b\[(?:[2-9]|1[0-8]);\d+H")
+_BRIDGE = re.compile(rb"\x1b\[(?:[3-5]|24);\d+H")
+_ANYTHING = re.compile(rb".", re.DOTALL)
+_PROBE_REPLIES = b"\x1b[24;80R\x1b[1;2R"  # a UTF-8 terminal, the costlier kind
+
+
+class Press(NamedTuple):
+    keys: bytes
+    answer: re.Pattern[bytes] | None  # None is a beat with no key
+    stored: bool = False  # it waits for the database
+    ends_game: bool = False
+
+
+def logging_in(number: int, game_key: bytes) -> list[Press]:
+    return [
+        Press(_PROBE_REPLIES, re.compile(rb"Handle")),
+        Press(f"Caller{number}\r{PASSWORD}\r".encode(), re.compile(rb"Lobby")),
+        Press(game_key, KEY_BAR),
+    ]
+
+
+def booby_trap(lengths: Iterator[int]) -> Iterator[Press]:
+    """Games that start with a flag, move the cursor about, and end with a quit that is scored."""
+    yield Press(b"p", KEY_BAR, stored=True)
+    for length in lengths:
+        yield Press(b"m", _FIELD, stored=True)
+        for key in itertools.islice(itertools.cycle(b"66624448"), length):
+            yield Press(bytes((key,)), _FIELD)
+        yield Press(b"q", KEY_BAR)
+        yield Press(b"y", KEY_BAR, stored=True, ends_game=True)
+        yield Press(b"y", KEY_BAR, stored=True)
+
+
+def heartbreaker(lengths: Iterator[int], cut_short: list[bool]) -> Iterator[Press]:
+    """`cut_short` fills when the key bar changes, which in play means that Cupid has won."""
+    for length in lengths:
+        yield Press(b"p", KEY_BAR, stored=True)
+        yield from (Press(key, KEY_BAR) for key in (b"\r", b" ", b"n", b"1", b"n"))
+        yield Press(b"\r", KEY_BAR, stored=True)
+        yield from [Press(b"", None)] * 7  # the countdown
+        cut_short.clear()
+        for key in itertools.islice(itertools.cycle(b"lllljj"), length):
+            if not cut_short:
+                yield Press(bytes((key,)), _BRIDGE)
+        yield Press(b"q", KEY_BAR, stored=True, ends_game=True)
+
+
+def echoing() -> Iterator[Press]:
+    return itertools.repeat(Press(b"6", _ANYTHING))
+
+
+def game_lengths(random: Random) -> Iterator[int]:
+    """In keys: 10 to 110 seconds. The first is cut at random, as if joined midway."""
+    yield random.randrange(1, 220)
+    while True:
+        yield random.randrange(20, 220)
