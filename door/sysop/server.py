@@ -167,4 +167,7 @@ class Server:
         return await ssh.listen(host, port, self.gate, self.answer, key)
 
     async def _open_web(self, host: str, port: int) -> asyncio.Server:
-        return await self.gate.listen(host, port, asyncio.Protocol)
+        from door.lines import web
+        from door.web.site import Site
+
+        return await web.listen(host, port, self.gate, self.answer, Site(self.board))

@@ -1,0 +1,38 @@
+"""`trapdoor replay`."""
+
+from pathlib import Path
+
+import click
+
+from door.casts import asciicast
+from door.errors import Refused
+from door.store import replays
+from door.sysop.desk import desk
+from door.sysop.printing import ROW_NUMBER
+
+
+@click.command()
+@click.argument("play", type=ROW_NUMBER)
+@click.option(
+    "--cast",
+    "file",
+    required=True,
+    type=click.Path(path_type=Path, dir_okay=False, readable=False),
+    help="Where to write it, for `asciinema play`.",
+)
+def replay(play: int, file: Path) -> None:
+    """Save a replay as asciicast v2. `trapdoor scores` gives each play's number."""
+    try:
+        recorded = desk().store.read(replays.load, play, None)
+        cast = asciicast(recorded, desk().games.get(recorded.game))
+    except Refused as refusal:
+        raise Refused(f"play {play}: {refusal} `trapdoor scores` lists others.") from None
+    if file.is_file() and not _may_replace(file):
+        raise Refused(f"{file} is already there, and is not a cast; name a new file")
+    file.write_bytes(cast)
+    click.echo(f"Wrote {file}.")
+
+
+def _may_replace(file: Path) -> bool:
+    with file.open("rb") as old:
+        return b'{"version": 2,'.startswith(old.read(14))

@@ -1,0 +1,1 @@
+"""The browser's pages: play, the halls and replays."""

@@ -1,0 +1,83 @@
+// An 80 by 24 xterm.js that fills the stage. It keeps the screen, the keyboard, the mouse and the
+// cursor; its text is transparent, over a canvas that shows the same cells without seams.
+
+const COLUMNS = 80;
+const ROWS = 24;
+const BLINK_TIME = 500;
+const stage = document.getElementById("stage");
+const screenBox = document.getElementById("screen");
+const touch = matchMedia("(pointer: coarse)");
+
+// xterm.js makes style elements, which the content policy allows only with the page's nonce.
+function vouchForStyles() {
+  const { nonce } = document.querySelector("style");
+  const create = document.createElement.bind(document);
+  document.createElement = (name) => Object.assign(create(name), name === "style" && { nonce });
+}
+
+function cellsOf(terminal, y, blinkedOff) {
+  const buffer = terminal.buffer.active;
+  const line = buffer.getLine(buffer.viewportY + y);
+  const pc = (ansi) => [0, 4, 2, 6, 1, 5, 3, 7][ansi & 7];
+  return Array.from({ length: COLUMNS }, (_, x) => {
+    const cell = line.getCell(x);
+    const ink = (cell.isFgDefault() ? 7 : pc(cell.getFgColor())) + (cell.isBold() ? 8 : 0);
+    const paper = cell.isBgDefault() ? 0 : pc(cell.getBgColor());
+    return [blinkedOff && cell.isBlink() ? "" : cell.getChars(), VGA[ink], VGA[paper]];
+  });
+}
+
+function openTerminal(options) {
+  if (!window.Terminal) {
+    stage.textContent = "xterm.js did not load. Try again, or tell the sysop.";
+    throw new Error(stage.textContent);
+  }
+  vouchForStyles();
+  const terminal = new Terminal({
+    cols: COLUMNS,
+    rows: ROWS,
+    scrollback: 0,
+    fontFamily: FONT,
+    cursorStyle: "underline",
+    cursorInactiveStyle: "underline",
+    theme: { background: VGA[0], foreground: VGA[7], cursor: VGA[15] },
+    ...options,
+  });
+  terminal.open(screenBox);
+  const grid = screenBox.querySelector(".xterm-screen");
+  const canvas = document.createElement("canvas");
+  grid.prepend(canvas);
+
+  let pen = penFor(canvas, COLUMNS, ROWS);
+  let painted = [];
+  let blinkedOff = false;
+  const paint = (first = 0, last = ROWS - 1) => {
+    for (let y = first; y <= last; y++) {
+      const cells = cellsOf(terminal, y, blinkedOff);
+      const look = cells.join();
+      if (look !== painted[y]) paintRow(pen, y, cells);
+      painted[y] = look;
+    }
+  };
+  // By the size of its font: under a CSS scale, xterm.js would misplace clicks.
+  const fit = () => {
+    const room = stage.getBoundingClientRect();
+    let size = Math.min(room.width / COLUMNS / 0.55, room.height / ROWS);
+    do {
+      terminal.options.fontSize = size;
+      size *= 0.99;
+    } while (size > 3 && (grid.offsetWidth > room.width || grid.offsetHeight > room.height));
+    pen = penFor(canvas, COLUMNS, ROWS);
+    painted = [];
+    paint();
+  };
+  terminal.onRender(({ start, end }) => paint(start, end));
+  new ResizeObserver(fit).observe(stage);
+  if (!matchMedia("(prefers-reduced-motion)").matches) {
+    setInterval(() => {
+      blinkedOff = !blinkedOff;
+      paint();
+    }, BLINK_TIME);
+  }
+  return terminal;
+}

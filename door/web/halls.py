@@ -1,0 +1,173 @@
+"""The halls, as pages and as JSON."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from door.lobby.art import banner
+from door.settings import Settings
+from door.store.halls import Entry
+from door.sysop.scoreboard import GameScores, Listing, Scoreboard
+from door.web.layout import WebPage, palette_class, picture
+from door.web.markup import Html, joined, tag
+
+_LEADERS = 3
+_LEAGUE_RULE = "In each hall, last place is worth 1 point, and each above it 1 more."
+
+
+def open_games(board: Scoreboard) -> list[GameScores]:
+    return [each for each in board.games if each.enabled]
+
+
+def overview_page(board: Scoreboard, settings: Settings) -> WebPage:
+    cards = [_leaders(board, each, settings) for each in open_games(board)]
+    if board.league:
+        cards.append(_league(board))
+    body = tag(
+        "main",
+        tag("h1", picture(banner("HALLS"), "Halls")),
+        _tabs(board, None),
+        tag("div", *cards, class_="cards"),
+        tag("footer", tag("a", "JSON", href="/halls.json")),
+    )
+    return WebPage("Halls", body)
+
+
+def game_page(board: Scoreboard, scores: GameScores, settings: Settings) -> WebPage:
+    game = scores.game
+    cards = [
+        _card(each.hall.title, board.period_name(each), _entries(each, settings))
+        for each in (*scores.halls, *scores.dailies)
+    ]
+    if game.daily:
+        runs = [(_player(run.name, run.board), _figure(run.days)) for run in scores.streaks]
+        cards.append(_card("Daily streaks", "days in a row", _table(runs)))
+    if board.season and game.halls and game.halls[0].seasonal:
+        cards.append(_card("Champions", game.halls[0].title, _champions(scores)))
+    body = tag(
+        "main",
+        tag("h1", picture(game.art(), game.title) if game.art else game.title),
+        _tabs(board, scores),
+        tag("div", *cards, class_="cards"),
+        tag("footer", tag("a", "JSON", href=f"/halls/{game.name}.json")),
+        class_=palette_class(game.palette),
+    )
+    return WebPage(f"{game.title} halls", body)
+
+
+def document(board: Scoreboard, games: list[GameScores], settings: Settings) -> dict[str, Any]:
+    """What `trapdoor scores --json` prints, with the address of each replay."""
+
+    def row(entry: Entry, listing: Listing | None = None) -> dict[str, Any]:
+        at = settings.local_time(entry.at).astimezone(settings.zone)
+        return {
+            "rank": entry.rank,
+            "name": entry.name,
+            "board": entry.board,
+            "value": entry.standing.value,
+            "shown": entry.shown,
+            "label": entry.label,
+            "at": at.isoformat(timespec="seconds"),
+            "play": entry.play,
+            "replay": _replay_path(entry, listing),
+        }
+
+    def hall(listing: Listing) -> dict[str, Any]:
+        names = {"key": listing.hall.key, "title": listing.hall.title, "period": listing.period}
+        return names | {"entries": [row(entry, listing) for entry in listing.entries]}
+
+    listed = [
+        {
+            "name": each.game.name,
+            "title": each.game.title,
+            "halls": [*map(hall, (*each.halls, *each.dailies))],
+            "streaks": [{"name": s.name, "board": s.board, "days": s.days} for s in each.streaks],
+            "champions": [{"season": c.season.name} | row(c.entry) for c in each.champions],
+        }
+        for each in games
+    ]
+    return {"season": board.season or None, "games": listed, "league": board.league}
+
+
+def _replay_path(entry: Entry, listing: Listing | None = None) -> str | None:
+    sealed = listing is not None and listing.period == "today"
+    return f"/replays/{entry.play}" if entry.recorded and not sealed else None
+
+
+def _tabs(board: Scoreboard, chosen: GameScores | None) -> Html:
+    links = [tag("a", "All", href="/halls", aria_current=None if chosen else "page")]
+    for each in open_games(board):
+        here = "page" if each is chosen else None
+        links.append(tag("a", each.game.title, href=f"/halls/{each.game.name}", aria_current=here))
+    return tag("nav", *links, class_="tabs", aria_label="Games")
+
+
+def _leaders(board: Scoreboard, scores: GameScores, settings: Settings) -> Html:
+    game, parts = scores.game, []
+    if game.art:
+        parts.append(tag("a", picture(game.art(), game.title), href=f"/halls/{game.name}"))
+    for listing in scores.halls[:1]:
+        parts.append(tag("h3", f"{listing.hall.title}, {board.period_name(listing)}"))
+        parts.append(_entries(listing, settings, _LEADERS))
+    more = tag("a", "All halls ►", href=f"/halls/{game.name}")
+    return _card(game.title, more, joined(*parts), palette_class(game.palette))
+
+
+def _league(board: Scoreboard) -> Html:
+    rows = [
+        (
+            _player(score.board or "Direct callers", ""),
+            tag("td", tag("progress", value=score.points, max=board.league[0].points)),
+            _figure(f"{score.points:,}"),
+            tag("td", f"{score.firsts} first, {score.players} placed", class_="when"),
+        )
+        for score in board.league
+    ]
+    return _card("Board against board", "points", joined(_table(rows), tag("p", _LEAGUE_RULE)))
+
+
+def _champions(scores: GameScores) -> Html:
+    rows = [
+        tag(
+            "tr",
+            tag("td", each.season.name, class_="season"),
+            _player(each.entry.name, each.entry.board, each.entry.label),
+            _figure(each.entry.shown),
+            _replay_link(each.entry),
+        )
+        for each in scores.champions
+    ]
+    return tag("table", *rows) if rows else tag("p", "The first is crowned when the season ends.")
+
+
+def _entries(listing: Listing, settings: Settings, limit: int | None = None) -> Html:
+    rows = []
+    for entry in listing.entries[:limit]:
+        when = settings.local_time(entry.at)
+        date = tag("td", f"{when.day} {when:%b}", class_="when")
+        name = _player(entry.name, entry.board, entry.label)
+        rows.append((name, _figure(entry.shown), date, _replay_link(entry, listing)))
+    return _table(rows)
+
+
+def _card(title: str, aside: str, content: Html, colours: str | None = None) -> Html:
+    return tag("section", tag("h2", title, " ", tag("small", aside)), content, class_=colours)
+
+
+def _table(rows: Iterable[Iterable[Html]]) -> Html:
+    lines = [tag("tr", tag("td", n, class_="rank"), *cells) for n, cells in enumerate(rows, 1)]
+    return tag("table", *lines, class_="ranked") if lines else tag("p", "Nobody yet.")
+
+
+def _player(name: str, board: str, label: str = "") -> Html:
+    notes = f" ({board})" * bool(board) + f" as {label}" * (label not in ("", name))
+    return tag("th", tag("bdi", name), tag("small", notes), scope="row")
+
+
+def _figure(shown: object) -> Html:
+    return tag("td", shown, class_="figure")
+
+
+def _replay_link(entry: Entry, listing: Listing | None = None) -> Html:
+    if path := _replay_path(entry, listing):
+        return tag("td", tag("a", "Replay", href=path), class_="replay")
+    return tag("td")

@@ -1,0 +1,129 @@
+"""The routes, and how much of the board's time visitors may take."""
+
+import asyncio
+import logging
+import re
+import time
+from http import HTTPStatus
+
+import msgspec
+from websockets.http11 import Response
+
+from door.board import Board
+from door.casts import asciicast
+from door.clock import SECOND
+from door.errors import Refused, Unavailable
+from door.lines.web import refusal, response
+from door.store import replays
+from door.sysop.scoreboard import Scoreboard, read_scoreboard
+from door.web import halls, xterm
+from door.web.layout import WebPage, served
+from door.web.pages import play_page, replay_page, sorry_page
+
+log = logging.getLogger(__name__)
+
+HALLS_KEPT = 5 * SECOND
+MAX_QUEUE = 16  # visitors waiting for a replay
+_REST = 3  # times as long as a replay took to make, before the next is begun
+_HALLS = re.compile(r"/halls(?:/([^/.]+))?(?:(\.json)|/)?")
+_REPLAY = re.compile(r"/replays/([0-9]{1,10})(\.cast)?")
+_NO_PAGE = "There is no such page."
+
+
+class Site:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._scoreboard: asyncio.Task[Scoreboard] | None = None
+        self._stale_at = 0
+        self._hall_pages: dict[str, WebPage] = {}
+        self._replay_turn = asyncio.Lock()
+        self._queued = 0
+        self._rested_at = 0.0
+        if board.settings.web.xterm:  # the sysop should hear of a wrong folder before callers do
+            xterm.read(board.settings, xterm.SCRIPT)
+
+    @property
+    def origins(self) -> tuple[str, ...]:
+        return self._board.settings.web.origins
+
+    async def respond(self, path: str) -> Response:
+        try:
+            return await self._route(path)
+        except Refused as refused:
+            return self._sorry(HTTPStatus.NOT_FOUND, str(refused))
+        except Unavailable:
+            return self._sorry(HTTPStatus.SERVICE_UNAVAILABLE, "The halls are shut. Try later.")
+
+    async def _route(self, path: str) -> Response:
+        settings = self._board.settings
+        if path == "/":
+            return served(play_page(), settings)
+        if match := _HALLS.fullmatch(path):
+            return await self._halls(match[1] or "", as_json=bool(match[2]))
+        if match := _REPLAY.fullmatch(path):
+            return await self._replay_in_turn(int(match[1]), as_cast=bool(match[2]))
+        if settings.web.xterm and (file := path.removeprefix(xterm.ROUTE)) in xterm.KINDS:
+            return await self._xterm(file)
+        raise Refused(_NO_PAGE)
+
+    def _sorry(self, status: HTTPStatus, reason: str) -> Response:
+        return served(sorry_page(status, reason), self._board.settings)
+
+    async def _xterm(self, file: str) -> Response:
+        try:
+            body = await asyncio.to_thread(xterm.read, self._board.settings, file)
+        except Refused as refused:
+            log.error("%s", refused)
+            return refusal(HTTPStatus.NOT_FOUND, "The log tells the sysop what is missing.")
+        return response(body, xterm.KINDS[file], Cache_Control="max-age=86400")
+
+    async def _halls(self, name: str, as_json: bool) -> Response:
+        board, settings = await self._recent_scoreboard(), self._board.settings
+        games = [each for each in halls.open_games(board) if name in ("", each.game.name)]
+        if name and not games:
+            raise Refused(_NO_PAGE)
+        if as_json:
+            body = msgspec.json.encode(halls.document(board, games, settings))
+            return response(body, "application/json", Access_Control_Allow_Origin="*")
+        if name not in self._hall_pages:
+            self._hall_pages[name] = (
+                halls.game_page(board, games[0], settings)
+                if name
+                else halls.overview_page(board, settings)
+            )
+        return served(self._hall_pages[name], settings)
+
+    def _recent_scoreboard(self) -> asyncio.Task[Scoreboard]:
+        """One reading serves everyone who asks during it, or soon after."""
+        reading, now = self._scoreboard, self._board.clock.steady()
+        if reading is None or (reading.done() and now >= self._stale_at):
+            self._scoreboard = reading = asyncio.create_task(self._read_scoreboard())
+        return reading
+
+    async def _read_scoreboard(self) -> Scoreboard:
+        try:
+            return await self._board.database.read(read_scoreboard)
+        finally:
+            self._stale_at = self._board.clock.steady() + HALLS_KEPT
+            self._hall_pages.clear()
+
+    async def _replay_in_turn(self, play: int, as_cast: bool) -> Response:
+        if self._queued >= MAX_QUEUE:
+            return self._sorry(HTTPStatus.SERVICE_UNAVAILABLE, "Replays are busy. Try again soon.")
+        self._queued += 1
+        async with self._replay_turn:
+            await asyncio.sleep(self._rested_at - time.monotonic())
+            began = time.monotonic()
+            try:
+                return await self._replay(play, as_cast)
+            finally:
+                self._queued -= 1
+                self._rested_at = began + (time.monotonic() - began) * (1 + _REST)
+
+    async def _replay(self, play: int, as_cast: bool) -> Response:
+        replay = await self._board.database.read(replays.load, play, None)
+        game, settings = self._board.games.get(replay.game), self._board.settings
+        if as_cast:
+            cast = await asyncio.to_thread(asciicast, replay, game)
+            return response(cast, "application/x-asciicast")
+        return await asyncio.to_thread(lambda: served(replay_page(play, replay, game), settings))
