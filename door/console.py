@@ -215,6 +215,7 @@ class Console:
         self._chosen_utf8 = choice
         known = (choice, self.line.utf8, self.probe.utf8, False)
         utf8 = next(each for each in known if each is not None)
+        utf8 |= self.line.way == "web"  # a browser has nothing else, whatever was chosen elsewhere
         if utf8 != self.utf8:
             self._decoder.utf8 = utf8
             self._start_afresh()

@@ -4,7 +4,6 @@ import time
 
 from sqlalchemy import func, select
 
-from door.store import halls
 from door.store.schema import plays, recordings, standings
 from door.store.store import Store
 from door.store.transaction import Transaction
@@ -52,7 +51,8 @@ def _surplus(tx: Transaction) -> list[int]:
 def _in_halls(tx: Transaction) -> set[int]:
     """Of every season and day. A game that is not installed may be again, so it keeps them all."""
     shown = set(tx.values(select(standings.c.play_id).where(standings.c.game.not_in([*tx.games]))))
-    rank = func.row_number().over(partition_by=standings.c.period, order_by=halls.ORDER)
+    order = (standings.c.merit, standings.c.tie, standings.c.result_id)
+    rank = func.row_number().over(partition_by=standings.c.period, order_by=order)
     for game in tx.games.values():
         for hall in filter(None, (*game.halls, game.daily)):
             if hall.single_play or hall.row_per_play:

@@ -3,11 +3,14 @@
 import logging
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from door.catalog import installed_games
 from door.clock import HOUR, SECOND, Clock
 from door.settings import LiveSettings, Settings
+from door.store.pruning import prune
+from door.store.store import Store
 from door.sysop.archive import UNFINISHED, write_backup
 from door.sysop.logs import log_to_file
 
@@ -32,8 +35,14 @@ def back_up(settings: Settings, day: str, now: int) -> None:
 
 def main(day: str, config: str = "") -> None:
     path = Path(config) if config else None
-    settings = LiveSettings(path, installed_games(), forgiving=True).current
+    live = LiveSettings(path, installed_games(), forgiving=True)
+    settings = live.current
     log_to_file(settings)
+    try:
+        with closing(Store(live, installed_games())) as store:
+            log.info("pruned %d replays", prune(store))
+    except Exception as error:
+        log.error("the replays were not pruned: %s", error)
     try:
         back_up(settings, day, Clock().now())
     except Exception as error:
