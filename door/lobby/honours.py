@@ -4,6 +4,7 @@ from door import kit
 from door.call import Call
 from door.kit import Page, Row, ink
 from door.lobby.art import banner
+from door.lobby.ornaments import medal, over_the_cellar
 from door.lobby.prompts import BACK, cell, choose
 from door.store import halls, seasons
 from door.store.transaction import Transaction
@@ -24,7 +25,7 @@ async def champions(call: Call) -> None:
             season = champion.season
             rows.append(ink(" ") + kit.heading(season.name, PALETTE, kit.WIDTH - 2))
         game, entry = call.board.games[champion.game], champion.entry
-        title = ink("    ") + cell(game.title, 18, game.palette.accent)
+        title = ink("  ♦ ", kit.YELLOW) + cell(game.title, 18, game.palette.accent)
         rows.append(kit.spread(title + ink(entry.full_name, kit.YELLOW), ink(entry.shown), 75))
     empty = "The first champions go up on this wall when the season ends."
     await _leaf_through(call, "Champions", rows or [b"", kit.centre(ink(empty))])
@@ -36,7 +37,8 @@ async def league(call: Call) -> None:
     for rank, score in enumerate(table, 1):
         bar = "▬" * max(1, 26 * score.points // table[0].points)
         rows.append(
-            ink(f"   {rank:>2}  ", kit.YELLOW)
+            ink(" ")
+            + medal(rank)
             + cell(score.board or "Direct callers", 16, kit.WHITE)
             + ink(f"{score.points:>7,}  ", kit.WHITE)
             + cell(bar, 27, kit.LIGHT_RED)
@@ -49,6 +51,8 @@ async def league(call: Call) -> None:
 async def _leaf_through(call: Call, title: str, rows: list[Row]) -> None:
     for first in range(0, len(rows), _ROWS):
         keys = "[Enter] More  " * (first + _ROWS < len(rows)) + "[Q] Back"
-        page = Page([*banner(title), b"", *rows[first : first + _ROWS]], keys, title)
+        page = Page(
+            over_the_cellar([*banner(title), b"", *rows[first : first + _ROWS]]), keys, title
+        )
         if await choose(call, page, ("enter", " ", *BACK)) in BACK:
             return

@@ -7,7 +7,7 @@ from door.call import Call
 from door.errors import Refused
 from door.kit import Page, Row, TextField, ink
 from door.lobby.prompts import BACK, choose, type_in
-from door.lobby.title import title_page
+from door.lobby.title import billing, title_page
 from door.names import HANDLE_LIMIT, HANDLE_RULE, clean_text, is_handle
 from door.store import logins, players
 from door.store.players import Player
@@ -26,7 +26,9 @@ async def log_in(call: Call) -> Player | None:
 class _Login:
     def __init__(self, call: Call) -> None:
         self._call, self._address = call, call.console.line.address
-        self._title = title_page(call.board.settings, [b""] * 5)
+        self._title = title_page(
+            call.board.settings, [billing(call.board.open_games()), *[b""] * 4]
+        )
 
     async def run(self) -> Player | None:
         call = self._call
@@ -91,13 +93,13 @@ class _Login:
             line = ink(f"{label}: ".rjust(_LABEL_END), kit.YELLOW) + field.draw(_FIELD_WIDTH)
             page = self._page(line, hint)
             page.keys = f"[Enter] Go on  [Esc] {escape}  [Ctrl-T] Fix a garbled picture"
-            page.cursor = (_LABEL_END + field.column(_FIELD_WIDTH), kit.HEIGHT - 4)
+            page.cursor = (_LABEL_END + field.column(_FIELD_WIDTH), kit.HEIGHT - 3)
             return page
 
         return await type_in(self._call, field, draw)
 
     def _page(self, line: Row, hint: Row) -> Page:
-        rows = [*self._title.rows[:-4], line, b"", kit.centre(hint)]
+        rows = [*self._title.rows[:-3], line, b"", kit.centre(hint)]
         return replace(self._title, rows=rows, private=True)
 
 

@@ -7,6 +7,7 @@ from door.call import Call
 from door.kit import Game, Page, Row, ink
 from door.lobby import feedback, game_page, online, options, scores, tables
 from door.lobby.art import banner
+from door.lobby.ornaments import MEDALS, lurking
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, ago, cell, confirm, listed, news_rows, stepped, window
 from door.lobby.trouble import weathered
@@ -17,6 +18,7 @@ from door.terminal.frame import PALETTE
 
 _GAME_ROWS = 7
 _DAILY_WIDTH = 31
+_REFRESH_SECONDS = 10
 
 
 class _Lobby(Struct, frozen=True):
@@ -61,7 +63,7 @@ async def menu(call: Call, key: str = "") -> None:
                 await game_page.game_page(call, games[chosen])
             elif pressed == "d" and lobby.daily:
                 await play(call, lobby.daily[0], is_daily=True)
-            elif pressed == "t" and lobby.tables:
+            elif pressed == "t" and any(game.tables for game in games):
                 await tables.table_list(call, None)
             elif pressed == "s" and games:
                 await scores.scores(call, games[chosen], games=games)
@@ -69,8 +71,7 @@ async def menu(call: Call, key: str = "") -> None:
                 await _SCREENS[pressed](call)
             elif pressed in BACK:
                 return pressed == "esc" and not await confirm(call, "Leave now?")
-            else:
-                key = await call.key()
+            elif key := await call.key(_REFRESH_SECONDS):
                 continue
             return True
 
@@ -126,10 +127,10 @@ def _daily_box(game: Game, status: daily.Daily, height: int) -> list[Row]:
         ink("Yesterday's podium", kit.CYAN),
     ]
     for entry in status.podium:
-        name = ink(f"{entry.rank} ", scores.MEDALS[entry.rank]) + ink(entry.full_name, kit.WHITE)
+        name = ink(f"{entry.rank} ", MEDALS[entry.rank]) + ink(entry.full_name, kit.WHITE)
         rows.append(kit.spread(name, ink(f" {entry.shown}"), inner))
-    if not status.podium:
-        rows.append(ink("Nobody finished it.", kit.DARK_GREY))
+    for rank in range(len(status.podium) + 1, len(MEDALS) + 1):
+        rows.append(ink(f"{rank} ", MEDALS[rank]) + ink("· " * inner, kit.DARK_GREY))
     if len(rows) > height:
         del rows[2]
     return kit.box((rows + [b""] * height)[:height], _DAILY_WIDTH, kit.BLUE, game.daily.title)
@@ -143,5 +144,5 @@ def _feed_box(lobby: _Lobby, cells: int, height: int) -> list[Row]:
         if len(rows) + 1 + len(rest) > height:
             break
         rows += [when + first, *(kit.blank(4) + line for line in rest)]
-    rows = rows or [ink("No wins or records yet. Be the first!", kit.DARK_GREY)]
+    rows = rows or lurking("No wins or records yet. Be the first!", cells - 4, height)
     return kit.box((rows + [b""] * height)[:height], cells, kit.BLUE, "Latest")

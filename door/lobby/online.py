@@ -6,6 +6,7 @@ from door import kit
 from door.call import Call
 from door.kit import Page, Progress, Row, ink
 from door.lobby.art import banner
+from door.lobby.ornaments import over_the_cellar
 from door.lobby.prompts import BACK, ago, cell, listed, stepped, tell, window
 from door.spectating import curtain, unspoilt
 from door.store import nodes, players
@@ -44,7 +45,7 @@ def _page(call: Call, online: list[Node], chosen: int) -> Page:
     for place in window(chosen, len(online), _ROWS):
         rows.append(listed(_row(call, online[place]), place == chosen, PALETTE))
     keys = "[Up] [Down] Choose  [Enter] Watch a game marked ☻  [Q] Back"
-    return Page(rows, keys, f"Who's online: {len(online)}")
+    return Page(over_the_cellar(rows), keys, f"Who's online: {len(online)}")
 
 
 def _row(call: Call, node: Node) -> Row:

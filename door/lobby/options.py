@@ -16,7 +16,9 @@ async def options(call: Call) -> None:
     async def visit() -> bool:
         handles = await call.read(logins.handles_of, call.player.id)
         page = _page(call, bool(handles))
-        match await choose(call, page, [*"cwle", *BACK] + ["p"] * bool(handles)):
+        match await choose(call, page, [*"cwle", "", *BACK] + ["p"] * bool(handles)):
+            case "":
+                pass  # Ctrl-T or Ctrl-X may have changed what the page says
             case "c":
                 call.console.choose_utf8(_NEXT_CHARSET[call.console.chosen_utf8])
                 call.prefer(utf8=call.console.chosen_utf8)

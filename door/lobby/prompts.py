@@ -13,6 +13,12 @@ BACK = ("q", "esc")
 STEPS = {"up": -1, "down": 1}
 DATABASE_AWAY = "The board's records cannot be reached just now, and no game was charged."
 _DIALOG_WIDTH = 60
+_ON_A_BAR = {
+    kit.YELLOW: kit.YELLOW,
+    kit.LIGHT_GREEN: kit.LIGHT_GREEN,
+    kit.CYAN: kit.LIGHT_CYAN,
+    kit.DARK_GREY: kit.GREY,
+}
 
 
 def palette_of(game: Game | None) -> Palette:
@@ -47,13 +53,18 @@ async def choose(call: Call, page: Page, keys: Sequence[str], game: Game | None 
 
 
 async def tell(call: Call, text: str, game: Game | None = None) -> None:
-    rows, _ = dialog(call.console.shown.rows, _wrapped(text), game)
-    await choose(call, Page(rows, "[Enter] Continue"), ("enter", " ", *BACK), game)
+    await choose(call, _over(call, text, "[Enter] Continue", game), ("enter", " ", *BACK), game)
 
 
 async def confirm(call: Call, question: str, game: Game | None = None) -> bool:
-    rows, _ = dialog(call.console.shown.rows, _wrapped(question), game)
-    return await choose(call, Page(rows, "[Y] Yes  [N] No"), ("y", "n", *BACK), game) == "y"
+    page = _over(call, question, "[Y] Yes  [N] No", game)
+    return await choose(call, page, ("y", "n", *BACK), game) == "y"
+
+
+def _over(call: Call, text: str, keys: str, game: Game | None) -> Page:
+    behind = call.console.shown
+    lines = [*_wrapped(text), b"", kit.marked(keys, highlight=palette_of(game).highlight)]
+    return Page(dialog(behind.rows, lines, game)[0], keys, behind.title)
 
 
 async def type_in(
@@ -82,7 +93,9 @@ async def ask(call: Call, behind: Page, hint: str, label: str, field: TextField)
         keys = "[Enter] Done  [Esc] Cancel"
         return Page(rows, keys, behind.title, (column, top + len(lines) - 1), private=True)
 
-    return await type_in(call, field, draw)
+    text = await type_in(call, field, draw)
+    call.show(behind)
+    return text
 
 
 def window(chosen: int, count: int, size: int) -> range:
@@ -97,13 +110,13 @@ def stepped(chosen: int, key: str, count: int, size: int) -> int:
     return max(0, min(chosen + step, count - 1))
 
 
-def listed(row: Row, is_chosen: bool, palette: Palette) -> Row:
-    """A row of a list. The chosen one has an arrow as well as a colour."""
+def listed(row: Row, is_chosen: bool, palette: Palette, lead: Row = b"") -> Row:
+    """A row of a list. The chosen one has an arrow, and a bar that begins after `lead`."""
     if not is_chosen:
-        return ink("   ") + row
-    text = kit.plain(kit.pad(row, kit.WIDTH - 4))
-    paper = kit.on(palette.bar)
-    return ink(" ") + ink("► ", palette.highlight | paper) + ink(text, kit.WHITE | paper)
+        return ink("   ") + lead + row
+    bar = bytearray(kit.pad(row, kit.WIDTH - 4 - kit.width(lead)))
+    bar[1::2] = (_ON_A_BAR.get(colour, kit.WHITE) | kit.on(palette.bar) for colour in bar[1::2])
+    return ink(" ► ", palette.highlight) + lead + bytes(bar)
 
 
 def cell(text: str, cells: int, colour: int = kit.GREY) -> Row:

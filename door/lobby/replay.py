@@ -6,8 +6,10 @@ from bisect import bisect_right
 from door import kit
 from door.call import Call
 from door.clock import SECOND
+from door.errors import Refused
 from door.kit import Game, Page, ink
 from door.lobby.art import banner
+from door.lobby.ornaments import over_the_cellar
 from door.lobby.prompts import BACK, cell, listed, stepped, tell, window
 from door.spectating import replay_frames
 from door.store import replays
@@ -20,10 +22,13 @@ _SHORTEST_WAIT = 0.03
 _LISTED = 12
 
 
-async def replay(call: Call, play: int) -> None:
-    recorded = await call.read(replays.load, play, call.player.id)
-    game = call.board.games.get(recorded.game)
-    frames = await asyncio.to_thread(replay_frames, recorded, game)
+async def replay(call: Call, play: int, game: Game) -> None:
+    try:
+        recorded = await call.read(replays.load, play, call.player.id)
+        frames = await asyncio.to_thread(replay_frames, recorded, game)
+    except Refused as refusal:
+        await tell(call, str(refusal), game)
+        return
     end, console = frames[-1].at, call.console
     at, speed, paused = 0.0, _SPEEDS.index(1), False
     while True:
@@ -31,7 +36,7 @@ async def replay(call: Call, play: int) -> None:
         running = not paused and at < end
         state = f"{_SPEEDS[speed]}x" if running else "paused" if at < end else "end"
         call.show(
-            _page(frames[shown], f"{recorded.name} {_clock(at)}/{_clock(end)} {state}", running),
+            _page(frames[shown], f"{_clock(at)}/{_clock(end)} {state}, {recorded.name}", running),
             game,
         )
         wait, before = None, console.now()
@@ -69,12 +74,13 @@ async def own_replays(call: Call, game: Game) -> None:
     chosen, key = 0, ""
     while key not in BACK:
         if key in ("enter", "r"):
-            await replay(call, plays[chosen].play)
+            await replay(call, plays[chosen].play, game)
         rows = [*banner("REPLAYS"), b""]
         for place in window(chosen, len(plays), _LISTED):
             when = call.board.settings.local_time(plays[place].began_at)
             row = cell(f"{when:%a} {when.day:>2} {when:%b %H:%M}", 20, kit.CYAN)
             rows.append(listed(row + ink(plays[place].outcome), place == chosen, game.palette))
-        call.show(Page(rows, "[Up] [Down] Choose  [Enter] Replay  [Q] Back", "Replays"), game)
+        keys = "[Up] [Down] Choose  [Enter] Replay  [Q] Back"
+        call.show(Page(over_the_cellar(rows), keys, "Replays"), game)
         key = await call.key()
         chosen = stepped(chosen, key, len(plays), _LISTED)

@@ -6,16 +6,15 @@ from msgspec import Struct
 
 from door import kit
 from door.call import Call
-from door.errors import Refused
 from door.kit import Game, Hall, Page, Row, ink
 from door.lobby import honours
+from door.lobby.ornaments import MEDALS, medal, trophy_shelf
 from door.lobby.prompts import BACK, cell, listed, stepped, tell, window
 from door.lobby.replay import replay
 from door.store import daily, halls, seasons
 from door.store.halls import ALL_TIME, Entry
 from door.store.transaction import Transaction
 
-MEDALS = {1: kit.YELLOW, 2: kit.WHITE, 3: kit.BROWN}
 _ROWS = 12
 
 
@@ -81,10 +80,7 @@ async def _browse(call: Call, game: Game, hall: Hall, seen: Sheet, numbers: dict
         key = await call.key()
         chosen = stepped(chosen, key, len(entries), _ROWS)
         if key in ("enter", "r") and entries and (play := entries[chosen].play):
-            try:
-                await replay(call, play)
-            except Refused as refusal:
-                await tell(call, str(refusal), game)
+            await replay(call, play, game)
         elif key == "c":
             await honours.champions(call)
         elif key == "b":
@@ -97,41 +93,45 @@ def _page(call: Call, game: Game, hall: Hall, seen: Sheet, chosen: int, games: i
     palette = game.palette
     titles = [each.title for each in _halls_of(game)]
     rows = [
+        *trophy_shelf(game.title, palette),
         b"",
-        kit.centre(_tabs(titles, titles.index(hall.title), palette)),
-        b"",
-        kit.centre(_tabs(seen.periods, seen.period, palette)),
-        ink(" " + "═" * (kit.WIDTH - 2), palette.bar or kit.GREY),
+        _rule("═", _tabs(titles, titles.index(hall.title), palette), palette),
     ]
     count = len(seen.entries)
     for place in window(min(chosen, max(count - 1, 0)), max(count, min(hall.size, _ROWS)), _ROWS):
         if place < count:
-            rows.append(listed(_entry(call, seen.entries[place]), place == chosen, palette))
+            rows.append(_entry(call, seen.entries[place], place == chosen, palette))
         else:
-            rows.append(ink(f"   {place + 1:>4}  ∙", kit.DARK_GREY))
-    rows += [b""] * (5 + _ROWS - len(rows))
-    rows.append(ink(" " + "─" * (kit.WIDTH - 2), palette.bar or kit.GREY))
+            rows.append(ink(f"   {place + 1:>4}  {'· ' * 35}", kit.DARK_GREY))
+    rows += [b""] * (6 + _ROWS - len(rows))
+    rows.append(_rule("─", _tabs(seen.periods, seen.period, palette), palette))
     if seen.own is None:
         rows.append(ink("   You are not in this hall yet."))
     elif seen.own in seen.entries:
         rows.append(ink("   Your rank: ") + ink(f"#{seen.own.rank}", palette.highlight))
     else:
-        rows.append(listed(_entry(call, seen.own), chosen == count, palette))
+        rows.append(_entry(call, seen.own, chosen == count, palette))
     runs = ", ".join(f"{streak.name} {streak.days}" for streak in seen.streaks)
-    rows.append(ink("   Days in a row: ", kit.CYAN) + ink(runs) if runs else b"")
+    rows.append(ink("   Days in a row: ", kit.CYAN) + kit.pad(ink(runs), 60) if runs else b"")
     more = f"[1-{games}] Other games  " * (games > 1) + "[C] Champions  [B] Board against board"
-    rows += [b"", kit.centre(kit.marked(more, kit.GREY, palette.highlight))]
+    rows.append(kit.centre(kit.marked(more, kit.GREY, palette.highlight)))
     keys = ["[Left] [Right] Hall"] * (len(titles) > 1)
     keys += ["[T] Period"] * (len(seen.periods) > 1)
     keys += ["[Up] [Down] [Enter] Replay"] * any(entry.recorded for entry in seen.entries)
     return Page(rows, "  ".join([*keys, "[Q] Back"]), "Scores")
 
 
+def _rule(stroke: str, middle: Row, palette: kit.Palette) -> Row:
+    line = ink(" " + stroke * (kit.WIDTH - 2), palette.bar or kit.GREY)
+    middle = middle[: 2 * kit.WIDTH]
+    return kit.overlay([line], (kit.WIDTH - kit.width(middle)) // 2, 0, [middle])[0]
+
+
 def _tabs(names: list[str], chosen: int, palette: kit.Palette) -> Row:
     tabs = [
         ink(f" ► {name} ", palette.highlight | kit.on(palette.bar))
         if place == chosen
-        else ink(f"   {name} ")
+        else ink(f"  {name}  ")
         for place, name in enumerate(names)
     ]
     while kit.width(b"".join(tabs[: chosen + 1])) > kit.WIDTH and chosen:
@@ -139,10 +139,10 @@ def _tabs(names: list[str], chosen: int, palette: kit.Palette) -> Row:
     return b"".join(tabs)
 
 
-def _entry(call: Call, entry: Entry) -> Row:
+def _entry(call: Call, entry: Entry, is_chosen: bool, palette: kit.Palette) -> Row:
     colour = MEDALS.get(entry.rank, kit.GREY)
     own = entry.player == call.player.id
-    name = ink(f"{entry.rank:>4}  ", colour) + ink(entry.name, kit.LIGHT_GREEN if own else colour)
+    name = ink(entry.name, kit.LIGHT_GREEN if own else colour)
     if entry.board:
         name += ink(f" ({entry.board})", kit.CYAN)
     if entry.label and entry.label != entry.name:
@@ -150,4 +150,6 @@ def _entry(call: Call, entry: Entry) -> Row:
     when = call.board.settings.local_time(entry.at)
     tail = ink(f" {entry.shown}", kit.WHITE) + ink(f"   {when.day:>2} {when:%b}  ", kit.CYAN)
     tail += cell("replay" * entry.recorded, 7, kit.LIGHT_GREEN)
-    return kit.spread(name + ink(" ") + ink("∙" * kit.WIDTH, kit.DARK_GREY), tail, kit.WIDTH - 4)
+    rank, dots = medal(entry.rank), ink(" " + "∙" * kit.WIDTH, kit.DARK_GREY)
+    row = kit.spread(name + dots, tail, kit.WIDTH - 4 - kit.width(rank))
+    return listed(row, is_chosen, palette, rank)

@@ -4,6 +4,7 @@ from door import kit
 from door.call import Call
 from door.kit import Game, Page, Row, ink
 from door.lobby.art import banner
+from door.lobby.ornaments import over_the_cellar
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, cell, listed, palette_of, stepped, window
 from door.store.tables import Listing, listed_for
@@ -48,9 +49,8 @@ def _page(tables: list[Listing], chosen: int, game: Game | None) -> Page:
         rows.append(listed(_row(tables[place]), place == chosen, palette_of(game)))
     if not tables:
         rows += [b"", kit.centre(ink("No table is open. Start a game to open one for others."))]
-    return Page(
-        rows, "[Up] [Down] Choose  [Enter] Go to the table  " * bool(tables) + "[Q] Back", "Tables"
-    )
+    keys = "[Up] [Down] Choose  [Enter] Go to the table  " * bool(tables) + "[Q] Back"
+    return Page(over_the_cellar(rows), keys, "Tables")
 
 
 def _row(table: Listing) -> Row:

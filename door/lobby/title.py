@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
 
 from door import kit
 from door.errors import Refused
-from door.kit import Page, Row, centre, ink
+from door.kit import Game, Page, Row, centre, ink
 from door.lobby.art import cellar
 from door.settings import Settings
 
@@ -37,14 +39,36 @@ def goodbye_page(settings: Settings, name: str) -> Page:
     return Page(rows, "Thanks for calling.", "Goodbye")
 
 
+def billing(games: Sequence[Game], numbered: bool = False) -> Row:
+    """The names of as many games as fit on a line, with or without the keys that open them."""
+    row = b""
+    for number, game in enumerate(games[:9], 1):
+        lead = ink(f"[{number}] ", kit.YELLOW) if numbered else ink("♦ " * bool(row), kit.BROWN)
+        entry = lead + ink(f"{game.title} ", game.palette.accent)
+        if kit.width(row + entry) <= kit.WIDTH + 1:
+            row += entry
+    return centre(row[:-2])
+
+
 def _own_art(settings: Settings, name: str) -> list[Row]:
     if not name:
         return []
+    path = settings.resolve(name)
+    try:
+        facts = path.stat()
+    except OSError:
+        return _art_in(path, ())
+    return _art_in(path, (facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns))
+
+
+@lru_cache(maxsize=4)
+def _art_in(path: Path, _stamp: tuple[int, ...]) -> list[Row]:
+    """Once for each version of the file: a bad one can hold up every caller for a second."""
     from door.terminal.ansi_art import SIZE_LIMIT, read_art
 
     try:
-        with settings.resolve(name).open("rb") as file:
+        with path.open("rb") as file:
             return read_art(file.read(SIZE_LIMIT + 1))
     except (OSError, Refused) as error:
-        log.error("%s cannot be shown: %s", settings.resolve(name), error)
+        log.error("%s cannot be shown: %s", path, error)
         return []

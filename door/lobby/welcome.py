@@ -4,7 +4,7 @@ from door import kit
 from door.call import Call
 from door.kit import Page, Row, ink
 from door.lobby.prompts import news_rows
-from door.lobby.title import title_page
+from door.lobby.title import billing, title_page
 from door.store import news
 from door.store.calls import Arrival
 
@@ -15,7 +15,7 @@ async def welcome(call: Call, arrival: Arrival) -> str:
     """Gives the key that dismissed it, so that a caller who knows the menu need not wait."""
     back = "Welcome back, " if arrival.player.last_call_at else "Welcome, "
     greeting = ink(back, kit.YELLOW) + ink(call.player.name, kit.WHITE) + ink("!", kit.YELLOW)
-    lines = _news(arrival) or _games(call)
+    lines = _news(arrival) or [b"", billing(call.board.open_games(), numbered=True)]
     key = ""
     for first in range(0, len(lines), _LINES):
         more = first + _LINES < len(lines)
@@ -40,16 +40,6 @@ def _news(arrival: Arrival) -> list[Row]:
         first, *rest = news_rows(name, text, kit.WIDTH - 8)
         rows += [ink("   ► ", kit.LIGHT_RED) + first, *(kit.blank(5) + line for line in rest)]
     return rows
-
-
-def _games(call: Call) -> list[Row]:
-    """As many as fit on a line, with the keys that open them."""
-    row = b""
-    for number, game in enumerate(call.board.open_games()[:9], 1):
-        entry = ink(f"[{number}] ", kit.YELLOW) + ink(f"{game.title} ", game.palette.accent)
-        if kit.width(row + entry) <= kit.WIDTH + 1:
-            row += entry
-    return [b"", kit.centre(row[:-2])]
 
 
 async def _any_key(call: Call, page: Page) -> str:

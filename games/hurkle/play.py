@@ -93,7 +93,8 @@ class Hurkle:
         self.elapsed = at - self.started_at
         if hunt.found:
             self.streak += 1
-            result = kit.Result({"score": hunt.score, "time": self.elapsed}, "found", won=True)
+            figures = {"score": hunt.score, "time": self.elapsed}
+            result = kit.Result(figures, "found the beast", won=True)
             requests += [kit.Record(result), _save(self.streak), _FOUND_TUNE]
         elif hunt.over:
             self.streak = 0

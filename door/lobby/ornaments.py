@@ -1,0 +1,46 @@
+"""Small pictures for the lobby's lists: the halls' heading, medals, and what fills empty room."""
+
+from functools import cache
+
+from door import kit
+from door.kit import Palette, Row, ink
+from door.lobby.art import cellar
+
+MEDALS = {1: kit.YELLOW, 2: kit.WHITE, 3: kit.BROWN}
+
+_CUP = "######### #.#####.# #.#####.# .#######. ...###... ....#.... ..+++++.."
+_CUP_STEP = 11
+_CELLAR_ROWS = 8
+_EYES = "YY.........YY YYYY.....YYYY .YYYY...YYYY."
+
+
+def medal(rank: int) -> Row:
+    """A rank's column. The first three have a mark as well as a colour."""
+    text = f"♦ {rank}" if rank in MEDALS else str(rank)
+    return ink(f"{text:>4}  ", MEDALS.get(rank, kit.GREY))
+
+
+@cache
+def trophy_shelf(title: str, palette: Palette) -> list[Row]:
+    """A game's name in its own colours, between as many cups as there is room for, 4 rows."""
+    sketch = kit.Sketch(kit.WIDTH, 8)
+    sketch.letters(None, 1, title, (*[palette.highlight] * 3, *[palette.accent] * 4))
+    margin = min(len(line) - len(line.lstrip()) for line in map(kit.plain, sketch.rows()))
+    if not margin:
+        return trophy_shelf("Scores", palette)
+    for x, colour in zip(range(margin - _CUP_STEP, -1, -_CUP_STEP), MEDALS.values(), strict=False):
+        for left in (x, kit.WIDTH - x - _CUP.index(" ")):
+            sketch.stamp(left, 1, _CUP, {"#": colour, "+": kit.BROWN})
+    return sketch.rows()
+
+
+def over_the_cellar(rows: list[Row]) -> list[Row]:
+    """A page's rows, with the title's cellar at the foot if they leave room for it."""
+    gap = kit.HEIGHT - len(rows) - _CELLAR_ROWS
+    return [*rows, *[b""] * gap, *cellar(is_open=True)[-_CELLAR_ROWS:]] if gap > 0 else rows
+
+
+def lurking(words: str, cells: int, height: int) -> list[Row]:
+    """Two eyes in the dark over a few words, for a list that has nothing in it."""
+    rows = [*kit.picture(_EYES), b"", ink(words)]
+    return [b""] * ((height - len(rows)) // 2) + [kit.centre(row, cells) for row in rows]
