@@ -22,15 +22,16 @@ class Call:
         self, board: Board, console: Console, visit: Visit, node: int, number: int
     ) -> None:
         self.board, self.console, self.visit = board, console, visit
-        self.read, self.write = board.database.read, board.database.write
+        self.read, self.write = board.database.newcomers.read, board.database.newcomers.write
         self.node, self.number = node, number
         self.known: Player | None = None  # None until they have logged in
         self.activity = Activity()
+        self.play: int | None = None  # the open one
         self.table: SharedTable | None = None  # the switchboard keeps it up to date
         self.sight: Sight | None = None  # and this, while `activity.watching`
         self.watchers: list[str] = []
         self._doing: tuple[str, str, int | None] = (self.activity.doing, "", None)
-        self._minutes_left: int | None = None
+        self._minutes_left = -(-(visit.seconds_left or 0) * SECOND // MINUTE)
         self._idle_since: int | None = None
         console.on_switch = self._switch
         self._show_status()
@@ -42,11 +43,13 @@ class Call:
 
     def become(self, player: Player) -> None:
         self.known = player
+        self.read, self.write = self.board.database.read, self.board.database.write
         self.do(*self._doing)
         self._show_status()
 
     def prefer(self, **choices: bool | None) -> None:
-        self.board.database.post(players.set_preferences, self.player.id, **choices)
+        topic = (self.player.id, *choices)
+        self.board.database.post_latest(topic, players.set_preferences, self.player.id, **choices)
         self.become(replace(self.player, **choices))
 
     def do(self, doing: str, on_view: str = "", watching: int | None = None) -> None:
@@ -105,7 +108,7 @@ class Call:
             self.console.end(Ending("out of time", "Your time is up. Thanks for playing!"))
         elif minutes != self._minutes_left:
             before, self._minutes_left = self._minutes_left, minutes
-            if before is not None and any(minutes <= mark < before for mark in _WARNING_MINUTES):
+            if any(minutes <= mark < before for mark in _WARNING_MINUTES):
                 self.console.sound()
                 self.console.notify(
                     f"You have {minutes} min left. A game ends when your time does."
