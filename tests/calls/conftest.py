@@ -1,6 +1,9 @@
 import pytest
 
+from door.clock import Clock
+from door.clock import Clock
 from tests.calls.rig import Rig
+from tests.sysop.conftest import Sysop
 
 SEED = 7
 
@@ -13,3 +16,17 @@ async def rig(tmp_path, _sqlite_template, monkeypatch):
     rig = Rig(tmp_path, _sqlite_template)
     yield rig
     await rig.close()
+
+
+@pytest.fixture
+def real_time(rig):
+    """For doors, which keep the real time. They take today's backup for made."""
+    rig.clock = Clock()
+    rig.write(lambda tx: tx.set_fact("last call day", str(tx.today)))
+
+
+@pytest.fixture
+def sysop(rig, capsys, monkeypatch):
+    """Types commands on the rig's settings, by the rig's clock."""
+    monkeypatch.setattr(Clock, "now", lambda _, clock=rig.clock: clock.now())
+    return Sysop(capsys, "--config", rig.config)

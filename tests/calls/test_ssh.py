@@ -1,0 +1,62 @@
+import shutil
+import stat
+
+import pytest
+
+from tests.calls.callers import Caller
+from tests.calls.doors import LOBBY, flag_three_traps, scores
+from tests.terminal.emulators import Xterm
+
+pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's ssh is not installed")
+
+SSH = "enabled = true\nport = 0"
+
+
+def openssh(rig, *arguments, trust="accept-new"):
+    options = [f"StrictHostKeyChecking={trust}", f"UserKnownHostsFile={rig.folder}/known_hosts"]
+    options += ["HostKeyAlias=trapdoor", "IdentityAgent=none", "PubkeyAuthentication=no"]
+    options += ["ExitOnForwardFailure=yes", f"Port={rig.server.port('ssh')}"]
+    command = ["ssh", "-F", "none", *(f"-o{each}" for each in options), "127.0.0.1", *arguments]
+    rig.callers.append(Caller.launch(command, Xterm))
+    return rig.callers[-1]
+
+
+async def test_accounts_are_the_same_as_by_telnet(rig):
+    await rig.serve(ssh=SSH)
+    zed = await openssh(rig).sign_up("Zed")
+    zed.type("1")
+    await flag_three_traps(zed)
+    zed.finish()
+    await rig.until(lambda: scores(rig) == [300])
+    await (await rig.dial().log_in("Zed")).sees(r"Booby Trap .* 2 left")
+
+    (await rig.dial().sign_up("Amy")).hang_up()
+    amy = await openssh(rig).log_in("Amy")
+    await amy.sees(LOBBY)
+    await amy.sees("Thanks for calling", after="q")
+    assert await amy.exit_status() == 0
+
+
+async def test_the_host_key_is_made_once_and_is_private(rig):
+    first = await rig.serve(ssh=SSH)
+    assert stat.S_IMODE((rig.folder / "data" / "ssh_host_key").stat().st_mode) == 0o600
+    await openssh(rig).sees("Handle:")
+    await rig.stop(first)
+    await rig.serve()
+    await openssh(rig, trust="yes").sees("Handle:")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (["true"], "exec request failed"),
+        (["-s", "sftp"], "subsystem request failed"),
+        (["-W", "127.0.0.1:{telnet}"], "stdio forwarding failed"),
+        (["-N", "-R", "0:127.0.0.1:{telnet}"], "remote port forwarding failed"),
+    ],
+)
+async def test_nothing_but_the_door_is_offered(rig, arguments, told):
+    server = await rig.serve(ssh=SSH)
+    client = openssh(rig, *(each.format(telnet=server.port("telnet")) for each in arguments))
+    await client.sees(told)
+    assert await client.exit_status() == 255
