@@ -31,7 +31,8 @@ async def answer(switchboard: Switchboard, console: Console, visit: Visit) -> No
     board, line = switchboard.board, console.line
     call = None
     try:
-        taken = await board.database.write(nodes.take, board.process, line.way, line.address)
+        write = board.database.newcomers.write
+        taken = await write(nodes.take, board.process, line.way, line.address)
         call = Call(board, console, visit, *taken)
         switchboard.connect(call)
         await _converse(call)

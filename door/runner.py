@@ -14,7 +14,7 @@ from door.call import Call
 from door.console import CallEnded
 from door.errors import Refused, Unavailable
 from door.kit import Again, Exit, Feedback, Game, Request, Save, ShowHall, Sound, Wake
-from door.store import plays, replays, turns
+from door.store import plays, promises, replays, turns
 from door.store.turns import Stake
 from door.terminal.recording import CHUNK_BYTES, Recorder, pack
 
@@ -23,6 +23,7 @@ Detour = Callable[[ShowHall | Feedback], Awaitable[None]]
 _BATCH = 32  # events at one turn, so that a paste cannot hold up other callers
 _SAVE_SECONDS = 1.0
 _LEAD_IN = 700  # milliseconds of a replay for the screen before its first move
+_MOST_CHUNKS = 512  # of one replay, so that endless keys fill neither memory nor the disk
 _AT_ONCE = (Wake, Sound, Save)
 _STORED = (kit.Begin, kit.Record, kit.Move, kit.Report, Save)
 
@@ -64,6 +65,7 @@ class _Runner:
         self._page: kit.Page | None = None
         self._recorder: Recorder | None = None
         self._recorded: int | None = None  # the play
+        self._chunks = 0
 
     async def run(self) -> bool:
         giving_back = True
@@ -189,11 +191,12 @@ class _Runner:
 
     def _follow(self, stake: Stake) -> None:
         self._stake, heard = stake, self._call.table
+        self._call.play = stake.play
         if stake.table and (heard is None or heard.version < stake.table.version):
             self._call.table = stake.table
         if stake.latest != self._recorded:
             self._store_recording()
-            self._recorded, self._recorder = stake.latest, Recorder()
+            self._recorded, self._recorder, self._chunks = stake.latest, Recorder(), 0
             if self._page:
                 self._recorder.add(self._at - _LEAD_IN, self._console.shown)
 
@@ -211,6 +214,9 @@ class _Runner:
     def _store_recording(self) -> None:
         if self._recorder and self._recorder.steps and self._recorded:
             self._database.post(replays.add_chunk, self._recorded, pack(self._recorder.take()))
+            self._chunks += 1
+            if self._chunks >= _MOST_CHUNKS:
+                self._recorder = None
 
     def _set_alarm(self, at: int | None) -> None:
         if self._alarm:
@@ -229,7 +235,9 @@ class _Runner:
         if self._saving:
             self._saving.cancel()
         if self._unsaved:
-            self._database.post(turns.commit, replace(self._stake, table=None), [self._unsaved])
+            stake = replace(self._stake, table=None)
+            topic = (stake.node, stake.game.name)
+            self._database.post_latest(topic, turns.commit, stake, [self._unsaved])
         self._unsaved = self._saving = None
 
     def _take_the_stage(self) -> None:
@@ -253,13 +261,14 @@ class _Runner:
             await self._commit(requests)
 
     def _clear_up(self, giving_back: bool) -> None:
-        self._console.listener = self._call.table = self._crash = None
+        self._console.listener = self._call.table = self._call.play = self._crash = None
         self._call.do("In the lobby")
         self._set_alarm(None)
         self._save()
         self._store_recording()
         if (play := self._stake.play) and self._stake.table is None:
             if giving_back:
+                promises.make(self._call.board.settings, self._stake.process, play)
                 self._database.post(plays.give_back, play)
             else:
                 self._database.post(plays.record, play, plays.UNFINISHED)

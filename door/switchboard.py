@@ -11,7 +11,7 @@ from door.board import Board
 from door.call import Call
 from door.console import Ending
 from door.errors import Refused, Unavailable
-from door.store import exchange, liveness, nodes, players
+from door.store import exchange, liveness, nodes, players, plays
 from door.store.exchange import Activity, Signal, Tidings
 from door.store.store import Store
 from door.store.transaction import HALLS_CHANGED, Transaction
@@ -35,6 +35,7 @@ class Switchboard:
         self._shown: dict[int, object] = {}  # the page last published, for each watched node
         self._last_signal = 0
         self._beat_at = 0
+        self._outages = 0
         self._routines: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
@@ -54,7 +55,9 @@ class Switchboard:
         for routine in self._routines:
             routine.cancel()
         with suppress(Unavailable):
-            await self.board.database.write(nodes.retire, self.board.process, self._server)
+            # Each call has closed its own play. Any left was charged without its caller knowing.
+            await self.board.database.write(nodes.retire, self.board.process, giving_back=True)
+            await self.board.database.write(plays.forget_kept_promises)
             await self.do_chores()
         await self.board.database.close()
 
@@ -81,6 +84,8 @@ class Switchboard:
         board = self.board
         if board.clock.steady() >= self._beat_at + liveness.BEAT:
             await self._beat()
+        if self._outages != board.database.outages:
+            await self._clear_strays()
         await self._tell()
         versions: dict[int, int] = {}
         watched = set()
@@ -112,6 +117,16 @@ class Switchboard:
         for call in list(self.calls.values()):
             call.console.end(_DISOWNED)
         await self._enrol()
+
+    async def _clear_strays(self) -> None:
+        """A write can be committed though the connection is lost before it says so."""
+        database, outages = self.board.database, self.board.database.outages
+        held_nodes, held_plays = await database.read(nodes.held_by, self.board.process)
+        for play in set(held_plays) - {call.play for call in self.calls.values()}:
+            database.post(plays.give_back, play)
+        for node in held_nodes - self.calls.keys():
+            database.post(nodes.release, node)
+        self._outages = outages
 
     async def _tell(self) -> None:
         activities, pages = {}, {}

@@ -20,6 +20,9 @@ FILE_NAME = "sysop.toml"
 SIZE_LIMIT = 256 * 1024
 
 _PATH_CURE = "write a path with / or inside 'single quotes'"
+_MOST_DOTS = 16
+_QUOTED = re.compile(r"""\"(?:[^"\\]|\\.)*+"?|'[^']*+'?""")
+_DOTTED_KEY = re.compile(rf"\.(?:[\w \t-]++\.){{{_MOST_DOTS}}}")
 
 Shape = TypeVar("Shape", bound=msgspec.Struct)
 
@@ -73,6 +76,7 @@ def _table(data: bytes) -> dict[str, Any]:
         raise SettingsError(f"larger than {SIZE_LIMIT // 1024} KiB; is it the right file?")
     try:
         text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
+        _check_dots(text)
         return tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
@@ -81,6 +85,15 @@ def _table(data: bytes) -> dict[str, Any]:
         raise SettingsError("brackets are nested too deeply") from None
     except ValueError as error:
         raise SettingsError(f"{error}; {_syntax_cure(str(error), text)}") from None
+
+
+def _check_dots(text: str) -> None:
+    """The time that tomllib takes over a key grows with the square of its parts."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS and _DOTTED_KEY.search(
+            _QUOTED.sub("a", line).split("#")[0]
+        ):
+            raise SettingsError(f"line {number} has a key of over {_MOST_DOTS} dots; correct it")
 
 
 def _syntax_cure(error: str, text: str) -> str:

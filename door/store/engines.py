@@ -16,6 +16,8 @@ from door.settings import Settings
 
 WAIT_SECONDS = 5  # for another process's write
 _WRITERS_LOCK = 0x7472617064  # any number that no other program on the database uses
+# Left to itself, the kernel waits a quarter of an hour for a machine that has vanished.
+_KEEPALIVE = {"keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
 
 
 def _to_json(document: Any) -> str:
@@ -35,7 +37,7 @@ def make_engine(settings: Settings) -> Engine:
             url,
             pool_pre_ping=True,
             hide_parameters=True,
-            connect_args={"connect_timeout": WAIT_SECONDS, "client_encoding": "utf8"},
+            connect_args={"connect_timeout": WAIT_SECONDS, "client_encoding": "utf8", **_KEEPALIVE},
             **_JSON,
         )
     except ImportError:

@@ -9,6 +9,7 @@ from pathlib import Path
 from door.clock import MINUTE, SECOND
 
 BEAT = 10 * SECOND
+CUT_OFF = 3 * BEAT  # a process that has been silent this long has not reached the database
 _SILENCE_ELSEWHERE = MINUTE
 _SILENCE_HERE = 10 * MINUTE  # its number may have passed to another program
 _BORN = " born "

@@ -38,6 +38,7 @@ class Node(Struct, frozen=True):
 
 def enrol(tx: Transaction, server: bool) -> int:
     """Enter this process, and do what a start must: clear the dead, note the settings."""
+    plays.forget_kept_promises(tx)
     reap(tx)
     daily.make_secret(tx)
     allotments.note_rates(tx)
@@ -47,9 +48,14 @@ def enrol(tx: Transaction, server: bool) -> int:
 
 def beat(tx: Transaction, process: int) -> bool:
     """False means that others took this process for dead, and cleared its nodes."""
-    known = tx.update(processes, {"id": process}, beat_at=tx.now)
-    reap(tx)
-    return known
+    reap(tx, sparing=process)
+    return tx.update(processes, {"id": process}, beat_at=tx.now)
+
+
+def held_by(tx: Transaction, process: int) -> tuple[list[int], list[int]]:
+    """Its nodes and its open plays."""
+    query = select(nodes.c.id).where(nodes.c.process_id == process)
+    return list(tx.values(query)), plays.open_in(tx, process)
 
 
 def retire(tx: Transaction, process: int, giving_back: bool) -> None:
@@ -59,7 +65,12 @@ def retire(tx: Transaction, process: int, giving_back: bool) -> None:
 
 def reap(tx: Transaction, sparing: int | None = None) -> None:
     """A dead server's plays are given back. A killed door's are spent, like a hang-up's."""
-    for row in tx.all(_PROCESSES):
+    rows = tx.all(_PROCESSES)
+    if any(row.id == sparing and tx.now - row.beat_at > liveness.CUT_OFF for row in rows):
+        # This process could not write for a while, and perhaps nobody could. Time all afresh.
+        tx.update(processes, {}, beat_at=tx.now)
+        rows = tx.all(_PROCESSES)
+    for row in rows:
         if row.id != sparing and not liveness.is_alive(row.machine, row.pid, row.beat_at, tx.now):
             retire(tx, row.id, giving_back=row.server)
 

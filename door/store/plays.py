@@ -10,7 +10,7 @@ from sqlalchemy import select
 from door.errors import Refused
 from door.kit import Game, Result
 from door.names import clean_name, clean_text, with_board
-from door.store import allotments, daily, seasons, standings
+from door.store import allotments, daily, promises, seasons, standings
 from door.store.allotments import DAILY_NUMBER, Slot
 from door.store.schema import feed, players, plays, results
 from door.store.transaction import Transaction
@@ -91,9 +91,19 @@ def give_back(tx: Transaction, play_id: int) -> None:
         _log(tx, play, "given back")
 
 
+def open_in(tx: Transaction, process: int) -> list[int]:
+    return list(tx.values(select(plays.c.id).where(plays.c.process_id == process)))
+
+
+def forget_kept_promises(tx: Transaction) -> None:
+    """Before the transaction closes any play, since it may yet be undone."""
+    rows = tx.all(select(plays.c.process_id, plays.c.id).where(plays.c.process_id > 0))
+    promises.forget_all_but(tx.settings, list(rows))
+
+
 def close_all(tx: Transaction, process: int, giving_back: bool) -> None:
-    for play in tx.values(select(plays.c.id).where(plays.c.process_id == process)):
-        if giving_back:
+    for play in open_in(tx, process):
+        if giving_back or promises.is_made(tx.settings, process, play):
             give_back(tx, play)
         else:
             record(tx, play, UNFINISHED)

@@ -6,9 +6,10 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from door.catalog import Games
@@ -77,6 +78,7 @@ class Store:
             try:
                 with self._explained():
                     if self.path:
+                        _refuse_if_gone(self.path)
                         make_file(self.path)
                     upgrade(self.engine, self.path, self.clock.now())
                 return
@@ -100,9 +102,18 @@ class Store:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except IntegrityError:
+        except (IntegrityError, DataError):  # the work is at fault, and waiting would not help
             raise
         except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
             cause = clean_text(str(getattr(error, "orig", error)))
             place = self.path or self.engine.url.set(query={}).render_as_string(hide_password=True)
             raise Unavailable(f"{place}: {cause}; `trapdoor check` may say why") from None
+
+
+def _refuse_if_gone(path: Path) -> None:
+    """A new database there would wipe the log, which holds the missing one's latest results."""
+    wal = Path(f"{path}-wal")
+    if wal.exists() and not path.exists():
+        raise Unavailable(
+            f"{path} has gone; put it back, or stop Trapdoor and delete {wal.name} to start afresh"
+        )

@@ -23,8 +23,9 @@ class Rig:
         self.folder, self.config = folder, folder / "sysop.toml"
         self.clock, self.games = FakeClock(), installed_games()
         self.servers, self.callers = [], []
-        (folder / "data").mkdir()
-        shutil.copy(template, folder / "data" / "trapdoor.db")
+        if template:
+            (folder / "data").mkdir()
+            shutil.copy(template, folder / "data" / "trapdoor.db")
         self.configure()
 
     def configure(self, **sections):

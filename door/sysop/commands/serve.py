@@ -2,6 +2,7 @@ import asyncio
 import logging
 import os
 import signal
+import threading
 
 import click
 
@@ -24,9 +25,17 @@ async def _serve() -> None:
     from door.sysop.server import Server
 
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+
+    def stop(*_: object) -> None:
+        # A locked database must not hold up the stop. The next start gives back what is left.
+        deadline = threading.Timer(_STOP_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        loop.call_soon_threadsafe(stopping.set)
+
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-    store = desk().store
+        signal.signal(number, stop)
+    store = await asyncio.to_thread(getattr, desk(), "store")
     log.info("settings: %s", desk().settings_path or "the defaults")
     log.info("database: %s", store.path or store.engine.url.render_as_string())
     server = Server(store)
@@ -34,7 +43,5 @@ async def _serve() -> None:
         await server.start()
         await stopping.wait()
     finally:
-        # A locked database must not hold up the stop. The next start gives back what is left.
-        loop.call_later(_STOP_SECONDS, os._exit, 0)
         await server.stop()
     log.info("stopped")

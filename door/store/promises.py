@@ -1,0 +1,34 @@
+"""A promise to give a play back, which holds even if its door exits while the database is away.
+
+It is an empty file, since even a full disk has room for that.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+from door.settings import Settings
+
+_PREFIX = "give-back-"
+
+
+def make(settings: Settings, process: int, play: int) -> None:
+    with suppress(OSError):
+        _path(settings, process, play).touch()
+
+
+def is_made(settings: Settings, process: int, play: int) -> bool:
+    with suppress(OSError):
+        return _path(settings, process, play).exists()
+    return False
+
+
+def forget_all_but(settings: Settings, open_plays: list[tuple[int, int]]) -> None:
+    """Each is a process and its play."""
+    kept = {_path(settings, *each) for each in open_plays}
+    with suppress(OSError):
+        for path in set(settings.data_folder.glob(f"{_PREFIX}*")) - kept:
+            path.unlink()
+
+
+def _path(settings: Settings, process: int, play: int) -> Path:
+    return settings.data_folder / f"{_PREFIX}{process}-{play}"
