@@ -1,7 +1,6 @@
 import pytest
 
 from door.clock import Clock
-from door.clock import Clock
 from tests.calls.rig import Rig
 from tests.sysop.conftest import Sysop
 
