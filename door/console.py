@@ -283,7 +283,10 @@ class Console:
     def notify(self, text: str) -> None:
         """Show this in the top bar for a few seconds, after any notice that is there now."""
         first = not self._notices
-        self._notices += textwrap.wrap(text, frame.NOTICE_WIDTH)
+        lines = textwrap.wrap(text, frame.NOTICE_WIDTH)
+        if set(lines) <= set(self._notices):  # or a watcher who comes and goes would fill the bar
+            return
+        self._notices += lines
         del self._notices[_NOTICES:]
         if first:
             self._notice_until = self.now() + _NOTICE_TIME

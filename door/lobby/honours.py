@@ -44,6 +44,8 @@ async def league(call: Call) -> None:
             + cell(bar, 27, kit.LIGHT_RED)
             + ink(f"{score.firsts:>7}{score.players:>9}")
         )
+    if not table:
+        rows = [b"", ink("   Nobody is in a hall yet this season.", kit.WHITE)]
     rule = "In each hall, last place is worth 1 point, and each above it 1 more."
     await _leaf_through(call, "League", [*rows, b"", ink(f"   {rule}")])
 

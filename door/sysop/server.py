@@ -29,7 +29,8 @@ _SETTINGS_SECONDS = 0.5
 _PARTING_SECONDS = 1.25
 _STOPPING = Ending(
     "server stopped",
-    "The board is going down for a moment. A game that you had open is not charged.",
+    "The board is going down for a moment. A game that you had open is not charged."
+    " Only a try at a daily stays spent.",
     giving_back=True,
 )
 
