@@ -1,6 +1,6 @@
 // Joins the terminal to a line.
 
-const terminal = openTerminal({ cursorBlink: true });
+const terminal = openTerminal({});
 const notice = document.getElementById("notice");
 const reconnect = notice.querySelector("button");
 const most = Number(screenBox.dataset.most);
@@ -25,17 +25,23 @@ function dial() {
   line.onclose = () => {
     notice.firstChild.textContent = news;
     notice.hidden = false;
-    reconnect.focus();
+    // Not at once, or a key meant for the game would wipe out the board's last words.
+    setTimeout(() => reconnect.focus(), 1000);
   };
 }
 
 if (touch.matches) terminal.textarea.inputMode = "none"; // a phone's own would cover the screen
+// Leaving the page would hang up, and spend an open game.
+for (const link of document.querySelectorAll("header a")) {
+  if (link.pathname === location.pathname) link.removeAttribute("href");
+  else link.target = "_blank";
+}
 terminal.onData(send);
 // A right click plants a flag.
 screenBox.oncontextmenu = (event) => {
   if (terminal.modes.mouseTrackingMode !== "none") event.preventDefault();
 };
-stage.onclick = () => terminal.focus();
+document.onclick = () => terminal.focus();
 reconnect.onclick = dial;
 addKeyboard(document.querySelectorAll(".keys"), send);
 dial();

@@ -1,0 +1,31 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright
+
+from door.web import xterm
+from tests.calls.conftest import rig as rig
+from tests.web.browser import Browser
+
+
+@pytest.fixture
+def xterm_folder():
+    folder = Path(os.environ.get("TRAPDOOR_TEST_XTERM", "")).absolute()
+    if not (folder / xterm.SCRIPT).is_file():
+        pytest.skip("set TRAPDOOR_TEST_XTERM to a folder that `.ci/xterm FOLDER` has filled")
+    return folder
+
+
+@pytest.fixture
+async def browser(rig, xterm_folder):
+    """A test fails if any of its pages logs an error, as a breach of the content policy does."""
+    if not (program := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed: apt-get install chromium")
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=program)
+        browser = Browser(chromium, rig, xterm_folder)
+        yield browser
+        await chromium.close()
+    assert browser.errors == []

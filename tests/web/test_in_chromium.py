@@ -1,0 +1,137 @@
+import asyncio
+import re
+from functools import partial
+
+import pytest
+from playwright.async_api import expect
+
+from door import kit
+from door.store import players, schema
+from door.web import xterm
+from tests.boobytrap.bot import traps_for, winning_keys
+from tests.calls.callers import PASSWORD
+from tests.calls.conftest import SEED
+from tests.web.browser import LANDSCAPE, PORTRAIT, sees, sign_up, tap
+from tests.web.visitor import WEB, page, recorded
+
+
+@pytest.fixture
+async def server(rig, xterm_folder):
+    """With the usual limit for an address."""
+    return await rig.serve(web=f'{WEB}xterm = "{xterm_folder}"', board="max_per_address = 8")
+
+
+async def test_sign_up_play_see_the_hall_and_replay(server, browser):
+    tab = await browser.open("/")
+    await sign_up(tab, "Zoë")
+    await sees(tab, "Score 3,500", after="1p" + winning_keys(SEED))
+    async with tab.context.expect_page() as opened:
+        await tab.get_by_role("link", name="Halls").click()
+    halls = await opened.value
+    await halls.locator(".tabs").get_by_text("Booby Trap").click()
+    await halls.get_by_role("row", name="1 Zoë 3,500").get_by_text("Replay").first.click()
+    await sees(halls, "Replay ► Booby Trap +Zoë.*Score 3,500")
+    await sees(tab, "Games left: 2", after="q")
+    assert browser.from_cdn == []
+
+
+async def test_a_replay_pauses_seeks_and_changes_speed(rig, server, browser):
+    pages = [page(f"Screen {number:03}") for number in range(201)]
+    tab = await browser.open(f"/replays/{rig.write(recorded, pages)}")
+    await sees(tab, "Screen 00[1-9]")
+    await tab.get_by_role("button", name="Pause").click()
+    await tab.get_by_label("Position").fill("100000")
+    await sees(tab, "Screen 100")
+    await tab.keyboard.press("ArrowLeft")
+    await sees(tab, "Screen 095")
+    await asyncio.sleep(0.1)
+    assert await tab.get_by_label("Position").input_value() == "95000"
+    await expect(tab.locator("#clock")).to_have_text("1:35 / 3:20")
+    await tab.get_by_label("Position").fill("150000")  # at 1x, more than the test's patience
+    await tab.keyboard.type("++++ ")
+    await expect(tab.get_by_label("Speed")).to_have_value("16")
+    await sees(tab, "Screen 200")
+    await tab.get_by_role("button", name="Play").click()
+    await sees(tab, "Screen 0")
+
+
+async def test_blocks_and_lines_have_no_seams(rig, server, browser):
+    rows = [kit.ink("█" * 79, kit.BROWN)] * 3 + [kit.ink("─" * 79, kit.LIGHT_BLUE)]
+    tab = await browser.open(f"/replays/{rig.write(recorded, [kit.Page(rows)])}")
+    await sees(tab, "█{79}")
+    colours = """([top, rows]) => {
+        const canvas = document.querySelector("canvas"), cell = canvas.height / 24;
+        const {data} = canvas.getContext("2d").getImageData(
+            0, Math.round(top * cell), canvas.width * 79 / 80, Math.max(1, rows * cell - 1));
+        return [...new Set(new Uint32Array(data.buffer))].map((pixel) => pixel.toString(16));
+    }"""
+    assert await tab.evaluate(colours, [1, 3]) == ["ff0055aa"]
+    assert await tab.evaluate(colours, [4.49, 0]) == ["ffff5555"]
+
+
+async def test_a_right_click_flags_and_reconnect_follows_a_hang_up(rig, server, browser):
+    tab = await browser.open("/")
+    await sign_up(tab, "Zed")
+    await sees(tab, "Flags left", after="1p")
+    y, x = divmod(traps_for(SEED)[-1], 19)
+    grid = await tab.locator(".xterm-screen").bounding_box()
+    left, top = (4 * x + 3.5) * grid["width"] / 80, (2 * y + 2.5) * grid["height"] / 24
+    await tab.mouse.click(grid["x"] + left, grid["y"] + top, button="right")
+    await sees(tab, "Score 100", after="qy")
+
+    rig.write(partial(players.set_preferences, utf8=False), 1)  # as if from a CP437 terminal
+    await tab.keyboard.type("qqq")
+    await expect(tab.get_by_role("status")).to_have_text("NO CARRIER")
+    await tab.get_by_role("button", name="Reconnect").click()
+    await sees(tab, "Handle:")
+    await sees(tab, "► Lobby.*█", after=f"Zed\n{PASSWORD}\n")
+
+
+@pytest.mark.parametrize("device", [PORTRAIT, LANDSCAPE], ids=["portrait", "landscape"])
+async def test_a_phone_fits_everything_and_signs_up_by_touch(rig, server, browser, device):
+    tab = await browser.open("/", device)
+    await sees(tab, "Handle:")
+    for part in (".xterm-screen", "#left-keys", "#right-keys"):
+        await expect(tab.locator(part)).to_be_in_viewport(ratio=0.999)
+    await tap(tab, "Shift", "Z", "e", "x", "Backspace", "d", "Enter")
+    await sees(tab, r"Sign up\?")
+    password = (*"abc123", "Signs", "@", "#", "Enter")
+    await tap(tab, "y", *password, *password)
+    await sees(tab, "► Lobby +Zed")
+    await tap(tab, "Down", "Enter", "p", "Left", "Up", "Enter")
+    await rig.until(lambda: [play.game for play in rig.rows(schema.plays)] == ["hurkle"])
+
+
+async def test_the_touch_keys_can_type_all_of_ascii_and_steer(server, browser):
+    tab = await browser.open("/", PORTRAIT)
+    await sees(tab, "Handle:")
+    sent = await tab.evaluate("""() => {
+        const sent = [], buttons = [...document.querySelectorAll(".keys button")];
+        WebSocket.prototype.send = (bytes) => sent.push(new TextDecoder().decode(bytes));
+        const press = (button) => ["pointerdown", "pointerup"].forEach(
+            (kind) => button.dispatchEvent(new Event(kind)));
+        const named = (name) => buttons.find((button) => button.ariaLabel === name);
+        const turners = [named("Shift"), named("Signs")];
+        for (const turner of [null, ...turners]) {
+            for (const button of buttons.filter((each) => !turners.includes(each))) {
+                [named("Enter"), turner, button].filter(Boolean).forEach(press);
+            }
+        }
+        return sent;
+    }""")
+    steering = {"\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b", "\r", "\t", "\x7f"}
+    assert set(sent) >= {*map(chr, range(32, 127)), *steering}
+
+
+async def test_the_cdn_copy_is_checked_against_its_hash(rig, browser):
+    await rig.serve(web=WEB)
+    await sees(await browser.open("/"), "Handle:")
+    assert sorted(browser.from_cdn) == sorted(xterm.INTEGRITY)
+    assert browser.errors == []
+
+    browser.tampering = b"\n"
+    tab = await browser.open("/")
+    await expect(tab.locator("#stage")).to_contain_text("xterm.js did not load")
+    assert len([error for error in browser.errors if re.search("integrity", error)]) == 2
+    await tab.close()
+    browser.errors.clear()

@@ -1,0 +1,180 @@
+import asyncio
+import json
+import re
+import subprocess
+import threading
+from functools import partial
+
+import pytest
+
+from door.clock import DAY, Clock
+from door.errors import Refused, Unavailable
+from door.store import players
+from door.web import site
+from tests.calls.callers import TRAPDOOR
+from tests.web.visitor import WEB, fetch, page, recorded
+
+MARKUP = "<img src=x>\"'&"
+
+
+@pytest.fixture
+async def get(rig):
+    await rig.serve(web=WEB)
+    return partial(fetch, rig.server.port("web"))
+
+
+def record(rig, *pages, **play):
+    return rig.write(partial(recorded, pages=pages or [page("Opening")], **play))
+
+
+async def test_every_page_has_a_strict_policy_with_a_nonce_of_its_own(rig, get):
+    paths = ["/", "/?from=link", "/halls", "/halls/", "/halls/hurkle", f"/replays/{record(rig)}"]
+    nonces = set()
+    for path in paths:
+        reply = await get(path)
+        policy = reply.headers["Content-Security-Policy"]
+        assert reply.status == 200
+        assert policy.startswith("default-src 'none'; script-src 'nonce-")
+        assert "unsafe" not in policy and "frame-ancestors 'none'" in policy
+        assert reply.headers["X-Content-Type-Options"] == "nosniff"
+        assert reply.headers["Referrer-Policy"] == "no-referrer"
+        nonces.update(re.findall("nonce-(.*?)'", policy))
+    assert len(nonces) == len(paths)
+
+
+async def test_other_paths_are_not_found(get):
+    for path in (
+        "/halls/chess", "/halls/chess.json", "/replays/1", "/replays/9999999999", "/replays/-1",
+        "/replays/" + "9" * 5000, "/xterm/lib/xterm.js", "/../sysop.toml", "//halls", "halls",
+    ):  # fmt: skip
+        assert (await get(path)).status == 404
+
+
+async def test_a_game_that_is_off_has_no_halls(rig):
+    await rig.serve(web=WEB, games_hurkle="enabled = false")
+    assert (await fetch(rig.server.port("web"), "/halls/hurkle")).status == 404
+    assert "Hurkle" not in (await fetch(rig.server.port("web"), "/halls")).text
+
+
+async def test_names_stay_text(rig):
+    await rig.serve(web=WEB, board=f"name = {json.dumps(MARKUP)}")
+    play = record(rig, page("</script>" + MARKUP, title=MARKUP), name=MARKUP)
+    for path in ("/", "/halls", "/halls/boobytrap", f"/replays/{play}"):
+        text = (await fetch(rig.server.port("web"), path)).text
+        assert "<img" not in text
+        assert "&lt;img src=x&gt;&quot;&#x27;&amp;" in text
+
+
+async def test_halls_show_seasons_dailies_champions_and_boards(rig, get):
+    rig.clock.set("2027-01-31T12:00Z")
+    record(rig, name="Zed")
+    yesterdays = record(rig, name="Zed", daily=True)
+    rig.clock.advance(DAY)
+    record(rig, name="Amy", board="ZORK")
+    record(rig, name="Bo")
+    todays = record(rig, name="Amy", board="ZORK", daily=True)
+
+    html = (await get("/halls/boobytrap")).text
+    cards = [" ".join(re.sub("<.*?>", " ", card).split()) for card in html.split("<section>")]
+    assert cards[1] == "Total score February 2027 1 Amy (ZORK) 3,500 1 Feb 2 Bo (ACME) 3,500 1 Feb"
+    assert cards[2].startswith("Total score all time 1 Zed (ACME) 3,500 31 Jan 2 Amy")
+    assert "Daily field today 1 Amy (ZORK) 1:01.250 1 Feb" in cards
+    assert "Daily field yesterday 1 Zed (ACME) 1:01.250 31 Jan Replay" in cards
+    assert cards[-1].startswith("Champions Total score January 2027 Zed (ACME) 3,500")
+    assert f'"/replays/{yesterdays}"' in html and f'"/replays/{todays}"' not in html
+    assert re.search("Board against board.*ZORK.*ACME", (await get("/halls")).text)
+
+
+async def test_the_json_is_that_of_the_scores_command_with_replays(rig, get):
+    rig.clock.set("2020-01-15T12:00Z")
+    play = record(rig)
+    rig.clock.set(Clock().now())
+    document = json.loads((await get("/halls.json")).text)
+    assert json.loads((await get("/halls/hurkle.json")).text)["games"] == document["games"][1:2]
+    game = document["games"][0]
+    entries = [*game["champions"], *(row for hall in game["halls"] for row in hall["entries"])]
+    assert {entry.pop("replay") for entry in entries} == {None, f"/replays/{play}"}
+    command = [*TRAPDOOR, "scores", "--json", "--config", rig.config]
+    assert document == json.loads(await asyncio.to_thread(subprocess.check_output, command))
+
+
+async def test_a_crowd_costs_one_reading_of_the_halls(rig, get, monkeypatch):
+    readings, read = [], site.read_scoreboard
+    monkeypatch.setattr(site, "read_scoreboard", lambda tx: readings.append(1) or read(tx))
+    await asyncio.gather(*map(get, ["/halls", "/halls.json", "/halls/hurkle", "/halls/no"] * 5))
+    record(rig)
+    assert "Zed" not in (await get("/halls")).text
+    assert len(readings) == 1
+    rig.clock.advance(site.HALLS_KEPT)
+    assert "Zed" in (await get("/halls")).text
+    assert len(readings) == 2
+
+
+async def test_replays_are_made_one_at_a_time_and_the_queue_is_short(rig, monkeypatch):
+    await rig.serve()
+    pages, play = site.Site(rig.server.board), record(rig)
+    begun, go_on = [], threading.Event()
+    monkeypatch.setattr(site, "_REST", 0)
+    monkeypatch.setattr(site, "asciicast", lambda *_: begun.append(1) or (go_on.wait() and b""))
+    path = f"/replays/{play}.cast"
+    queue = [asyncio.create_task(pages.respond(path)) for _ in range(site.MAX_QUEUE)]
+    try:
+        await rig.until(lambda: begun)
+        assert (await pages.respond(path)).status_code == 503
+        assert await rig.server.board.database.read(players.by_handle, "Nobody") is None
+        assert len(begun) == 1
+    finally:
+        go_on.set()
+    assert {reply.status_code for reply in await asyncio.gather(*queue)} == {200}
+    assert (await pages.respond(path)).status_code == 200
+
+
+async def test_a_database_that_is_away_is_not_described_to_visitors(get, monkeypatch):
+    def away(tx):
+        raise Unavailable("/secret/place.db: gone")
+
+    monkeypatch.setattr(site, "read_scoreboard", away)
+    reply = await get("/halls")
+    assert reply.status == 503 and "secret" not in reply.text
+
+
+@pytest.mark.parametrize("ending", ["", ".cast"])
+async def test_nothing_secret_is_in_the_bytes_of_a_replay(rig, get, ending):
+    pages = [
+        page("Overture"),
+        page("XYZZY", title="XYZZY", private=True),
+        page("PLUGH", title="PLUGH", spoiler="PLUGH"),
+    ]
+    text = (await get(f"/replays/{record(rig, *pages, game='trapped')}{ending}")).text
+    assert "Overture" in text and "private" in text and "spoilers" in text
+    assert "XYZZY" not in text and "PLUGH" not in text
+
+
+@pytest.mark.parametrize("ending", ["", ".cast"])
+async def test_a_daily_is_sealed_until_its_day_ends_and_an_open_game_until_it_does(
+    rig, get, ending
+):
+    daily = record(rig, page("XYZZY"), daily=True)
+    for play in (daily, record(rig, page("XYZZY"), finished=False)):
+        reply = await get(f"/replays/{play}{ending}")
+        assert reply.status == 404 and "XYZZY" not in reply.text
+    rig.clock.advance(DAY)
+    assert "XYZZY" in (await get(f"/replays/{daily}{ending}")).text
+
+
+async def test_only_two_files_of_the_xterm_folder_are_served(rig):
+    for file in ("lib/xterm.js", "css/xterm.css", "package.json"):
+        (rig.folder / "xterm" / file).parent.mkdir(parents=True, exist_ok=True)
+        (rig.folder / "xterm" / file).write_text(file)
+    await rig.serve(web=WEB + 'xterm = "xterm"')
+    get = partial(fetch, rig.server.port("web"))
+    assert "https://" not in (await get("/")).text
+    assert (await get("/xterm/lib/xterm.js")).text == "lib/xterm.js"
+    assert (await get("/xterm/css/xterm.css")).headers.get_content_type() == "text/css"
+    for path in ("/xterm/package.json", "/xterm/../sysop.toml"):
+        assert (await get(path)).status == 404
+
+
+async def test_a_wrong_xterm_folder_is_named_at_the_start(rig):
+    with pytest.raises(Refused, match=r"\[web\] xterm: .*nowhere.*name the folder"):
+        await rig.serve(web=WEB + 'xterm = "nowhere"')
