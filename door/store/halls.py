@@ -40,6 +40,7 @@ _ENTRIES = (
     .limit(bindparam("size"))
 )
 _OWN = _ENTRIES.where(standings.c.player_id == bindparam("player"))
+_LAST = select(*_ORDER).where(*_IN_HALL).order_by(*_ORDER).offset(bindparam("above")).limit(1)
 _AHEAD = select(func.count()).where(
     *_IN_HALL, tuple_(*_ORDER) < tuple_(*(bindparam(c.name, type_=c.type) for c in _ORDER))
 )
@@ -82,6 +83,12 @@ def top(
 ) -> list[Entry]:
     rows = tx.all(_ENTRIES, game=game.name, hall=hall.key, period=period, size=size or hall.size)
     return [_entry(hall, rank, row) for rank, row in enumerate(rows, 1)]
+
+
+def last_place(tx: Transaction, game: str, hall: Hall, period: int) -> tuple[int, ...] | None:
+    """The merit, tie and result that hold it, if the hall is full."""
+    row = tx.first(_LAST, game=game, hall=hall.key, period=period, above=hall.size - 1)
+    return tuple(row) if row else None
 
 
 def own(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> Entry | None:

@@ -19,10 +19,8 @@ from door.store.schema import plays, results, standings
 from door.store.transaction import HALLS_CHANGED, Transaction
 
 _KEY = ("player_id", "game", "period", "hall", "entry")
-_AT_KEY = [standings.c[name] == bindparam(f"key_{name}") for name in _KEY]
-_READ = select(standings).where(*_AT_KEY)
-_READ_ALL_ENTRIES = select(standings).where(*_AT_KEY[:-1])
-_WRITE = standings.update().where(*_AT_KEY)
+_ENTRIES = select(standings).where(*(standings.c[name] == bindparam(name) for name in _KEY[:-1]))
+_STANDING = itemgetter("merit", "tie", "result_id")
 
 Row = dict[str, Any]
 
@@ -41,17 +39,20 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
     posted = False
     for hall, period in _places(game, scored):
         key = _key(game, hall, period, scored)
-        at_key = _bound(key)
-        old = row._asdict() if (row := tx.first(_READ, **at_key)) else None
+        old = row._asdict() if (row := tx.get(standings, **key)) else None
         new = _folded(hall, old or key, scored)
         if new is None:
             continue
         moved = new["result_id"] == scored.id and new["merit"] is not None
-        before = halls.top(tx, game, hall, period) if moved and hall is not STREAK else None
-        tx.db.execute(_WRITE if old else standings.insert(), new | at_key if old else new)
+        shows = moved and hall is not STREAK and _makes_the_hall(tx, hall, old, new)
+        before = halls.top(tx, game, hall, period) if shows else None
+        if old:
+            tx.update(standings, key, **{name: new[name] for name in new.keys() - key.keys()})
+        else:
+            tx.insert(standings, **new)
         if hall is STREAK:
             tx.announcements.add(HALLS_CHANGED)
-        elif before is not None and _makes_the_hall(hall, before, new):
+        elif before is not None:
             tx.announcements.add(HALLS_CHANGED)
             if period == (scored.season if hall.seasonal else ALL_TIME):
                 _tell_the_overtaken(tx, game, hall, before, new)
@@ -129,18 +130,14 @@ def _folded(hall: Hall, old: Row, scored: Scored) -> Row | None:
 
 
 def _trim(tx: Transaction, hall: Hall, key: Row) -> None:
-    theirs = [row._asdict() for row in tx.all(_READ_ALL_ENTRIES, **_bound(key))]
+    theirs = [row._asdict() for row in tx.all(_ENTRIES, **key)]
     for row in _surplus(hall, theirs):
         tx.delete(standings, **{name: row[name] for name in _KEY})
 
 
 def _surplus(hall: Hall, theirs: list[Row]) -> list[Row]:
     """A player keeps as many rows as could fill the hall, so none depends on another player's."""
-    return sorted(theirs, key=itemgetter("merit", "tie", "result_id"))[hall.size :]
-
-
-def _bound(key: Row) -> Row:
-    return {f"key_{name}": value for name, value in key.items()}
+    return sorted(theirs, key=_STANDING)[hall.size :]
 
 
 def _beats(hall: Hall, row: Row, entry: Entry) -> bool:
@@ -148,9 +145,11 @@ def _beats(hall: Hall, row: Row, entry: Entry) -> bool:
     return (row["merit"], row["tie"]) < theirs
 
 
-def _makes_the_hall(hall: Hall, before: list[Entry], row: Row) -> bool:
-    was_in = any(entry.player == row["player_id"] for entry in before)
-    return was_in or len(before) < hall.size or _beats(hall, row, before[-1])
+def _makes_the_hall(tx: Transaction, hall: Hall, old: Row | None, new: Row) -> bool:
+    """Whether the row was or will be in sight. Most are not, and need no more work."""
+    last = halls.last_place(tx, new["game"], hall, new["period"])
+    placed = (row for row in (old, new) if row and row["merit"] is not None)
+    return last is None or any(_STANDING(row) <= last for row in placed)
 
 
 def _tell_the_overtaken(

@@ -1,9 +1,10 @@
 """What every store function is handed."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Table, and_, select
+from sqlalchemy import Connection, Executable, Table, bindparam
 
 from door.catalog import Games
 from door.settings import Settings
@@ -40,24 +41,26 @@ class Transaction:
         """The first row with these values, or None."""
         if any(isinstance(value, int) and abs(value) > _HIGHEST_ID for value in key.values()):
             return None  # someone typed it, and the database would choke on it
-        return self.first(select(table).where(_matching(table, key)))
+        return self.first(_keyed(table, "select", *key), **_bound(key))
 
     def insert(self, table: Table, **values: Any) -> int:
         """Gives the first column of the new row's key."""
-        key: Any = self.db.execute(table.insert(), values).inserted_primary_key
+        key: Any = self.db.execute(_keyed(table, "insert"), values).inserted_primary_key
         return key[0]  # type: ignore[no-any-return]
 
     def update(self, table: Table, key: dict[str, Any], **values: Any) -> bool:
         """Says whether any row had this key."""
-        statement = table.update().where(_matching(table, key)).values(values)
-        return self.db.execute(statement).rowcount > 0
+        return self.db.execute(_keyed(table, "update", *key), values | _bound(key)).rowcount > 0
 
     def put(self, table: Table, key: dict[str, Any], **values: Any) -> None:
         if not self.update(table, key, **values):
             self.insert(table, **key, **values)
 
     def delete(self, table: Table, *conditions: Any, **key: Any) -> int:
-        return self.db.execute(table.delete().where(*conditions, _matching(table, key))).rowcount
+        statement = _keyed(table, "delete", *key)
+        return self.db.execute(
+            statement.where(*conditions) if conditions else statement, _bound(key)
+        ).rowcount
 
     def fact(self, name: str) -> str | None:
         row = self.get(facts, name=name)
@@ -67,5 +70,16 @@ class Transaction:
         self.put(facts, {"name": name}, value=value)
 
 
-def _matching(table: Table, key: dict[str, Any]) -> Any:
-    return and_(True, *(table.c[name] == value for name, value in key.items()))
+@cache
+def _keyed(table: Table, verb: str, *key: str) -> Any:
+    """Building a statement costs several times as much as running it. A key is never NULL."""
+    statement = getattr(table, verb)()
+    return (
+        statement.where(*(table.c[name] == bindparam(f"key_{name}") for name in key))
+        if key
+        else statement
+    )
+
+
+def _bound(key: dict[str, Any]) -> dict[str, Any]:
+    return {f"key_{name}": value for name, value in key.items()}
