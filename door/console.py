@@ -21,6 +21,7 @@ _ESCAPE_SECONDS = 0.1  # a sequence can arrive in two packets 50 ms apart
 _REPLY_TIME = 10 * SECOND  # after this, what looks like a reply to the probe is Shift+F3
 _NOTICE_TIME = 6 * SECOND
 _NOTICES = 20
+_FLOOD_KEYS, _FLOOD_SECONDS = 1024, 0.002
 _OWN_KEYS = frozenset(("ctrl-l", "ctrl-t", "ctrl-x"))
 
 
@@ -132,6 +133,8 @@ class Console:
             else:
                 self.probe.learn(item)
                 self.choose_utf8(self._chosen_utf8)
+                if not self.probe.pictures:
+                    self._start_afresh()
         self.nudge()
         if self._stale and not events:
             self.flush()
@@ -170,7 +173,8 @@ class Console:
     async def key(self, seconds: float | None = None) -> str:
         """The next key's name, or "" if the time passed or something else happened first."""
         if self.events:
-            await asyncio.sleep(0)  # a paste takes turns with other callers
+            # A paste takes turns with other callers, and a flood with the database's thread too.
+            await asyncio.sleep(_FLOOD_SECONDS if len(self.events) > _FLOOD_KEYS else 0)
         elif not self.ending:
             await self.wait(seconds)
         if self.events:
@@ -221,7 +225,7 @@ class Console:
             self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._painter.reset(self.utf8)
+        self._painter.reset(self.utf8, self.probe.pictures)
         self._stale = bool(self.rows)
 
     # Output

@@ -3,9 +3,13 @@
 import asyncio
 import socket
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from door.lines.board import BoardLine
 from door.lines.line import Line, LineError
+
+if TYPE_CHECKING:
+    from door.lines.telnet import Interpreter
 
 _CONNECT_SECONDS = 5
 
@@ -19,8 +23,8 @@ def is_board_socket(fd: int) -> bool:
     return True
 
 
-async def adopt(fd: int, telnet: bool) -> Line:
-    """Use an inherited socket. With `telnet` it is the caller's own, commands and all."""
+async def adopt(fd: int) -> Line:
+    """Use an inherited socket. It may be the caller's own, telnet commands and all."""
     try:
         borrowed = _borrow(fd)
     except OSError:
@@ -28,7 +32,7 @@ async def adopt(fd: int, telnet: bool) -> Line:
             f"Handle {fd} is not an open socket; "
             "set the door to socket I/O on the board, or use standard I/O."
         ) from None
-    line = _RawTelnetLine(fd) if telnet else _InheritedLine(fd)
+    line = _InheritedLine(fd)
     # The transport closes our duplicate, and never shuts the connection down.
     await asyncio.get_running_loop().connect_accepted_socket(lambda: line, borrowed)
     return line
@@ -70,6 +74,16 @@ class _InheritedLine(BoardLine):
     def __init__(self, fd: int) -> None:
         super().__init__()
         self._fd = fd
+        self._interpreter: Interpreter | None = None
+
+    def data_received(self, data: bytes) -> None:
+        # Every telnet command starts with 0xFF, which is no key. A decoded socket has none.
+        if self._interpreter is None and 255 in data and self.transport is not None:
+            from door.lines.telnet import Interpreter  # slow to import, and most calls do without
+
+            # The board has settled the options, and expects to find them unchanged.
+            self._interpreter = Interpreter(self, self.transport, negotiate=False)
+        super().data_received(self._interpreter.keys(data) if self._interpreter else data)
 
     def hand_back(self) -> None:
         # The board shares the non-blocking flag with us, and not every board resets it.
@@ -77,17 +91,3 @@ class _InheritedLine(BoardLine):
             original = socket.socket(fileno=self._fd)
             original.setblocking(True)
             original.detach()
-
-
-class _RawTelnetLine(_InheritedLine):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        from door.lines.telnet import Interpreter  # slow to import, and most doors do without
-
-        super().connection_made(transport)
-        assert self.transport is not None
-        # The board has settled the options, and expects to find them unchanged.
-        self._interpreter = Interpreter(self, self.transport, negotiate=False)
-
-    def data_received(self, data: bytes) -> None:
-        if keys := self._interpreter.keys(data):
-            self.deliver(keys)

@@ -24,6 +24,8 @@ _ROW_BYTES = len(_BLANK_ROW)
 _BACKGROUND = 0x70
 _UTF8 = [glyph.encode() for glyph in GLYPHS]
 _CP437 = [b" " if glyph == " " else bytes((code,)) for code, glyph in enumerate(GLYPHS)]
+_STAND_INS = str.maketrans("☻♥♦♠►↕¶§▬↓↔▲▼", "@¥*&»|P$■v=^V")
+_NO_PICTURES = [glyph.translate(_STAND_INS).encode("cp437") for glyph in GLYPHS]
 
 
 def full_width(row: Row) -> Row:
@@ -65,9 +67,9 @@ class Painter:
         self._mouse = False
         self.reset(utf8)
 
-    def reset(self, utf8: bool) -> None:
+    def reset(self, utf8: bool, pictures: bool = True) -> None:
         """Forget what the terminal shows, so that the next screen is drawn whole."""
-        self._glyphs = _UTF8 if utf8 else _CP437
+        self._glyphs = _UTF8 if utf8 else _CP437 if pictures else _NO_PICTURES
         self._rows: Sequence[Row] = ()
         self._colour = GREY
         self._cursor: tuple[int, int] | None = None

@@ -1,12 +1,10 @@
 import signal
-from dataclasses import replace
 
 import pytest
 
 from door.store import nodes, schema
 from tests.calls.doors import GAME_PAGE, LOBBY, flag_three_traps, scores
-from tests.calls.hosts import MODES, RESIZE, Host, Mode, untouched
-from tests.terminal.emulators import BbsTerminal
+from tests.calls.hosts import MODES, RESIZE, Host, Mode
 
 pytestmark = pytest.mark.usefixtures("real_time")
 
@@ -49,7 +47,6 @@ async def test_a_call_ends_with_the_last_screen_shown_and_the_line_as_it_was(boa
             await caller.sees("Main menu")
 
 
-@pytest.mark.xfail(strict=True, reason="the painter has no stand-ins for pictures below 0x20")
 async def test_rows_line_up_where_a_board_passes_pictures_on_as_control_codes(board):
     caller = (await board(MODES["ENiGMA stdio"])).caller
     await caller.sees(LOBBY, after="<enter>")
@@ -63,8 +60,7 @@ HANG_UPS = {(mode.wire, mode.hang_up): name for name, mode in MODES.items()}
 
 @pytest.mark.parametrize("mode", HANG_UPS.values())
 async def test_a_hang_up_ends_the_door_and_spends_the_play(board, rig, mode):
-    cp437 = replace(MODES[mode], terminal=BbsTerminal, to_caller=untouched)
-    host = await board(cp437, "--game", "boobytrap")
+    host = await board(MODES[mode], "--game", "boobytrap")
     await flag_three_traps(host.caller)
     host.hang_up()
     if signal.SIGKILL in host.mode.hang_up:

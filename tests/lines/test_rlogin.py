@@ -25,7 +25,7 @@ async def door():
     """A caller on a board, and the door's line to them."""
     near, far = socket.socketpair()
     with near, far:
-        line = await adopt(near.fileno(), telnet=False)
+        line = await adopt(near.fileno())
         yield FarEnd(far), line
         far.close()
         await line.close()

@@ -20,10 +20,9 @@ def call():
         yield FarEnd(caller), board
 
 
-@pytest.mark.parametrize("telnet", [False, True])
-async def test_the_board_gets_its_socket_back_after_the_last_screen(call, telnet):
+async def test_the_board_gets_its_socket_back_after_the_last_screen(call):
     caller, board = call
-    line = await adopt(board.fileno(), telnet)
+    line = await adopt(board.fileno())
     line.write(b"last\xffscreen")
     await line.close()
     assert os.get_blocking(board.fileno())
@@ -35,7 +34,7 @@ async def test_the_board_gets_its_socket_back_after_the_last_screen(call, telnet
 
 async def test_raw_telnet_is_parsed_but_not_negotiated(call):
     caller, board = call
-    ear = Ear(await adopt(board.fileno(), telnet=True))
+    ear = Ear(await adopt(board.fileno()))
     await caller.trickle(b"a\xff\xfa\x1f\0P\0\x19\xff\xf0\xff\xfb\x18\xff\xfd\x27\xff\xffb")
     await ear.hears(b"a\xffb")
     ear.line.write(b"end")
@@ -43,14 +42,14 @@ async def test_raw_telnet_is_parsed_but_not_negotiated(call):
     await ear.line.close()
 
 
-async def test_a_decoded_socket_is_not_parsed_and_its_end_is_a_hang_up(call):
+async def test_a_decoded_socket_passes_unchanged_and_its_end_is_a_hang_up(call):
     caller, board = call
-    ear = Ear(await adopt(board.fileno(), telnet=False))
-    await caller.send(b"\xff\xfdq")
+    ear = Ear(await adopt(board.fileno()))
+    await caller.send(b"\x82q")
     caller.socket.close()
     await until(lambda: ear.hang_ups)
     await ear.line.close()
-    assert ear.keys == b"\xff\xfdq"
+    assert ear.keys == b"\x82q"
     assert os.get_blocking(board.fileno())
 
 
@@ -64,7 +63,7 @@ async def test_only_a_connected_stream_is_a_boards_socket(call, tmp_path):
         for fd in (-1, 99_999, 10**18, file.fileno(), unconnected.fileno(), datagrams.fileno()):
             assert not is_board_socket(fd)
             with pytest.raises(LineError, match=f"Handle {fd} is not an open socket"):
-                await adopt(fd, telnet=False)
+                await adopt(fd)
         assert os.fstat(file.fileno())
 
 

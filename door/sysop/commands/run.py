@@ -58,9 +58,7 @@ def run(
         if connect is not None:
             line = await socket.connect_back(connect)
         elif inherited is not None:
-            # Every telnet command starts with 0xFF, which is no key and is never answered here.
-            # So a socket that the board has already decoded passes through unchanged.
-            line = await socket.adopt(inherited, telnet=True)
+            line = await socket.adopt(inherited)
         else:
             line = await stdio.open_stdio()
         line.utf8, line.size = caller.utf8, caller.size or line.size
