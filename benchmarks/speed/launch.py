@@ -1,11 +1,13 @@
 """From a board starting the door to its first screens, turn about with a bare Python."""
 
+import compileall
 import os
 import pty
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
 
 from benchmarks.speed import stage
@@ -16,6 +18,8 @@ ROUNDS = 21
 
 
 def measure() -> Iterator[Row]:
+    for package in ("door", "games"):  # as pip does on installing
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with stage.board(0) as config:
         config.with_name("DOOR.SYS").write_bytes(door_sys())
         door = [stage.TRAPDOOR, "run", config.with_name("DOOR.SYS"), "--config", config]

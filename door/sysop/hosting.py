@@ -1,6 +1,7 @@
 """One caller in a process of their own. The title is painted before the slow imports begin."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -96,11 +97,14 @@ async def _host(open_line: Callable[[], Awaitable[Line]], settings: Settings, vi
 
 
 async def _carry(console: Console, settings: Settings, visit: Visit) -> None:
+    gc.disable()  # loading makes many objects and no garbage
     store = await asyncio.to_thread(_load, settings, visit)
     from door import node
     from door.board import Board
     from door.switchboard import Switchboard
 
+    gc.freeze()
+    gc.enable()
     switchboard = Switchboard(Board(store), server=False, chores=_chores)
     await switchboard.start()
     try:

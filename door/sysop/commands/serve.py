@@ -1,7 +1,9 @@
 import asyncio
+import gc
 import logging
 import os
 import signal
+import sys
 import threading
 
 import click
@@ -12,6 +14,7 @@ from door.sysop.logs import log_to_standard_error
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 4.0
+_TURN_SECONDS = 0.0005
 
 
 @click.command()
@@ -41,7 +44,15 @@ async def _serve() -> None:
     server = Server(store)
     try:
         await server.start()
+        _keep_keys_flowing()
         await stopping.wait()
     finally:
         await server.stop()
     log.info("stopped")
+
+
+def _keep_keys_flowing() -> None:
+    """The slowest keys are those that wait for the collector, or for another thread's turn."""
+    gc.collect()
+    gc.freeze()
+    sys.setswitchinterval(_TURN_SECONDS)
