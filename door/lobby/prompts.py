@@ -113,7 +113,7 @@ def stepped(chosen: int, key: str, count: int, size: int) -> int:
 def listed(row: Row, is_chosen: bool, palette: Palette, lead: Row = b"") -> Row:
     """A row of a list. The chosen one has an arrow, and a bar that begins after `lead`."""
     if not is_chosen:
-        return ink("   ") + lead + row
+        return kit.pad(ink("   ") + lead + row, kit.WIDTH - 1)
     bar = bytearray(kit.pad(row, kit.WIDTH - 4 - kit.width(lead)))
     bar[1::2] = (_ON_A_BAR.get(colour, kit.WHITE) | kit.on(palette.bar) for colour in bar[1::2])
     return ink(" ► ", palette.highlight) + lead + bytes(bar)

@@ -19,12 +19,12 @@ class Ran(NamedTuple):
 class Sysop:
     """Types commands."""
 
-    def __init__(self, capsys):
-        self._capsys = capsys
+    def __init__(self, capsys, *always):
+        self._capsys, self._always = capsys, always
 
     def run(self, *words):
         with pytest.raises(SystemExit) as stopped:
-            main([str(word) for word in words])
+            main([str(word) for word in (*words, *self._always)])
         return Ran(stopped.value.code or 0, *self._capsys.readouterr())
 
     def does(self, *words):
