@@ -92,7 +92,9 @@ class _Login:
         def draw() -> Page:
             line = ink(f"{label}: ".rjust(_LABEL_END), kit.YELLOW) + field.draw(_FIELD_WIDTH)
             page = self._page(line, hint)
-            page.keys = f"[Enter] Go on  [Esc] {escape}  [Ctrl-T] Fix a garbled picture"
+            page.keys = f"[Enter] Go on  [Esc] {escape}"
+            if self._call.console.line.way != "web":  # where Ctrl-T opens a tab
+                page.keys += "  [Ctrl-T] Fix a garbled picture"
             page.cursor = (_LABEL_END + field.column(_FIELD_WIDTH), kit.HEIGHT - 3)
             return page
 
