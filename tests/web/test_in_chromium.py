@@ -123,6 +123,15 @@ async def test_the_touch_keys_can_type_all_of_ascii_and_steer(server, browser):
     assert set(sent) >= {*map(chr, range(32, 127)), *steering}
 
 
+async def test_the_bell_sounds(server, browser):
+    tab = await browser.open("/")
+    await sees(tab, "Handle:")
+    await tab.evaluate("() => { OscillatorNode.prototype.stop = () => (document.title = 'Beep') }")
+    (console,) = server._calls.values()
+    console.sound()
+    await expect(tab).to_have_title("Beep")
+
+
 async def test_the_cdn_copy_is_checked_against_its_hash(rig, browser):
     await rig.serve(web=WEB)
     await sees(await browser.open("/"), "Handle:")

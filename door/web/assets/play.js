@@ -5,12 +5,22 @@ const notice = document.getElementById("notice");
 const reconnect = notice.querySelector("button");
 const most = Number(screenBox.dataset.most);
 let line;
+let speaker;
 
 function send(text) {
   const bytes = new TextEncoder().encode(text);
   for (let at = 0; at < bytes.length && line.readyState === WebSocket.OPEN; at += most) {
     line.send(bytes.subarray(at, at + most));
   }
+}
+
+function beep() {
+  speaker ??= new AudioContext();
+  speaker.resume();
+  const tone = new OscillatorNode(speaker, { type: "square", frequency: 880 });
+  tone.connect(new GainNode(speaker, { gain: 0.03 })).connect(speaker.destination);
+  tone.start();
+  tone.stop(speaker.currentTime + 0.08);
 }
 
 function dial() {
@@ -37,6 +47,7 @@ for (const link of document.querySelectorAll("header a")) {
   else link.target = "_blank";
 }
 terminal.onData(send);
+terminal.onBell(beep);
 // A right click plants a flag.
 screenBox.oncontextmenu = (event) => {
   if (terminal.modes.mouseTrackingMode !== "none") event.preventDefault();
