@@ -17,7 +17,7 @@ _NAME = """
 ...##.....##..###.##....##..##......#######...######...######...##..###
 ..####...####..##.###..###.####.....######.....####.....####...####..##
 """
-_FIRE = (kit.WHITE, *[kit.YELLOW] * 5, *[kit.LIGHT_RED] * 2, kit.RED, kit.RED)
+_FIRE = (kit.WHITE, *[kit.YELLOW] * 6, *[kit.LIGHT_RED] * 2, kit.RED)
 _TORCH = "..R.. .RR.. .RYR. RYYR. RYYYR .YYY. wwwww .yyy. ..y.. ..y.. ..y.."
 _OPEN = """
 .......yyyyyyyyyyyyyyyyyyyyyyyyy.......

@@ -133,7 +133,7 @@ class RemoteSection(Section, frozen=True, kw_only=True):
 class LimitsSection(Section, frozen=True, kw_only=True):
     """Guards against bad callers."""
 
-    input_rate: Annotated[int, _note("Bytes a second that a caller may send.", ge=256)] = 16384
+    input_rate: Annotated[int, _note("Bytes a second that a caller may send.", ge=1024)] = 16384
     stall_seconds: Annotated[int, _note("A caller who stops reading is cut off.", ge=1)] = 60
     login_seconds: Annotated[int, _note("The time to log in or sign up.", ge=1)] = 120
     wrong_passwords_per_address: Annotated[int, _note("In 15 minutes.", ge=1)] = 10

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from door import kit
 from door.kit import WIDTH, Palette, Row, ink, width
-from door.sysop.scoreboard import GameScores, Listing, Scoreboard
+from door.store.scoreboard import GameScores, Listing, Scoreboard
 
 DOOR = "trapdoor"  # the name of the whole door's bulletin
 

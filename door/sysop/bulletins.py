@@ -6,9 +6,9 @@ from pathlib import Path
 
 from door.files import make_folder, replace_file
 from door.kit import GREY, WIDTH, Row
+from door.store.scoreboard import read_scoreboard
 from door.store.store import Store
 from door.sysop.bulletin_pages import bulletins_of
-from door.sysop.scoreboard import read_scoreboard
 from door.terminal.painter import colour_change, full_width, inked_width
 
 _FOLDER_MODE, _FILE_MODE = 0o2775, 0o664  # the board may be any user

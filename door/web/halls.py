@@ -1,12 +1,12 @@
-"""The halls, as pages and as JSON."""
+"""The halls as pages."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from door.lobby.art import banner
 from door.settings import Settings
 from door.store.halls import Entry
-from door.sysop.scoreboard import GameScores, Listing, Scoreboard
+from door.store.scoreboard import GameScores, Listing, Scoreboard
+from door.web.document import replay_path
 from door.web.layout import WebPage, palette_class, picture
 from door.web.markup import Html, joined, tag
 
@@ -52,45 +52,6 @@ def game_page(board: Scoreboard, scores: GameScores, settings: Settings) -> WebP
         class_=palette_class(game.palette),
     )
     return WebPage(f"{game.title} halls", body)
-
-
-def document(board: Scoreboard, games: list[GameScores], settings: Settings) -> dict[str, Any]:
-    """What `trapdoor scores --json` prints, with the address of each replay."""
-
-    def row(entry: Entry, listing: Listing | None = None) -> dict[str, Any]:
-        at = settings.local_time(entry.at).astimezone(settings.zone)
-        return {
-            "rank": entry.rank,
-            "name": entry.name,
-            "board": entry.board,
-            "value": entry.standing.value,
-            "shown": entry.shown,
-            "label": entry.label,
-            "at": at.isoformat(timespec="seconds"),
-            "play": entry.play,
-            "replay": _replay_path(entry, listing),
-        }
-
-    def hall(listing: Listing) -> dict[str, Any]:
-        names = {"key": listing.hall.key, "title": listing.hall.title, "period": listing.period}
-        return names | {"entries": [row(entry, listing) for entry in listing.entries]}
-
-    listed = [
-        {
-            "name": each.game.name,
-            "title": each.game.title,
-            "halls": [*map(hall, (*each.halls, *each.dailies))],
-            "streaks": [{"name": s.name, "board": s.board, "days": s.days} for s in each.streaks],
-            "champions": [{"season": c.season.name} | row(c.entry) for c in each.champions],
-        }
-        for each in games
-    ]
-    return {"season": board.season or None, "games": listed, "league": board.league}
-
-
-def _replay_path(entry: Entry, listing: Listing | None = None) -> str | None:
-    sealed = listing is not None and listing.period == "today"
-    return f"/replays/{entry.play}" if entry.recorded and not sealed else None
 
 
 def _tabs(board: Scoreboard, chosen: GameScores | None) -> Html:
@@ -168,6 +129,6 @@ def _figure(shown: object) -> Html:
 
 
 def _replay_link(entry: Entry, listing: Listing | None = None) -> Html:
-    if path := _replay_path(entry, listing):
+    if path := replay_path(entry, listing):
         return tag("td", tag("a", "Replay", href=path), class_="replay")
     return tag("td")

@@ -15,8 +15,9 @@ from door.clock import SECOND
 from door.errors import Refused, Unavailable
 from door.lines.web import refusal, response
 from door.store import replays
-from door.sysop.scoreboard import Scoreboard, read_scoreboard
+from door.store.scoreboard import Scoreboard, read_scoreboard
 from door.web import halls, xterm
+from door.web.document import document
 from door.web.layout import WebPage, served
 from door.web.pages import play_page, replay_page, sorry_page
 
@@ -83,7 +84,7 @@ class Site:
         if name and not games:
             raise Refused(_NO_PAGE)
         if as_json:
-            body = msgspec.json.encode(halls.document(board, games, settings))
+            body = msgspec.json.encode(document(board, games, settings))
             return response(body, "application/json", Access_Control_Allow_Origin="*")
         if name not in self._hall_pages:
             self._hall_pages[name] = (

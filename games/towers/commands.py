@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from door.kit.game import Shelf
+from door.kit import Shelf
 from games.towers import content
 from games.towers.desk import checks, editor, listing, shelving
 

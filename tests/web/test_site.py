@@ -85,7 +85,7 @@ async def test_halls_show_seasons_dailies_champions_and_boards(rig, get):
     assert re.search("Board against board.*ZORK.*ACME", (await get("/halls")).text)
 
 
-async def test_the_json_is_that_of_the_scores_command_with_replays(rig, get):
+async def test_the_json_is_that_of_the_scores_command(rig, get):
     rig.clock.set("2020-01-15T12:00Z")
     play = record(rig)
     rig.clock.set(Clock().now())
@@ -93,7 +93,7 @@ async def test_the_json_is_that_of_the_scores_command_with_replays(rig, get):
     assert json.loads((await get("/halls/hurkle.json")).text)["games"] == document["games"][1:2]
     game = document["games"][0]
     entries = [*game["champions"], *(row for hall in game["halls"] for row in hall["entries"])]
-    assert {entry.pop("replay") for entry in entries} == {None, f"/replays/{play}"}
+    assert {entry["replay"] for entry in entries} == {None, f"/replays/{play}"}
     command = [*TRAPDOOR, "scores", "--json", "--config", rig.config]
     assert document == json.loads(await asyncio.to_thread(subprocess.check_output, command))
 

@@ -6,10 +6,10 @@ import click
 
 from door.catalog import find_game
 from door.names import with_board
-from door.store.halls import Entry
+from door.store.scoreboard import GameScores, Scoreboard, read_scoreboard
 from door.sysop.desk import desk
-from door.sysop.printing import json_option, moment, print_columns, print_json
-from door.sysop.scoreboard import GameScores, Scoreboard, read_scoreboard
+from door.sysop.printing import json_option, print_columns, print_json
+from door.web.document import document
 
 
 @click.command()
@@ -21,8 +21,7 @@ def scores(name: str | None, as_json: bool) -> None:
     board = desk().store.read(read_scoreboard)
     games = [each for each in board.games if each.game is wanted or (not wanted and each.enabled)]
     if as_json:
-        listed = [_game_json(each) for each in games]
-        print_json({"season": board.season or None, "games": listed, "league": board.league})
+        print_json(document(board, games, desk().settings))
         return
     for each in games:
         _print_game(board, each)
@@ -52,34 +51,3 @@ def _print_table(title: str, rows: list[Any]) -> None:
         click.echo(title)
         print_columns(rows, indent="  ")
         click.echo()
-
-
-def _game_json(of_game: GameScores) -> dict[str, Any]:
-    return {
-        "name": of_game.game.name,
-        "title": of_game.game.title,
-        "halls": [
-            {
-                "key": listing.hall.key,
-                "title": listing.hall.title,
-                "period": listing.period,
-                "entries": [_entry_json(entry) for entry in listing.entries],
-            }
-            for listing in (*of_game.halls, *of_game.dailies)
-        ],
-        "streaks": [{"name": s.name, "board": s.board, "days": s.days} for s in of_game.streaks],
-        "champions": [{"season": c.season.name} | _entry_json(c.entry) for c in of_game.champions],
-    }
-
-
-def _entry_json(entry: Entry) -> dict[str, Any]:
-    return {
-        "rank": entry.rank,
-        "name": entry.name,
-        "board": entry.board,
-        "value": entry.standing.value,
-        "shown": entry.shown,
-        "label": entry.label,
-        "at": moment(entry.at),
-        "play": entry.play,
-    }

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from door.kit.screen import showable
+from door.kit import showable
 from games.towers.content import MAX_ANSWER, MAX_QUESTION, Question
 
 MAX_NAME = 40

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import click
 
-from door.kit.game import Shelf
+from door.kit import Shelf
 from games.towers.content import MAX_ANSWER, MAX_QUESTION, Deck, Question
 from games.towers.desk import checks, shelving
 from games.towers.desk.listing import SEPARATOR, counted, print_categories, print_pair, print_range

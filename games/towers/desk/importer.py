@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from door.kit.screen import showable
+from door.kit import showable
 from games.towers.content import Question
 from games.towers.desk import checks, shelving
 from games.towers.desk.listing import counted

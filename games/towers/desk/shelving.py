@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from click import ClickException
 
-from door.kit.game import Shelf
+from door.kit import Shelf
 from games.towers import content
 from games.towers.content import Deck, Library, Question
 from games.towers.desk.checks import fingerprint, tidy

@@ -1,4 +1,4 @@
-"""Every hall at one moment, for the bulletins and `trapdoor scores`."""
+"""Every hall at one moment, for the bulletins, the web and `trapdoor scores`."""
 
 from datetime import date
 

@@ -1,0 +1,44 @@
+"""The halls as JSON, for the web and for `trapdoor scores --json`."""
+
+from typing import Any
+
+from door.settings import Settings
+from door.store.halls import Entry
+from door.store.scoreboard import GameScores, Listing, Scoreboard
+
+
+def document(board: Scoreboard, games: list[GameScores], settings: Settings) -> dict[str, Any]:
+    def row(entry: Entry, listing: Listing | None = None) -> dict[str, Any]:
+        at = settings.local_time(entry.at).astimezone(settings.zone)
+        return {
+            "rank": entry.rank,
+            "name": entry.name,
+            "board": entry.board,
+            "value": entry.standing.value,
+            "shown": entry.shown,
+            "label": entry.label,
+            "at": at.isoformat(timespec="seconds"),
+            "play": entry.play,
+            "replay": replay_path(entry, listing),
+        }
+
+    def hall(listing: Listing) -> dict[str, Any]:
+        names = {"key": listing.hall.key, "title": listing.hall.title, "period": listing.period}
+        return names | {"entries": [row(entry, listing) for entry in listing.entries]}
+
+    listed = [
+        {
+            "name": each.game.name,
+            "title": each.game.title,
+            "halls": [*map(hall, (*each.halls, *each.dailies))],
+            "streaks": [{"name": s.name, "board": s.board, "days": s.days} for s in each.streaks],
+            "champions": [{"season": c.season.name} | row(c.entry) for c in each.champions],
+        }
+        for each in games
+    ]
+    return {"season": board.season or None, "games": listed, "league": board.league}
+
+
+def replay_path(entry: Entry, listing: Listing | None = None) -> str | None:
+    sealed = listing is not None and listing.period == "today"
+    return f"/replays/{entry.play}" if entry.recorded and not sealed else None
