@@ -14,6 +14,7 @@ from door.terminal.frame import PALETTE
 from door.visit import Visit
 
 IDLE_GRACE = MINUTE  # from the warning to the cut-off
+_LAST_KEYS_TIME = 5 * SECOND  # for what was typed before a hang-up, or a flood would hold its node
 _WARNING_MINUTES = (5, 2, 1)
 
 
@@ -78,6 +79,8 @@ class Call:
         console, settings = self.console, self.board.settings
         now = console.now()
         console.pass_time(now)
+        if console.ending and now > console.pressed_at + _LAST_KEYS_TIME:
+            console.events.clear()
         if self.known is None and now > console.opened_at + settings.limits.login_seconds * SECOND:
             console.end(Ending("never logged in", "The time to log in is up. Please call again."))
         if self._idle_since != console.pressed_at:

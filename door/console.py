@@ -119,11 +119,12 @@ class Console:
         if self.ending:
             return
         at, events = self._epoch + self.clock.steady(), self.events
+        own: list[str] = []
         for item in inputs:
             if isinstance(item, str):
                 self.pressed_at = at
                 if item in _OWN_KEYS:
-                    self._press_own(item)
+                    own.append(item)
                 elif len(events) < TYPE_AHEAD:
                     events.append(Key(at, item))
             elif isinstance(item, Mouse):
@@ -135,6 +136,9 @@ class Console:
                 self.choose_utf8(self._chosen_utf8)
                 if not self.probe.pictures:
                     self._start_afresh()
+        for key in set(own):
+            for _ in range(2 - own.count(key) % 2):  # more would end the same, and take long
+                self._press_own(key)
         self.nudge()
         if self._stale and not events:
             self.flush()

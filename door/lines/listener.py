@@ -18,6 +18,7 @@ Network = IPv4Network | IPv6Network
 log = logging.getLogger(__name__)
 
 _BACKLOG = 2048
+_ANSWERED_AT_ONCE = 4  # so that a burst of connections cannot hold up callers' keys
 _READ_BYTES = 2048  # at one turn, so that a paste cannot hold up other callers' keys
 _PARTING_SECONDS = 0.5  # closing on unread input sends a reset, which could overtake a refusal
 _MAX_PARTING = 64
@@ -74,9 +75,14 @@ class Gate:
 
         `refusal` words a reason so that a client of this protocol will show it.
         """
-        return await asyncio.get_running_loop().create_server(
-            lambda: _Guard(self, protocol, refusal), host, port, backlog=_BACKLOG
+        # asyncio takes `backlog` both as the kernel's queue and as how many to accept at a turn.
+        server = await asyncio.get_running_loop().create_server(
+            lambda: _Guard(self, protocol, refusal), host, port, backlog=_ANSWERED_AT_ONCE
         )
+        for listener in server.sockets:
+            with listener.dup() as same:
+                same.listen(_BACKLOG)
+        return server
 
     def _enter(self, address: Address) -> bool:
         household = _household(address)

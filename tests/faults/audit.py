@@ -1,0 +1,46 @@
+"""What must be true of the database once every process has gone, however it went."""
+
+import re
+from collections import Counter, defaultdict
+
+from door.store import nodes, schema, standings
+
+
+def audit(site, bots=()):
+    """Gives the number of plays."""
+    site.write(nodes.reap)  # as the next call does
+    assert site.rows(schema.nodes) == [], "a node is stuck"
+    assert site.rows(schema.processes) == [], "a dead process is still listed"
+    plays = sorted(site.rows(schema.plays))
+    assert all(play.ended_at for play in plays), "a play is still open"
+    slots = Counter((play.player_id, play.game, play.slot_day, play.slot_number) for play in plays)
+    assert len(slots) == len(plays), "a slot was spent twice"
+    _check_results(site, plays, bots)
+    _check_standings(site)
+    assert "Traceback" not in site.logs(), site.logs()
+    return len(plays)
+
+
+def _check_results(site, plays, bots):
+    names = {player.id: player.name for player in site.rows(schema.players)}
+    results = site.rows(schema.results)
+    assert sorted(result.play_id for result in results) == [play.id for play in plays]
+    documents = {result.play_id: result.document for result in results}
+    stored = defaultdict(str)
+    for play in plays:
+        result = documents[play.id]
+        score = result.get("figures", {}).get("score", 0)
+        stored[names[play.player_id]] += f"{play.game} {result['outcome'].split()[0]} {score};"
+    for bot in bots:
+        theirs = stored[bot.name]
+        assert re.fullmatch(bot.expected, theirs), f"{bot.name} saw {bot.expected}, not {theirs}"
+
+
+def _check_standings(site):
+    def listed():
+        return sorted(site.rows(schema.standings), key=lambda row: row[:5])
+
+    kept = listed()
+    for game in site.games.values():
+        site.write(standings.rebuild, game)
+    assert kept == listed(), "the standings differ from a rebuild"

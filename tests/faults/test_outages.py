@@ -1,0 +1,162 @@
+import asyncio
+import os
+from functools import partial
+
+import pytest
+
+from door.clock import HOUR, MINUTE
+from door.errors import Refused, Unavailable
+from door.store import nodes, schema, turns
+from door.store.database import Database
+from tests.faults import outages
+from tests.faults.audit import audit
+from tests.faults.bots import begin_booby_trap
+from tests.faults.site import IMPATIENT, Site
+
+TOLD = "records cannot be reached"
+
+
+async def weather(site, outage):
+    """Zed and Cat call the server, and Amy and Bob come by doors. Bob does not wait it out."""
+    site.command = IMPATIENT
+    site.register("Zed", "Cat")
+    amy = site.door_for("Amy", 1, "--game", "boobytrap")
+    bob = site.door_for("Bob", 2, "--game", "boobytrap")
+    server = await site.start_server()
+    zed, cat = [await site.call(server.port).log_in(handle) for handle in ("Zed", "Cat")]
+    for caller in (zed, cat):
+        await caller.sees("Games left: 3", after="1")
+    for caller in (zed, amy, bob, cat):
+        await caller.sees("Games left: 3")
+        await caller.sees("♦ is safe", after="p")
+    for caller in (zed, amy, bob):
+        await begin_booby_trap(caller)
+
+    with outage(site) as popen:
+        late = site.call(server.port), site.door_for("Dan", 3, **popen)
+        await cat.sees(TOLD, after=" ")
+        await asyncio.gather(*(caller.sees(TOLD, after="qy") for caller in (zed, amy, bob)))
+        assert not any(b"Another game" in caller.received for caller in (zed, amy, bob))
+        bob.type("n")
+        assert await bob.exit_status() == 0
+        for caller in late:
+            await caller.sees(f"{TOLD}|cannot reach its records")
+            await caller.is_cut_off()
+        await late[1].exit_status()
+
+    for caller in (zed, amy, cat):
+        await retry(caller)
+        await caller.sees("♦ is safe", after="p")
+        await begin_booby_trap(caller)
+        await caller.sees("Another game", after="qy")
+    await site.door_for("Bob", 2, "--game", "boobytrap").sees("Games left: 3")
+    assert sorted(node.name for node in site.read(nodes.online)) == [
+        *("Amy (BBS)", "Bob (BBS)", "Cat", "Zed")
+    ]
+    await site.__aexit__()
+    assert audit(site) == 3
+
+
+async def retry(caller):
+    """A try that was under way as the database came back may still fail."""
+    async with asyncio.timeout(40):
+        while TOLD in caller.text:
+            caller.type("y")
+            await asyncio.sleep(0.1)
+    await caller.sees("Games left: 3")
+
+
+@pytest.mark.parametrize("outage", [outages.locked, outages.full, outages.gone])
+async def test_an_outage_charges_nothing_and_service_returns(tmp_path, outage):
+    async with Site(tmp_path) as site:
+        await weather(site, outage)
+
+
+@pytest.mark.skipif("TRAPDOOR_TEST_POSTGRES" not in os.environ, reason="set TRAPDOOR_TEST_POSTGRES")
+async def test_postgresql_stops_and_starts_again(tmp_path):
+    with outages.own_postgresql() as url:
+        async with Site(tmp_path, url) as site:
+            await weather(site, partial(outages.stopped, url))
+
+
+@pytest.mark.parametrize("work", [nodes.take, turns.commit])
+async def test_a_commit_whose_answer_is_lost_leaves_no_node_and_no_charge(rig, monkeypatch, work):
+    await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees("♦ is safe", after="1p")
+    store, ran = rig.server.board.database.store, []
+    write = store.write
+
+    def lose_the_answer(job):
+        answer = write(job)
+        if ran:
+            ran.clear()
+            raise Unavailable("the connection was lost")
+        return answer
+
+    monkeypatch.setattr(f"{work.__module__}.{work.__name__}", lambda *a: ran.append(work(*a)))
+    monkeypatch.setattr(store, "write", lose_the_answer)
+    await (rig.dial().sees(TOLD) if work.__name__ == "take" else zed.sees(TOLD, after=" "))
+    rig.clock.advance(MINUTE)
+    await rig.until(lambda: len(rig.rows(schema.nodes)) == 1 and not rig.rows(schema.plays))
+    assert rig.read(nodes.online)[0].name == "Zed"
+
+
+async def test_a_long_outage_does_not_make_servers_take_each_other_for_dead(rig):
+    def elsewhere(tx):
+        process = tx.insert(schema.processes, server=True, machine="far", pid=1, beat_at=tx.now)
+        nodes.take(tx, process, "telnet", "")
+
+    ours = rig.write(nodes.enrol, True)
+    rig.write(elsewhere)
+    rig.clock.advance(HOUR)
+    counts = []
+    for _ in range(7):
+        assert rig.write(nodes.beat, ours)
+        counts.append(rig.read(nodes.count))
+        rig.clock.advance(MINUTE // 6)
+    assert counts == [1, 1, 1, 1, 1, 1, 0]
+
+
+async def test_what_is_owed_does_not_grow_with_keys_and_is_paid_afterwards(rig):
+    await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees("♦ is safe", after="1p")
+    database = rig.server.board.database
+    with outages.gone(rig):
+        for _ in range(5):
+            await zed.sees("Number colours", after="<ctrl-t>" * 100 + "n")
+            await zed.sees("Square colours", after="t")
+        assert len(database._owed) <= 2
+    await rig.until(lambda: rig.rows(schema.progress) and not database._owed)
+    assert rig.rows(schema.players)[0].utf8 is False
+
+
+async def test_a_replay_stops_at_its_limit_and_the_result_still_counts(rig, monkeypatch):
+    monkeypatch.setattr("door.runner.CHUNK_BYTES", 1)
+    monkeypatch.setattr("door.runner._MOST_CHUNKS", 3)
+    await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    zed.type("1p ")
+    for keys in "tntntn":
+        await zed.sees("Square colours" if keys == "t" else "Number colours", after=keys)
+    await zed.sees("Another game", after="qy")
+    await zed.sees("Games left: 2", after="q")
+    assert (len(rig.rows(schema.recordings)), len(rig.rows(schema.results))) == (3, 1)
+
+
+@pytest.mark.parametrize("fault", [Refused("gone"), ZeroDivisionError()])
+async def test_one_bad_debt_takes_no_others_with_it(rig, fault):
+    def fail(_):
+        raise fault
+
+    database = Database(rig.open_store())
+    await database.read(nodes.count)
+    with outages.gone(rig):
+        database.post(lambda tx: tx.set_fact("first", "paid"))
+        database.post(fail)
+        database.post(lambda tx: tx.set_fact("last", "paid"))
+        with pytest.raises(Unavailable):
+            await database.read(nodes.count)
+    assert await database.read(lambda tx: (tx.fact("first"), tx.fact("last"))) == ("paid", "paid")
+    await database.close()
