@@ -1,6 +1,7 @@
 """Who is online, and watching one of them play."""
 
 import msgspec
+from msgspec.structs import replace
 
 from door import kit
 from door.call import Call
@@ -22,9 +23,8 @@ _REFRESH_SECONDS = 3
 async def who_is_online(call: Call) -> None:
     chosen_node, key = 0, ""
     while key not in BACK:
-        if not key or key == "enter":
-            call.do("In the lobby")
-            online = await call.read(nodes.online)
+        if not key:
+            online = await _online(call)
         # The choice follows a node, as others come and go.
         ids = [node.id for node in online]
         playing = (place for place, node in enumerate(online) if node.game)
@@ -37,6 +37,15 @@ async def who_is_online(call: Call) -> None:
         if key in ("enter", "w") and online:
             await _watch(call, online[chosen].id)
             key = ""
+
+
+async def _online(call: Call) -> list[Node]:
+    """The database may not have heard yet that this caller has left a game."""
+    call.do("In the lobby")
+    return [
+        replace(node, doing=call.activity.doing, game="") if node.id == call.node else node
+        for node in await call.read(nodes.online)
+    ]
 
 
 def _page(call: Call, online: list[Node], chosen: int) -> Page:
@@ -61,7 +70,7 @@ def _row(call: Call, node: Node) -> Row:
 
 
 async def _watch(call: Call, node_id: int) -> None:
-    node = next((each for each in await call.read(nodes.online) if each.id == node_id), None)
+    node = next((each for each in await _online(call) if each.id == node_id), None)
     if node is None or not node.game:
         await tell(call, "That caller is not in a game that can be watched.")
         return

@@ -26,7 +26,7 @@ def trophy_shelf(title: str, palette: Palette) -> list[Row]:
     sketch = kit.Sketch(kit.WIDTH, 8)
     sketch.letters(None, 1, title, (*[palette.highlight] * 3, *[palette.accent] * 4))
     margin = min(len(line) - len(line.lstrip()) for line in map(kit.plain, sketch.rows()))
-    if not margin:
+    if margin in (0, kit.WIDTH):  # too long, or none of it is in the block alphabet
         return trophy_shelf("Scores", palette)
     for x, colour in zip(range(margin - _CUP_STEP, -1, -_CUP_STEP), MEDALS.values(), strict=False):
         for left in (x, kit.WIDTH - x - _CUP.index(" ")):

@@ -132,5 +132,6 @@ def ago(now: int, then: int) -> str:
 
 
 def news_rows(name: str, text: str, cells: int) -> list[Row]:
+    name, text = kit.showable(name), kit.showable(text)  # a stand-in may be two letters
     first, *rest = textwrap.wrap(f"{name} {text}".strip(), cells)
     return [ink(first[: len(name)], kit.WHITE) + ink(first[len(name) :]), *map(ink, rest)]

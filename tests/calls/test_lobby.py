@@ -8,8 +8,11 @@ import pytest
 from door import kit
 from door.clock import DAY, MINUTE
 from door.console import Console
+from door.lobby.ornaments import trophy_shelf
+from door.lobby.prompts import news_rows
 from door.store import schema
 from door.terminal import ansi_art
+from door.terminal.frame import PALETTE
 from door.visit import Visit, Vouched
 from tests.boobytrap.bot import tripping_keys, winning_keys
 from tests.calls.conftest import SEED
@@ -108,6 +111,15 @@ async def test_a_door_for_one_game_has_the_news_too(rig, sysop):
     await shows(rig, owl, r'The sysop answers "More beasts!": One is plenty', after="n")
 
 
+async def test_a_door_for_one_game_says_that_it_is_your_turn(rig):
+    await rig.serve()
+    owl = from_a_board(rig, game="towers")
+    await shows(rig, owl, r"Your roll", after="p21")
+    await shows(rig, owl, r"rolls \d", after="\r")
+    owl.receiver.hung_up()
+    await shows(rig, from_a_board(rig, game="towers"), r"It is your turn[\s\S]*your turn!")
+
+
 async def test_the_lobby_keeps_up_with_others_while_a_caller_sits_in_it(rig, monkeypatch):
     monkeypatch.setattr("door.lobby.menu._REFRESH_SECONDS", 0.05)
     await rig.serve()
@@ -147,6 +159,16 @@ async def test_a_hostile_name_stays_text_on_screens_and_in_the_log(rig, caplog):
         await zed.sees(rf"{screen}[\s\S]*{name}", after=keys)
     assert re.search(rf"play 1: {name}, boobytrap, won", caplog.text)
     assert all(message.isprintable() for message in caplog.messages)
+
+
+def test_news_is_wrapped_as_it_will_be_drawn():
+    rows = news_rows("Œ" * 8, "won a game", 20)
+    assert list(map(kit.plain, rows)) == ["OE" * 8 + " won", "a game"]
+
+
+@pytest.mark.parametrize("title", ["2048", "Legend of the Mauve Wombat"])
+def test_a_title_that_the_block_alphabet_cannot_hold_gets_a_plain_heading(title):
+    assert trophy_shelf(title, PALETTE) == trophy_shelf("Scores", PALETTE)
 
 
 _RANDOM_KEYS = [

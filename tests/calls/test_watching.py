@@ -38,7 +38,7 @@ async def test_a_server_and_a_door_watch_each_other(rig):
     await owl.sees(HUNTING, after="qq2p")
     await zed.sees(r"callers online", after="qq")
     await rig.until(lambda: {n.way for n in rig.rows(schema.nodes) if n.game} == {"door"})
-    await zed.sees(rf"Watching Owl[\s\S]*{HUNTING}", after="w<enter>")
+    await zed.sees(rf"{HUNTING}[\s\S]*Stop watching", after="w<enter>")
     owl.hang_up()
     await zed.sees(r"Owl \(BBS\) has hung up")
 
@@ -51,7 +51,7 @@ async def test_nothing_is_written_until_someone_watches_and_a_watcher_presses_no
         (None, 0)
     ] * 2
     await watches(rig, amy, HUNTING)
-    await amy.sees(r"Who's online", after="66<enter> q")
+    await amy.sees(r"Amy +telnet +now +In the lobby", after="66<enter> q")
     await zed.sees(r"Column 8 +Row 9", after="2")
     await rig.until(lambda: not any(node.screen for node in rig.rows(schema.nodes)))
     assert not rig.rows(schema.plays)
