@@ -6,10 +6,11 @@ from door.board import Board
 from door.clock import MINUTE, SECOND
 from door.console import Console, Ending
 from door.kit import Game, Page
-from door.store import players
+from door.store import nodes, players
 from door.store.exchange import Activity, Sight
 from door.store.players import Player
 from door.store.tables import SharedTable
+from door.store.transaction import Transaction
 from door.terminal.frame import PALETTE
 from door.visit import Visit
 
@@ -50,7 +51,7 @@ class Call:
 
     def prefer(self, **choices: bool | None) -> None:
         topic = (self.player.id, *choices)
-        self.board.database.post_latest(topic, players.set_preferences, self.player.id, **choices)
+        self.board.database.post_latest(topic, _prefer, self.player.id, choices)
         self.become(replace(self.player, **choices))
 
     def do(self, doing: str, on_view: str = "", watching: int | None = None) -> None:
@@ -137,3 +138,8 @@ class Call:
         elif self.known.watchable:
             self.prefer(watchable=False)
             self.console.notify("Nobody can watch you now. Options in the lobby allows it again.")
+
+
+def _prefer(tx: Transaction, player: int, choices: dict[str, bool | None]) -> None:
+    players.set_preferences(tx, player, **choices)
+    nodes.signal_player(tx, player, nodes.RELOAD)  # they may be on another node too

@@ -87,4 +87,5 @@ class Game(Struct, frozen=True, kw_only=True):
     content: Callable[[Mapping[str, str]], Any] | None = None  # loads from the shelf; read-only
     commands: Mapping[str, str] = {}  # {"levels": "package.module:click_command"}
     may_see: Callable[[Progress, str], bool] | None = None  # a viewer's progress, a spoiler tag
-    merge_progress: Callable[[Progress, Progress], Progress] | None = None  # two players become one
+    # For two players who become one, or one who plays on two nodes. The first leads.
+    merge_progress: Callable[[Progress, Progress], Progress] | None = None

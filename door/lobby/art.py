@@ -92,6 +92,8 @@ def banner(text: str) -> list[Row]:
     )
     rows = sketch.rows()
     margin = min(len(line) - len(line.lstrip()) for line in map(kit.plain, rows)) - 2
+    if margin < 1:  # too long for block capitals
+        return [b"", b"", kit.centre(ink(text, kit.YELLOW)), b""]
     band = ("█" * kit.WIDTH + "▓▓▒▒░░")[-margin:]
     for x, shading in ((0, band), (kit.WIDTH - margin, band[::-1])):
         rows = kit.overlay(rows, x, 1, [ink(shading, kit.BLUE)] * 3)

@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Sequence
+from copy import deepcopy
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from door.errors import Refused
@@ -11,6 +12,13 @@ from door.kit import Begin, Game, Move, Progress, Record, Report, Request, Save
 from door.store import allotments, daily, feedback, nodes, players, plays, tables
 from door.store.tables import SharedTable
 from door.store.transaction import Transaction
+
+
+class _Saves(Struct):
+    """Whether the player's progress has been saved from another node since this game opened."""
+
+    expected: Progress = {}
+    shared: bool = False
 
 
 class Stake(Struct, frozen=True, kw_only=True):
@@ -24,6 +32,7 @@ class Stake(Struct, frozen=True, kw_only=True):
     play: int | None = None  # the open one
     latest: int | None = None  # the same, but it stays once the play has ended
     table: SharedTable | None = None
+    saves: _Saves = field(default_factory=_Saves)  # changed in place, as nobody awaits a save
 
 
 class Opening(Struct, frozen=True):
@@ -36,6 +45,7 @@ class Opening(Struct, frozen=True):
 def open_game(tx: Transaction, stake: Stake, is_daily: bool, table: int | None) -> Opening:
     player, game = nodes.player_on(tx, stake.node), stake.game
     progress = players.progress_in(tx, player, game.name)
+    stake = replace(stake, saves=_Saves(deepcopy(progress)))
     if not tx.settings.options(game).enabled:
         raise Refused(f"The sysop has switched {game.title} off.")
     if is_daily:
@@ -69,7 +79,7 @@ def commit(tx: Transaction, stake: Stake, requests: Sequence[Request]) -> tuple[
             case Record():
                 stake = _record(tx, stake, request)
             case Save(progress):
-                players.save_progress(tx, player, stake.game.name, progress)
+                _save(tx, stake, player, progress)
             case Report(text):
                 feedback.leave(tx, player, stake.game.name, text)
     if stake.table:
@@ -84,6 +94,16 @@ def _at_table(tx: Transaction, stake: Stake, player: int, table_id: int) -> Stak
     over = seat is None or table.status.over or seat in table.status.gone
     play = None if over or seat is None else table.plays[seat]
     return replace(stake, table=table, play=play, latest=play or stake.latest)
+
+
+def _save(tx: Transaction, stake: Stake, player: int, progress: Progress) -> None:
+    game, saves = stake.game, stake.saves
+    stored = players.progress_in(tx, player, game.name)
+    saves.shared = saves.shared or stored != saves.expected
+    if saves.shared and stored and game.merge_progress:
+        progress = game.merge_progress(progress, stored)
+    players.save_progress(tx, player, game.name, progress)
+    saves.expected = players.progress_in(tx, player, game.name)
 
 
 def _begin(tx: Transaction, stake: Stake, player: int) -> Stake:

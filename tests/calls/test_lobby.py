@@ -8,6 +8,7 @@ import pytest
 from door import kit
 from door.clock import DAY, MINUTE
 from door.console import Console
+from door.lobby.art import banner
 from door.lobby.ornaments import trophy_shelf
 from door.lobby.prompts import news_rows
 from door.store import schema
@@ -215,3 +216,8 @@ async def test_random_keys_never_crash_a_call_or_break_the_safe_rules(
         _, _, screens = wire.sent.partition(b"\x1b[6n\x1b[0m")
         screens = screens.partition(b"\x1b[0m\x1b[?25h\x1b[24;1H\r\n")[0]
         assert not UNSAFE & set(SAFE_CODES.sub(b"", screens).replace(b"\a", b""))
+
+
+def test_a_title_too_long_for_block_capitals_is_plain_text():
+    rows = banner("The Hunt for the Last Wumpus")
+    assert [kit.plain(row).strip() for row in rows] == ["", "", "The Hunt for the Last Wumpus", ""]

@@ -74,6 +74,16 @@ async def test_the_player_sees_who_watches_and_can_forbid_it_for_good(rig):
     await amy.sees(r"not in a game that can be watched", after="<home><enter>")
 
 
+async def test_forbidding_reaches_the_players_other_nodes(rig):
+    zed, amy = await player_and_watcher(rig)
+    await zed.sees(HUNTING, after="2p")
+    await watches(rig, amy, HUNTING)
+    elsewhere = await rig.dial().log_in("Zed")
+    await elsewhere.sees(r"► Lobby")
+    await elsewhere.sees(r"Nobody can watch you now", after="<ctrl-x>")
+    await amy.sees(r"Zed has no game on view")
+
+
 async def test_feedback_the_lobby_and_the_daily_never_reach_a_watcher(rig):
     zed, amy = await player_and_watcher(rig)
     await zed.sees(r"Flags left", after="1p")

@@ -154,3 +154,16 @@ def test_a_table_belongs_to_its_own_game(towers):
     zed = Sitter(towers, "Zed").press("32")
     with pytest.raises(Refused, match="cleared away"):
         towers.read(turns.open_game, stake_for(towers, zed.player), False, zed.stake.table.id)
+
+
+def test_a_player_on_two_nodes_loses_neither_nodes_progress(board, zed):
+    def opened():
+        return board.read(turns.open_game, stake_for(board, zed), False, None)
+
+    one, other = opened().stake, opened().stake
+    board.write(turns.commit, one, [kit.Save({"a": 1, "dropped": 1})])
+    board.write(turns.commit, one, [kit.Save({"a": 1})])
+    assert opened().progress == {"a": 1}
+    board.write(turns.commit, other, [kit.Save({"b": 1})])
+    board.write(turns.commit, other, [kit.Save({"b": 2})])
+    assert opened().progress == {"a": 1, "b": 2}
