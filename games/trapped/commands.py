@@ -12,6 +12,7 @@ from games.trapped.packs import Level, PackError
 from games.trapped.solver import SearchTooLargeError, shortest_solution
 
 SEARCH_LIMIT = 1_000_000
+_MOST_LISTED = 40
 _PACK_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,11}")
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 
@@ -26,7 +27,13 @@ def levels() -> None:
 @click.option("--solve", is_flag=True, help="Also search each level for a shortest solution.")
 def check(file: Path, solve: bool) -> None:
     """Find the mistakes in a pack, and try each level's solution."""
-    _, pack = _read(file)
+    pack, mistakes = packs.proofread(_read(file))
+    if len(mistakes) > 1:
+        click.echo("\n".join(map(str, mistakes[:_MOST_LISTED])))
+        if len(mistakes) > _MOST_LISTED:
+            click.echo(f"and {len(mistakes) - _MOST_LISTED:,} more")
+    if mistakes:
+        raise click.ClickException(f"{file}, {mistakes[0]}")
     faults = []
     for number, level in enumerate(pack, 1):
         fault = _fault(level)
@@ -46,7 +53,10 @@ def check(file: Path, solve: bool) -> None:
 @click.pass_obj
 def add(shelf: kit.Shelf, file: Path, name: str | None, replace: bool) -> None:
     """Check a pack and install it."""
-    text, pack = _read(file)
+    text = _read(file)
+    pack, mistakes = packs.proofread(text)
+    if mistakes:
+        raise click.ClickException(f"{file}, {mistakes[0]}")
     name = (file.stem if name is None else name).lower()
     if name == content.BUILT_IN or not _PACK_NAME.fullmatch(name):
         raise click.ClickException(
@@ -95,21 +105,18 @@ def remove(shelf: kit.Shelf, name: str) -> None:
     click.echo(f"Removed {name}.")
 
 
-def _read(file: Path) -> tuple[str, list[Level]]:
+def _read(file: Path) -> str:
     try:
         with file.open("rb") as stream:
             raw = stream.read(packs.MAX_BYTES + 1)
         if len(raw) > packs.MAX_BYTES:
             raise click.ClickException(f"{file} is over {packs.MAX_BYTES // 1024} KiB; split it")
-        text = raw.decode("utf-8-sig")
-        return text, packs.read_pack(text)
+        return raw.decode("utf-8-sig")
     except OSError as error:
         raise click.ClickException(f"{file}: {error.strerror}") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise click.ClickException(f"{file}, line {line}: not UTF-8; save it as UTF-8") from None
-    except PackError as error:
-        raise click.ClickException(f"{file}, {error}") from None
 
 
 def _fault(level: Level) -> str:

@@ -8,7 +8,7 @@ from games.trapped import art, tiles
 from games.trapped.attempt import VIEW_COLUMNS, VIEW_ROWS, Attempt
 from games.trapped.content import Stage
 
-PALETTE = kit.Palette(kit.RED, kit.LIGHT_RED, kit.YELLOW)
+PALETTE = kit.Palette(kit.BROWN, kit.YELLOW, kit.YELLOW)
 LIST_ROWS = 12
 LIST_PAGE = 2 * LIST_ROWS
 

@@ -43,6 +43,14 @@ def test_check_reports_on_each_solution(run):
     assert "Attic.txt, line 14: the solution stops short" in output
 
 
+def test_check_names_every_mistake_at_once(run):
+    pack = PACK.replace("porch", "door").replace("...#", "..#").replace(">B.D", ">B?D")
+    listed = re.findall(r"^line (\d+)", run("check Attic.txt", pack, status=1), re.M)
+    assert listed == ["3", "9", "17"]
+    flood = run("check Attic.txt", PACK + "????\n" * 20, status=1)
+    assert flood.count("\nline") < 40 and "\nand 40 more\n" in flood
+
+
 def test_check_can_solve(run, monkeypatch):
     sealed = PACK.replace(">B.D", ">.=D").replace("....", "..=.")
     output = run("check Attic.txt --solve", sealed, status=1)
