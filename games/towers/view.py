@@ -10,7 +10,6 @@ from door.kit import (
     HEIGHT,
     LIGHT_GREEN,
     LIGHT_RED,
-    MAGENTA,
     PINK,
     WHITE,
     WIDTH,
@@ -29,7 +28,7 @@ from games.towers.board_view import SHADES, token
 from games.towers.cards import Card
 from games.towers.rules import CATEGORIES, Board, category_at
 
-PALETTE = Palette(MAGENTA, CYAN, YELLOW)
+PALETTE = Palette(CYAN, CYAN, YELLOW)
 SPOILER = "answer"
 ANSWER_LIMIT = 60
 CHOICE_KEYS = {"steer": "[C] Clockwise  [K] Counterclockwise", "wild": "[1]-[4] Category"}
