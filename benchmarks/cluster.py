@@ -10,11 +10,12 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks.faults import SQLITE, show
+from benchmarks.faults import show
 from door.catalog import installed_games
 from door.kit import Result
 from door.settings import LiveSettings
@@ -23,17 +24,18 @@ from door.store.store import Store
 from tests.faults.balancing import kill_one_of_two
 from tests.faults.killing import MANY_GAMES
 from tests.faults.outages import own_postgresql
-from tests.faults.site import Site
+from tests.faults.site import SQLITE, Site
 
 SECONDS = 4
 
 
-def write_flat_out(config, handle):
+def write_flat_out(config, began, handle):
     """Begin and record plays, a transaction each, as the runner does. Gives writes a second."""
     games = installed_games()
     store = Store(LiveSettings(config, games), games)
     player = store.write(players.at_the_keyboard, handle).id
-    began, writes = time.monotonic(), 0
+    time.sleep(max(0, began - time.monotonic()))
+    writes = 0
     while time.monotonic() < began + SECONDS:
         play = store.write(plays.begin, player, games["boobytrap"], process=1)
         store.write(plays.record, play, Result({"score": 100}, "tripped"))
@@ -46,7 +48,7 @@ def measure_writes(folder, database):
     for writers in (1, 4):
         handles = [f"Writer{writers}x{number}" for number in range(writers)]
         with ProcessPoolExecutor(writers) as pool:
-            rate = sum(pool.map(write_flat_out, [config] * writers, handles))
+            rate = sum(pool.map(partial(write_flat_out, config, time.monotonic() + 3), handles))
         print(f"{database.split(':')[0]}, {writers} writing: {rate:.0f} writes a second")
 
 

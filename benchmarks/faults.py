@@ -18,9 +18,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.faults.floods import key_waits
 from tests.faults.killing import kill_during_play, start_together
+from tests.faults.site import SQLITE
 from tests.faults.stopping import stop_during_play
-
-SQLITE = "sqlite:///data/trapdoor.db"
 
 
 def show(title, counts):
@@ -34,7 +33,7 @@ async def kills(new_folder, options):
 
 async def starts(new_folder, options):
     for killed in (0, 10):
-        show("20 doors", await start_together(new_folder(), SQLITE, 20, killed, options.seed))
+        show("20 doors", await start_together(new_folder(), 20, killed, options.seed))
 
 
 async def stops(new_folder, _):

@@ -62,6 +62,9 @@ class Database(Lane):
     ) -> None:
         """Write without waiting: before any later work, and again if the database is away."""
         self.post_latest(object(), work, *args, **kwargs)
+        if not self._payment_queued:
+            self._payment_queued = True
+            self._thread.submit(self._pay_in_turn, time.monotonic())
 
     def post_latest(
         self,
@@ -70,13 +73,11 @@ class Database(Lane):
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
-        """As `post`, in place of any on this topic: for what a caller can repeat at will."""
+        """For what a caller can repeat at will: it replaces any on its topic, and waits for
+        other work to come, since a stream of writes would lock other processes out."""
         with self._owed_lock:
             self._owed.pop(topic, None)
             self._owed[topic] = lambda tx: work(tx, *args, **kwargs)
-            queued, self._payment_queued = self._payment_queued, True
-        if not queued:
-            self._thread.submit(self._pay_in_turn, time.monotonic())
 
     async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self.store.close)

@@ -105,4 +105,4 @@ async def begin_booby_trap(caller):
     """Clear the safe square, which spends the game."""
     await caller.sees("♦ is safe")
     caller.type(" ")
-    await caller.until(lambda: "♦ is safe" not in caller.text)
+    await caller.until(lambda: "♦ is safe" not in caller.text or "no games" in caller.text)

@@ -68,7 +68,7 @@ async def kill_during_play(folder, database, kills, seed, doors=2, callers=3):
     return sum((bot.counts for bot in bots), counts)
 
 
-async def start_together(folder, database, doors, kills, seed):
+async def start_together(folder, doors, kills, seed):
     """All the doors are one player's, who has three games, and each tries to spend one."""
     chance, counts = Random(seed), Counter()
 
@@ -80,15 +80,12 @@ async def start_together(folder, database, doors, kills, seed):
 
     async def kill(caller):
         # The kills follow the database's first moments, whenever those come.
-        await site.until(is_being_made)
+        await site.until(lambda: any(folder.glob("data/*.db")))
         await asyncio.sleep(chance.uniform(0, 1) ** 2)
         caller.finish()
         counts["killed"] += 1
 
-    def is_being_made():
-        return "postgresql" in database or any(folder.glob("data/*.db"))
-
-    async with Site(folder, database) as site:
+    async with Site(folder) as site:
         callers = [site.door_for("Amy", 1, "--game", "boobytrap") for _ in range(doors)]
         await asyncio.gather(*map(kill, callers[:kills]), *map(play, callers[kills:]))
         assert len(site.rows(schema.players)) == 1

@@ -12,6 +12,7 @@ from door.store import players
 from tests.calls.callers import PASSWORD, TRAPDOOR, Caller
 from tests.calls.rig import Rig
 
+SQLITE = "sqlite:///data/trapdoor.db"
 # Waits a third of a second for a locked database.
 IMPATIENT = (
     sys.executable,
@@ -21,7 +22,7 @@ IMPATIENT = (
 
 
 class Site(Rig):
-    def __init__(self, folder, database="sqlite:///data/trapdoor.db", **sections):
+    def __init__(self, folder, database=SQLITE, **sections):
         super().__init__(folder, template=None)
         self.clock, self.command, self.processes = Clock(), TRAPDOOR, []
         board = f'database = "{database}"\n{sections.pop("board", "")}'
