@@ -1,10 +1,11 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.towers.content import Question
+from games.towers.content import Question, built_in
 from games.towers.judge import is_right
 
 
@@ -29,7 +30,7 @@ def mistakes(rows):
 # docs/questions.md gives these figures.
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "most_refused"),
-    [("tuning.txt", 266, 276, 8), ("held_out.txt", 88, 87, 14)],
+    [("tuning.txt", 365, 384, 18), ("held_out.txt", 100, 100, 20)],
 )
 def test_answers_as_people_type_them(name, right, wrong, most_refused):
     rows = table(name)
@@ -38,6 +39,15 @@ def test_answers_as_people_type_them(name, right, wrong, most_refused):
     assert (sum(row[2] for row in rows), len(rows)) == (right, right + wrong)
     assert accepted == []
     assert len(refused) <= most_refused
+
+
+@pytest.mark.parametrize("hedge", ["{} {}", "{} or {}", "maybe {}, maybe {}", "it's {} not {}"])
+def test_filler_is_forgiven_round_one_answer_but_never_round_two(hedge):
+    questions = [question for deck in built_in().values() for question in deck.questions[::20]]
+    for question, other in pairwise(questions):
+        answer = question.answers[0]
+        assert is_right(f"Um, I think it's {answer}", question)
+        assert not is_right(hedge.format(answer, other.answers[0]), question)
 
 
 @given(st.text(), st.text(), st.text())

@@ -9,15 +9,11 @@ from itertools import permutations
 
 from games.towers.content import Question
 from games.towers.judge.asking import QUALIFIERS, TITLES, Asking, asking
+from games.towers.judge.padding import unpadded
 from games.towers.judge.spelling import is_slip, looks_like, sounds_like
 from games.towers.judge.words import Words, fold, is_number, spelled, words
 
 _LONGEST = 200
-_PREAMBLE = re.compile(
-    r"^\s*(i think )?((it'?s|it is|it was|is it|(what|who) (is|was|are)) )?"
-    r"((in|on|at|by|with|from|to|some|your|his|her|its|their|(the )?house of) )?",
-    re.I,
-)
 _TRUTH: dict[Words, Words] = {("true",): ("t", "y", "yes"), ("false",): ("f", "n", "no")}
 _COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _FEATURES_BEFORE = {"mount", "lake", "river"}
@@ -35,7 +31,7 @@ def is_right(typed: str, question: Question) -> bool:
     if not typed.strip() or len(typed) > _LONGEST:
         return False
     asked = asking(question.text)
-    tries = {typed, _PREAMBLE.sub("", typed)}
+    tries = unpadded(typed, asked)
     if asked.person and typed.count(",") == 1:
         tries.add(" ".join(reversed(typed.split(","))))
     # "Ankara, Turkey", where the question has named Turkey and offers no choices.
@@ -104,10 +100,10 @@ def _shortened(phrase: Words, asked: Asking, listed: bool) -> Iterator[Words]:
     if listed:
         before |= _FEATURES_BEFORE
         after |= _FEATURES_AFTER
+    after |= {word + "s" for word in after if not is_number(word)}
     if is_number(phrase[0]) or phrase[0] == "minus":
         after |= {word for word in asked.said if not is_number(word)} - {"or", "and"}
         after |= _UNITS if listed else {"degrees", "years"}
-    after |= {word + "s" for word in after if not is_number(word)}
     start, end = 0, len(phrase)
     while start < end and (phrase[start] in before or (start and phrase[start] == "of")):
         start += 1

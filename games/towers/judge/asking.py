@@ -60,6 +60,7 @@ _KINDS = {
 
 class Asking(Struct, frozen=True):
     said: frozenset[str]  # every word of the question
+    common: frozenset[str]  # those that it writes without a capital
     subject: frozenset[str]  # "longest" and "river", in "What is the longest river in Africa?"
     person: bool
     several: bool  # wants a list, in any order
@@ -90,4 +91,5 @@ def asking(text: str) -> Asking:
                if said[at] == "or"}  # fmt: skip
     free = {kind for word in subject for kind in (word, *_KINDS.get(word, ()))}
     free = {word for word in free - QUALIFIERS - choices if not is_number(word)}
-    return Asking(frozenset(said), frozenset(free), person, several and "order" not in said)
+    common = frozenset(words(" ".join(filter(str.islower, text.split()))))
+    return Asking(frozenset(said), common, frozenset(free), person, several and "order" not in said)

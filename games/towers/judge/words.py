@@ -33,7 +33,7 @@ _REWRITES = [
 _WORD = re.compile(r"\d*0s\b|\d+(?:[./]\d+)?|[^\W\d_]+")
 _SPELLINGS = {
     "st": "saint", "mt": "mount", "dr": "doctor", "mr": "mister", "jr": "junior", "vs": "versus",
-    "teh": "the", "mme": "madame",
+    "teh": "the", "mme": "madame", "pts": "points", "mtn": "mountain",
     "negative": "minus", "utd": "united", "bros": "brothers", "grey": "gray",
     "centigrade": "celsius", "degree": "degrees", "km": "kilometres", "kilometers": "kilometres",
     "meters": "metres", "ft": "feet", "kg": "kilograms", "cm": "centimetres", "half": "1/2",
@@ -82,7 +82,8 @@ def spelled(text: str) -> Words:
 
 def words(text: str) -> Words:
     found = [_SPELLINGS.get(word, word) for word in spelled(text)]
-    if len(found) > 1 and found[0] in ("a", "an") and found[1] not in _NOT_AFTER_AN_ARTICLE:
+    article = found[:1] in (["a"], ["an"]) and not re.match(r"(?i)\s*a\s*[,/;]", text)  # "A, C"
+    if article and len(found) > 1 and found[1] not in _NOT_AFTER_AN_ARTICLE:
         del found[0]
     # A numeral counts only after a name: alone, X may be the answer to "How is 10 written?"
     found[1:] = [str(_ROMAN.get(word, word)) for word in found[1:]]
