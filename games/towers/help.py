@@ -30,9 +30,9 @@ Your first roll uses one of the day's games. The door deals four categories, and
 questions that you have not seen for as long as it has any.
 
 [Enter] rolls. Type your answer and press [Enter] before the clock runs out, or pass with [Esc].
-The door forgives capitals, accents, articles, punctuation, numbers as words, a surname alone, filler
-such as "I think" and small slips of the finger. It never accepts two guesses, a different number
-or a different thing. Hanging up on a question is a wrong answer.
+The door forgives capitals, accents, articles, punctuation, numbers as words, a surname alone,
+filler such as "I think" and small slips of the finger. It never accepts two guesses, a different
+number or a different thing. Hanging up on a question is a wrong answer.
 
 Everyone gets the same number of turns, so when someone finishes, the round is played out. Those
 who finish in the same round tie.
