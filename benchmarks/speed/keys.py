@@ -23,7 +23,7 @@ def measure() -> Iterator[Row]:
         game, echoes = scripts.booby_trap(iter([KEYS])), scripts.echoing()
         with _dial(ours.port) as line, _dial(echo.port) as echo_line:
             for press in [*scripts.logging_in(0, b"1"), next(game), next(game)]:
-                _time(line, press)
+                _answered(line, press)
             time.sleep(5)  # the day's first call starts a backup
             pairs = [(_time(line, next(game)), _time(echo_line, next(echoes))) for _ in range(KEYS)]
     repaint, baseline = map(median, zip(*pairs, strict=True))
@@ -41,6 +41,10 @@ def _time(line: socket.socket, press: Press) -> float:
     time.sleep(GAP)
     with suppress(BlockingIOError):
         line.recv(65536, socket.MSG_DONTWAIT)
+    return _answered(line, press)
+
+
+def _answered(line: socket.socket, press: Press) -> float:
     seen, began = b"", time.perf_counter()
     line.send(press.keys)
     while True:

@@ -25,6 +25,7 @@ class Press(NamedTuple):
 
 def logging_in(number: int, game_key: bytes) -> list[Press]:
     return [
+        Press(b"", re.compile(rb"\[6n")),
         Press(_PROBE_REPLIES, re.compile(rb"Handle")),
         Press(f"Caller{number}\r{PASSWORD}\r".encode(), re.compile(rb"Lobby")),
         Press(game_key, KEY_BAR),

@@ -2,6 +2,7 @@
 
 from door.call import Call
 from door.clock import MINUTE
+from door.errors import Refused, Unavailable
 from door.kit import Feedback, Game, ShowHall
 from door.lobby.feedback import feedback
 from door.lobby.prompts import confirm
@@ -9,6 +10,7 @@ from door.lobby.scores import scores
 from door.runner import run_game
 
 _SHORT_OF_TIME = 5 * MINUTE
+_DAILY_LOST = "The board's records cannot be reached just now. If your try had begun, it is spent."
 
 
 async def play(call: Call, game: Game, is_daily: bool = False, table: int | None = None) -> None:
@@ -18,8 +20,13 @@ async def play(call: Call, game: Game, is_daily: bool = False, table: int | None
         else:
             await feedback(call, game)
 
-    while await _has_time(call, game) and await run_game(call, game, detour, is_daily, table):
-        is_daily, table = False, None
+    try:
+        while await _has_time(call, game) and await run_game(call, game, detour, is_daily, table):
+            is_daily, table = False, None
+    except Unavailable:
+        if is_daily:  # the usual message promises that nothing was charged
+            raise Refused(_DAILY_LOST) from None
+        raise
 
 
 async def _has_time(call: Call, game: Game) -> bool:

@@ -62,3 +62,14 @@ async def test_a_second_node_gets_no_second_try(rig):
     await other.sees(r"One try, against the clock", after="d")
     await one.sees(r"Flags left.*\n.* 24 ", after="dm")
     await other.sees(r"had your try", after=" ")
+
+
+async def test_an_outage_never_promises_the_daily_back(rig):
+    await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees(r"Flags left.*\n.* 24 ", after="dm")
+    database = rig.folder / "data" / "trapdoor.db"
+    away = database.rename(database.with_suffix(".away"))
+    await zed.sees(r"cannot be reached[\s\S]*it is spent", after="qy")
+    away.rename(database)
+    await zed.sees(r"Today's try is spent", after="<enter>")

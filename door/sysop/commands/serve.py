@@ -14,7 +14,7 @@ from door.sysop.logs import log_to_standard_error
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 4.0
-_TURN_SECONDS = 0.0005
+_TURN_SECONDS = 0.0002
 
 
 @click.command()
