@@ -15,12 +15,11 @@ from door.lines.line import Line
 from door.terminal import frame, probe
 from door.terminal.keys import Decoder, Input, Mouse
 from door.terminal.painter import BELL, Painter, music
+from door.terminal.top_bar import TopBar
 
 TYPE_AHEAD = 4096  # keys; more are dropped
 _ESCAPE_SECONDS = 0.1  # a sequence can arrive in two packets 50 ms apart
 _REPLY_TIME = 10 * SECOND  # after this, what looks like a reply to the probe is Shift+F3
-_NOTICE_TIME = 6 * SECOND
-_NOTICES = 20
 _FLOOD_KEYS, _FLOOD_SECONDS = 1024, 0.002
 _OWN_KEYS = frozenset(("ctrl-l", "ctrl-t", "ctrl-x"))
 
@@ -44,14 +43,10 @@ class Console:
         "_decoder",
         "_epoch",
         "_escape_timer",
-        "_notice_until",
-        "_notices",
         "_painter",
         "_stale",
-        "_status",
         "_top",
         "_waiter",
-        "_where",
         "clock",
         "ending",
         "events",
@@ -80,11 +75,7 @@ class Console:
         self._decoder = Decoder(bool(line.utf8))
         self._painter = Painter(bool(line.utf8))
         self._stale = False
-        self._where: tuple[Palette, tuple[str, ...], str] = (frame.PALETTE, (), "")
-        self._status: tuple[str, ...] = ()
-        self._top = b""
-        self._notices: list[str] = []
-        self._notice_until = 0
+        self._top = TopBar()
         self._waiter: asyncio.Future[None] | None = None
         self._escape_timer: asyncio.TimerHandle | None = None
         line.attach(self)
@@ -236,11 +227,9 @@ class Console:
 
     def show(self, page: Page, palette: Palette, trail: tuple[str, ...]) -> None:
         """It is painted now, unless keys are waiting or the line is behind."""
-        if (palette, trail, page.title) != self._where:
-            self._where = (palette, trail, page.title)
-            self._top = self._top_bar()
+        self._top.move(palette, trail, page.title)
         self.page = page
-        self.rows = frame.framed(self._top, page.rows, frame.key_bar(palette, page.keys))
+        self.rows = frame.framed(self._top.row, page.rows, frame.key_bar(palette, page.keys))
         self._stale = True
         if not self.events:
             self.flush()
@@ -284,39 +273,22 @@ class Console:
     # The top bar
 
     def set_status(self, *status: str) -> None:
-        if status != self._status:
-            self._status = status
-            self._redraw_top()
+        self._top.set_status(status)
+        self._show_top()
 
     def notify(self, text: str) -> None:
         """Show this in the top bar for a few seconds, after any notice that is there now."""
-        first = not self._notices
-        lines = textwrap.wrap(text, frame.NOTICE_WIDTH)
-        if set(lines) <= set(self._notices):  # or a watcher who comes and goes would fill the bar
-            return
-        self._notices += lines
-        del self._notices[_NOTICES:]
-        if first:
-            self._notice_until = self.now() + _NOTICE_TIME
-            self._redraw_top()
+        self._top.notify(text, self.now())
+        self._show_top()
 
     def pass_time(self, now: int) -> None:
-        if self._notices and now >= self._notice_until:
-            del self._notices[0]
-            self._notice_until = now + _NOTICE_TIME
-            self._redraw_top()
+        self._top.pass_time(now)
+        self._show_top()
         if self._decoder.reports_due and now > self.opened_at + _REPLY_TIME:
             self._decoder.reports_due = 0
 
-    def _top_bar(self) -> Row:
-        if self._notices:
-            return frame.notice_bar(self._notices[0])
-        palette, trail, title = self._where
-        return frame.top_bar(palette, (*trail, title), self._status) if trail else b""
-
-    def _redraw_top(self) -> None:
-        self._top = self._top_bar()
-        if self.rows:
-            self.rows = [self._top, *self.rows[1:]]
+    def _show_top(self) -> None:
+        if self.rows and self.rows[0] != self._top.row:
+            self.rows = [self._top.row, *self.rows[1:]]
             self._stale = True
             self.flush()

@@ -14,16 +14,15 @@ from door.call import Call
 from door.console import CallEnded
 from door.errors import Refused, Unavailable
 from door.kit import Again, Exit, Feedback, Game, Request, Save, ShowHall, Sound, Wake
-from door.store import plays, promises, replays, turns
+from door.store import plays, promises, turns
 from door.store.turns import Stake
-from door.terminal.recording import CHUNK_BYTES, Recorder, pack
+from door.taping import Tape
 
 Detour = Callable[[ShowHall | Feedback], Awaitable[None]]
 
 _BATCH = 32  # events at one turn, so that a paste cannot hold up other callers
 _SAVE_SECONDS = 1.0
 _LEAD_IN = 700  # milliseconds of a replay for the screen before its first move
-_MOST_CHUNKS = 512  # of one replay, so that endless keys fill neither memory nor the disk
 _AT_ONCE = (Wake, Sound, Save)
 _STORED = (kit.Begin, kit.Record, kit.Move, kit.Report, Save)
 
@@ -62,10 +61,9 @@ class _Runner:
         self._alarm: asyncio.TimerHandle | None = None  # None once it has rung
         self._unsaved: Save | None = None
         self._saving: asyncio.TimerHandle | None = None
-        self._page: kit.Page | None = None
-        self._recorder: Recorder | None = None
-        self._recorded: int | None = None  # the play
-        self._chunks = 0
+        self._drawn = False  # the console shows this game, and not a lobby screen
+        self._tape: Tape | None = None
+        self._taped: int | None = None  # the play
 
     async def run(self) -> bool:
         giving_back = True
@@ -194,29 +192,24 @@ class _Runner:
         self._call.play = stake.play
         if stake.table and (heard is None or heard.version < stake.table.version):
             self._call.table = stake.table
-        if stake.latest != self._recorded:
-            self._store_recording()
-            self._recorded, self._recorder, self._chunks = stake.latest, Recorder(), 0
-            if self._page:
-                self._recorder.add(self._at - _LEAD_IN, self._console.shown)
+        if stake.latest and stake.latest != self._taped:
+            self._end_tape()
+            self._taped, self._tape = stake.latest, Tape(self._database, stake.latest)
+            if self._drawn:
+                self._tape.add(self._at - _LEAD_IN, self._console.shown)
 
     def _draw(self) -> None:
-        self._page = page = self._play.draw()
+        page, self._drawn = self._play.draw(), True
         self._call.show(page, self._stake.game)
-        if recorder := self._recorder:
-            recorder.add(self._at, page)
+        if self._tape:
+            self._tape.add(self._at, page)
             if self._stake.play is None:
-                self._store_recording()
-                self._recorder = None
-            elif len(recorder.steps) > CHUNK_BYTES:
-                self._store_recording()
+                self._end_tape()
 
-    def _store_recording(self) -> None:
-        if self._recorder and self._recorder.steps and self._recorded:
-            self._database.post(replays.add_chunk, self._recorded, pack(self._recorder.take()))
-            self._chunks += 1
-            if self._chunks >= _MOST_CHUNKS:
-                self._recorder = None
+    def _end_tape(self) -> None:
+        if self._tape:
+            self._tape.store()
+        self._tape = None
 
     def _set_alarm(self, at: int | None) -> None:
         if self._alarm:
@@ -251,7 +244,7 @@ class _Runner:
         with suppress(Unavailable):  # the game itself may well be over before it matters
             await self._detour(request)
         self._take_the_stage()
-        self._page = None
+        self._drawn = False
 
     async def _leave(self, giving_back: bool) -> None:
         requests = self._play.handle(kit.Left(self._next_time()))
@@ -265,7 +258,7 @@ class _Runner:
         self._call.do("In the lobby")
         self._set_alarm(None)
         self._save()
-        self._store_recording()
+        self._end_tape()
         if (play := self._stake.play) and self._stake.table is None:
             if giving_back:
                 promises.make(self._call.board.settings, self._stake.process, play)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from statistics import median
 
 from benchmarks.speed import scripts, stage
-from benchmarks.speed.rows import Row, ratio_row
+from benchmarks.speed.rows import Row, duration, ratio_row
 from benchmarks.speed.scripts import Press
 
 KEYS = 1000
@@ -18,17 +18,23 @@ def measure() -> Iterator[Row]:
     with (
         stage.board(1) as config,
         stage.trapdoor_server(config) as ours,
-        stage.echo_server() as echo,
+        stage.echo_server() as bare,
+        stage.echo_server("--buffered") as buffered,
+        _dial(ours.port) as line,
+        _dial(bare.port) as bare_line,
+        _dial(buffered.port) as buffered_line,
     ):
         game, echoes = scripts.booby_trap(iter([KEYS])), scripts.echoing()
-        with _dial(ours.port) as line, _dial(echo.port) as echo_line:
-            for press in [*scripts.logging_in(0, b"1"), next(game), next(game)]:
-                _answered(line, press)
-            time.sleep(5)  # the day's first call starts a backup
-            pairs = [(_time(line, next(game)), _time(echo_line, next(echoes))) for _ in range(KEYS)]
-    repaint, baseline = map(median, zip(*pairs, strict=True))
+        for press in [*scripts.logging_in(0, b"1"), next(game), next(game)]:
+            _answered(line, press)
+        time.sleep(5)  # the day's first call starts a backup
+        turns = ((line, game), (bare_line, echoes), (buffered_line, echoes))
+        rounds = [[_time(each, next(script)) for each, script in turns] for _ in range(KEYS)]
+    repaint, baseline, lean = map(median, zip(*rounds, strict=True))
     added = f" ({(repaint - baseline) * 1e6:+.0f} µs)"
     yield ratio_row("Key to repaint, one caller, median", repaint, baseline, 1.35, added)
+    times = duration(repaint), duration(lean)
+    yield "The same, against a buffered echo", *times, "", f"{repaint / lean:.2f} times"
 
 
 def _dial(port: int) -> socket.socket:

@@ -79,9 +79,9 @@ def trapdoor_server(config: Path) -> Iterator[Served]:
 
 
 @contextmanager
-def echo_server() -> Iterator[Served]:
+def echo_server(*flags: str) -> Iterator[Served]:
     script = Path(__file__).with_name("echo.py")
-    with _running([sys.executable, "-P", script], stdout=subprocess.PIPE) as server:
+    with _running([sys.executable, "-P", script, *flags], stdout=subprocess.PIPE) as server:
         yield Served(int(server.stdout.readline()), server.pid)
 
 

@@ -133,8 +133,8 @@ async def test_what_is_owed_does_not_grow_with_keys_and_is_paid_afterwards(rig):
 
 
 async def test_a_replay_stops_at_its_limit_and_the_result_still_counts(rig, monkeypatch):
-    monkeypatch.setattr("door.runner.CHUNK_BYTES", 1)
-    monkeypatch.setattr("door.runner._MOST_CHUNKS", 3)
+    monkeypatch.setattr("door.taping.CHUNK_BYTES", 1)
+    monkeypatch.setattr("door.taping._MOST_CHUNKS", 3)
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
     zed.type("1p ")

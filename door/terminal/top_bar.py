@@ -1,0 +1,52 @@
+"""What the top bar says: who and where, or for a few seconds each, the notices that are waiting."""
+
+import textwrap
+
+from door.clock import SECOND
+from door.kit import Palette
+from door.terminal import frame
+
+_NOTICE_TIME = 6 * SECOND
+_NOTICES = 20
+
+
+class TopBar:
+    __slots__ = ("_notice_until", "_notices", "_status", "_where", "row")
+
+    def __init__(self) -> None:
+        self.row = b""
+        self._where: tuple[Palette, tuple[str, ...], str] = (frame.PALETTE, (), "")
+        self._status: tuple[str, ...] = ()
+        self._notices: list[str] = []
+        self._notice_until = 0
+
+    def move(self, palette: Palette, trail: tuple[str, ...], title: str) -> None:
+        if (palette, trail, title) != self._where:
+            self._where = (palette, trail, title)
+            self._draw()
+
+    def set_status(self, status: tuple[str, ...]) -> None:
+        self._status = status
+        self._draw()
+
+    def notify(self, text: str, now: int) -> None:
+        if not self._notices:
+            self._notice_until = now + _NOTICE_TIME
+        lines = textwrap.wrap(text, frame.NOTICE_WIDTH)
+        # None queues twice, or a watcher who comes and goes would fill the bar.
+        if not set(lines) <= set(self._notices):
+            self._notices = (self._notices + lines)[:_NOTICES]
+            self._draw()
+
+    def pass_time(self, now: int) -> None:
+        if self._notices and now >= self._notice_until:
+            del self._notices[0]
+            self._notice_until = now + _NOTICE_TIME
+            self._draw()
+
+    def _draw(self) -> None:
+        palette, trail, title = self._where
+        if self._notices:
+            self.row = frame.notice_bar(self._notices[0])
+        else:
+            self.row = frame.top_bar(palette, (*trail, title), self._status) if trail else b""
