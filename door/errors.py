@@ -15,3 +15,8 @@ class Unavailable(TrapdoorError):
 
 class Refused(TrapdoorError):
     """The rules do not allow it. The text is for whoever asked."""
+
+
+def needs_extra(feature: str, extra: str) -> str:
+    # By path: on a package index, the project's name may be someone else's.
+    return f"{feature} needs an extra: in Trapdoor's clone, run pip install '.[{extra}]'"

@@ -11,7 +11,7 @@ import msgspec
 from sqlalchemy import URL, Connection, Engine, create_engine, make_url
 from sqlalchemy.exc import ArgumentError
 
-from door.errors import Unavailable
+from door.errors import Unavailable, needs_extra
 from door.settings import Settings
 
 WAIT_SECONDS = 5  # for another process's write
@@ -41,7 +41,7 @@ def make_engine(settings: Settings) -> Engine:
             **_JSON,
         )
     except ImportError:
-        raise Unavailable("PostgreSQL needs an extra: install trapdoor-bbs[postgresql]") from None
+        raise Unavailable(needs_extra("PostgreSQL", "postgresql")) from None
     except (ArgumentError, ValueError):
         raise Unavailable("[board] `database` is not a URL; see its comment") from None
 

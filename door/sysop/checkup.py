@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from door.errors import Refused, TrapdoorError
+from door.errors import Refused, TrapdoorError, needs_extra
 from door.settings import Settings
 from door.store import snapshots
 from door.terminal.ansi_art import SIZE_LIMIT, read_art
@@ -33,7 +33,7 @@ def examine(settings: Settings, now: int) -> Findings:
         if typed := getattr(settings.board, key):
             _check_art(key, settings.resolve(typed), findings)
     if settings.ssh.enabled and find_spec("asyncssh") is None:
-        findings.problems.append("[ssh] is enabled, and needs an extra: install trapdoor-bbs[ssh]")
+        findings.problems.append(needs_extra("[ssh]", "ssh"))
     return findings
 
 

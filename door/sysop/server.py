@@ -9,7 +9,7 @@ from ipaddress import ip_network
 from door import node
 from door.board import Board
 from door.console import Console, Ending
-from door.errors import Refused, TrapdoorError
+from door.errors import Refused, TrapdoorError, needs_extra
 from door.league import League
 from door.lines import rlogin, telnet
 from door.lines.greeting import Greeting
@@ -163,7 +163,7 @@ class Server:
         try:
             from door.lines import ssh
         except ImportError:
-            raise Refused("[ssh] needs an extra: install trapdoor-bbs[ssh]") from None
+            raise Refused(needs_extra("[ssh]", "ssh")) from None
         key = self.board.settings.resolve(self.board.settings.ssh.host_key)
         return await ssh.listen(host, port, self.gate, self.answer, key)
 
