@@ -38,8 +38,11 @@ class Crowd:
 
     async def start(self) -> None:
         self.typing, random = True, Random(1)
+        loop = asyncio.get_running_loop()
+        now = loop.time()
         for caller in self.callers:
-            asyncio.get_running_loop().call_later(random.uniform(0, _SETTLING / 2), caller.beat)
+            due = now + random.uniform(0, _SETTLING / 2)
+            loop.call_at(due, caller.beat, due)
         await asyncio.sleep(_SETTLING)
         self.times.clear()
 
@@ -73,9 +76,10 @@ class _Caller(asyncio.Protocol):
         self._send(press)
         await asyncio.wait_for(self.answered, MINUTE)
 
-    def beat(self) -> None:
+    def beat(self, due: float) -> None:
         if self.crowd.typing:
-            self.loop.call_later(BEAT, self.beat)
+            # Not from now: callers who were once late together would stay in step for good.
+            self.loop.call_at(due + BEAT, self.beat, due + BEAT)
             if self.press is None and (press := next(self.script)).answer:
                 self._send(press)
 
