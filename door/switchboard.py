@@ -24,6 +24,7 @@ Chores = Callable[[Store, set[str]], None]
 EXCHANGE_SECONDS = 0.2  # a watched screen takes two exchanges to arrive, and a table move one
 _CLOCK_SECONDS = 0.5
 _CHORES_SECONDS = 1.0
+_CALLS_AT_ONCE = 50  # told the time before keys get a turn
 _DISOWNED = Ending("disowned", "The board lost track of your call. Please call again.", True)
 
 
@@ -72,8 +73,11 @@ class Switchboard:
 
     async def keep_time(self) -> None:
         self.board.refresh()
-        for call in list(self.calls.values()):
-            call.pass_time()
+        for count, call in enumerate(list(self.calls.values()), 1):
+            if call.node in self.calls:
+                call.pass_time()
+            if count % _CALLS_AT_ONCE == 0:
+                await asyncio.sleep(0)
 
     async def do_chores(self) -> None:
         store = self.board.database.store

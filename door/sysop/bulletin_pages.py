@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -117,6 +118,7 @@ def _bulletin(scores: Scoreboard, title: str, palette: Palette, panels: list[_Pa
     return Bulletin(_banner(title, palette), [*body, kit.spread(b"", dated)])
 
 
+@cache
 def _banner(title: str, palette: Palette) -> list[Row]:
     """Nothing, if the block alphabet cannot spell the title in the room there is."""
     if not re.fullmatch("[A-Za-z! ]+", title):

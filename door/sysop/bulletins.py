@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from door.files import make_folder, replace_file
@@ -45,14 +46,16 @@ def as_text(rows: Sequence[Row]) -> bytes:
 
 def as_ansi(rows: Sequence[Row]) -> bytes:
     """Colour codes only, and none left on at a line's end, where a board may put its prompt."""
-    out = bytearray(b"\x1b[0m")
-    for row in rows:
-        colour, inked = GREY, inked_width(full_width(row))
-        for glyph, wanted in zip(_glyphs(row)[:inked], row[1::2], strict=False):
-            out += colour_change(colour, wanted) + bytes((glyph,))
-            colour = wanted
-        out += b"\x1b[0m\r\n"
-    return bytes(out)
+    return b"\x1b[0m" + b"".join(map(_ansi_line, rows))
+
+
+@lru_cache(maxsize=1024)  # a result changes few lines, and callers' keys wait for the rest
+def _ansi_line(row: Row) -> bytes:
+    out, colour, inked = bytearray(), GREY, inked_width(full_width(row))
+    for glyph, wanted in zip(_glyphs(row)[:inked], row[1::2], strict=False):
+        out += colour_change(colour, wanted) + bytes((glyph,))
+        colour = wanted
+    return bytes(out + b"\x1b[0m\r\n")
 
 
 def _glyphs(row: Row) -> bytes:

@@ -6,7 +6,7 @@ form feeds or partial screen erases; bold for bright colours, and eight backgrou
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from door.kit import GREY, WIDTH, Row, blank
 from door.kit.screen import GLYPHS
@@ -32,6 +32,7 @@ def full_width(row: Row) -> Row:
     return row if len(row) == _ROW_BYTES else (row + _BLANK_ROW)[:_ROW_BYTES]
 
 
+@lru_cache(maxsize=ROWS)  # the recorder asks what the painter has just asked
 def changed_span(old: Row, new: Row) -> tuple[int, int]:
     """The first cell that differs between two full-width rows, and the one after the last."""
     difference = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")

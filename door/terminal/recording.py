@@ -84,7 +84,7 @@ class Recorder:
 
 
 def pack(steps: bytes) -> bytes:
-    return bytes((VERSION,)) + zlib.compress(steps, 9)
+    return bytes((VERSION,)) + zlib.compress(steps)
 
 
 def unpack(chunks: Iterable[bytes]) -> Iterator[Frame]:

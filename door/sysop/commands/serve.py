@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -8,13 +7,14 @@ import threading
 
 import click
 
+from door.sysop.collector import Collector
 from door.sysop.desk import desk
 from door.sysop.logs import log_to_standard_error
 
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 4.0
-_TURN_SECONDS = 0.0002
+_TURN_SECONDS = 0.0002  # that a key may wait for another thread
 
 
 @click.command()
@@ -44,15 +44,10 @@ async def _serve() -> None:
     server = Server(store)
     try:
         await server.start()
-        _keep_keys_flowing()
+        sys.setswitchinterval(_TURN_SECONDS)
+        collecting = asyncio.create_task(Collector().run())
         await stopping.wait()
+        collecting.cancel()
     finally:
         await server.stop()
     log.info("stopped")
-
-
-def _keep_keys_flowing() -> None:
-    """The slowest keys are those that wait for the collector, or for another thread's turn."""
-    gc.collect()
-    gc.freeze()
-    sys.setswitchinterval(_TURN_SECONDS)

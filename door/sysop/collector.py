@@ -1,0 +1,38 @@
+"""Collects a server's garbage in small steps, since every caller waits while Python does it."""
+
+import asyncio
+import gc
+import sys
+
+_STEP_SECONDS = 0.1
+_STEPS_BETWEEN_LOOKS = 10
+_GROWTH = 1.25  # in allocated blocks, since the last sweep of everything
+
+
+class Collector:
+    """Each object is examined once, and again only when the heap has grown."""
+
+    def __init__(self) -> None:
+        self._sweep()
+
+    async def run(self) -> None:
+        while True:
+            for _ in range(_STEPS_BETWEEN_LOOKS):
+                await asyncio.sleep(_STEP_SECONDS)
+                self.step()
+            self.sweep_if_grown()
+
+    def step(self) -> None:
+        gc.collect(1)
+        gc.freeze()
+
+    def sweep_if_grown(self) -> None:
+        """Cycles that died after their step are found only here."""
+        if sys.getallocatedblocks() > self._blocks * _GROWTH:
+            self._sweep()
+
+    def _sweep(self) -> None:
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        self._blocks = sys.getallocatedblocks()
