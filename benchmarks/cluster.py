@@ -11,6 +11,7 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -27,17 +28,19 @@ from tests.faults.outages import own_postgresql
 from tests.faults.site import SQLITE, Site
 
 SECONDS = 4
+PLAYERS = 50  # for each writer, so that nobody runs out of games
 
 
 def write_flat_out(config, began, handle):
     """Begin and record plays, a transaction each, as the runner does. Gives writes a second."""
     games = installed_games()
     store = Store(LiveSettings(config, games), games)
-    player = store.write(players.at_the_keyboard, handle).id
+    with store.transaction(writing=True) as tx:
+        turns = cycle([players.at_the_keyboard(tx, f"{handle}x{n}").id for n in range(PLAYERS)])
     time.sleep(max(0, began - time.monotonic()))
     writes = 0
     while time.monotonic() < began + SECONDS:
-        play = store.write(plays.begin, player, games["boobytrap"], process=1)
+        play = store.write(plays.begin, next(turns), games["boobytrap"], process=1)
         store.write(plays.record, play, Result({"score": 100}, "tripped"))
         writes += 2
     return writes / (time.monotonic() - began)
@@ -48,7 +51,7 @@ def measure_writes(folder, database):
     for writers in (1, 4):
         handles = [f"Writer{writers}x{number}" for number in range(writers)]
         with ProcessPoolExecutor(writers) as pool:
-            rate = sum(pool.map(partial(write_flat_out, config, time.monotonic() + 3), handles))
+            rate = sum(pool.map(partial(write_flat_out, config, time.monotonic() + 5), handles))
         print(f"{database.split(':')[0]}, {writers} writing: {rate:.0f} writes a second")
 
 
