@@ -1,13 +1,15 @@
 """The recordings of plays, and who may see them."""
 
+from typing import Any
+
 from msgspec import Struct
 from sqlalchemy import exists, select
 
 from door.errors import Refused
 from door.kit import Progress
-from door.store import players
+from door.store import halls, players
 from door.store.allotments import DAILY_NUMBER
-from door.store.schema import plays, recordings, results
+from door.store.schema import plays, recordings, results, standings
 from door.store.transaction import Transaction
 
 
@@ -44,6 +46,14 @@ def load(tx: Transaction, play_id: int, viewer: int | None) -> Replay:
     return Replay(play.game, name, play.began_at, chunks, progress)
 
 
+def load_for_strangers(tx: Transaction, play_id: int) -> Replay:
+    """Of a player who forbids watching, only what a hall shows."""
+    replay, play = load(tx, play_id, None), tx.get(plays, id=play_id)
+    if not players.get(tx, play.player_id).watchable and not _is_in_a_hall(tx, play):
+        raise Refused("That player keeps their games to themselves.")
+    return replay
+
+
 def recent(tx: Transaction, player: int, game: str, limit: int) -> list[Recent]:
     """A player's finished plays that still have a recording, the newest first."""
     last_result = (
@@ -60,6 +70,21 @@ def recent(tx: Transaction, player: int, game: str, limit: int) -> list[Recent]:
         .limit(limit)
     )
     return [Recent(play, at, (result or {}).get("outcome", "")) for play, at, result in rows]
+
+
+def _is_in_a_hall(tx: Transaction, play: Any) -> bool:
+    if (game := tx.games.get(play.game)) is None:
+        return False
+    by_key = {hall.key: hall for hall in (*game.halls, game.daily) if hall}
+    places = select(standings.c.hall, standings.c.period).filter_by(
+        player_id=play.player_id, game=play.game, play_id=play.id
+    )
+    return any(
+        entry.play == play.id
+        for key, period in tx.all(places)
+        if key in by_key
+        for entry in halls.top(tx, game, by_key[key], period)
+    )
 
 
 def _daily_is_open(tx: Transaction, game: str, day: int) -> bool:

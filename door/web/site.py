@@ -122,7 +122,7 @@ class Site:
                 self._rested_at = began + (time.monotonic() - began) * (1 + _REST)
 
     async def _replay(self, play: int, as_cast: bool) -> Response:
-        replay = await self._board.database.read(replays.load, play, None)
+        replay = await self._board.database.read(replays.load_for_strangers, play)
         game, settings = self._board.games.get(replay.game), self._board.settings
         if as_cast:
             cast = await asyncio.to_thread(asciicast, replay, game)

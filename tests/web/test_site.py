@@ -9,7 +9,7 @@ import pytest
 
 from door.clock import DAY, Clock
 from door.errors import Refused, Unavailable
-from door.store import players
+from door.store import players, schema
 from door.web import site
 from tests.calls.callers import TRAPDOOR
 from tests.web.visitor import WEB, fetch, page, recorded
@@ -160,6 +160,17 @@ async def test_a_daily_is_sealed_until_its_day_ends_and_an_open_game_until_it_do
         assert reply.status == 404 and "XYZZY" not in reply.text
     rig.clock.advance(DAY)
     assert "XYZZY" in (await get(f"/replays/{daily}{ending}")).text
+
+
+@pytest.mark.parametrize("ending", ["", ".cast"])
+async def test_a_player_who_forbids_watching_shows_only_their_hall_entries(rig, get, ending):
+    best, later = record(rig), record(rig, page("XYZZY"))
+    assert "XYZZY" in (await get(f"/replays/{later}{ending}")).text
+    rig.write(lambda tx: tx.db.execute(schema.players.update().values(watchable=False)))
+    reply = await get(f"/replays/{later}{ending}")
+    assert reply.status == 404 and "XYZZY" not in reply.text
+    assert f'"/replays/{best}"' in (await get("/halls/boobytrap")).text
+    assert (await get(f"/replays/{best}{ending}")).status == 200
 
 
 async def test_only_two_files_of_the_xterm_folder_are_served(rig):
