@@ -46,6 +46,11 @@ def make_engine(settings: Settings) -> Engine:
         raise Unavailable("[board] `database` is not a URL; see its comment") from None
 
 
+def shown_url(engine: Engine) -> str:
+    """Without its password, which may also be in the query."""
+    return engine.url.set(query={}).render_as_string(hide_password=True)
+
+
 def _connect(path: Path) -> sqlite3.Connection:
     # mode=rw: a database that has gone missing must not be replaced by an empty one.
     connection = sqlite3.connect(

@@ -16,7 +16,7 @@ from door.names import clean_text
 from door.settings import Settings
 from door.settings.sections import BoardSection
 from door.store import liveness, nodes
-from door.store.engines import begun, make_engine
+from door.store.engines import begun, make_engine, shown_url
 from door.store.schema import REVISION, metadata, players, processes, shelves, signals
 from door.store.transaction import Transaction
 from door.store.upgrade import revision_of, upgrade
@@ -109,7 +109,7 @@ def place_of(settings: Settings) -> str:
     """Where the database is, without its password."""
     if settings.sqlite_path:
         return str(settings.sqlite_path)
-    return make_engine(settings).url.set(query={}).render_as_string(hide_password=True)
+    return shown_url(make_engine(settings))
 
 
 def _copy_tables(source: Engine, target: Engine) -> None:

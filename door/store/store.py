@@ -18,7 +18,7 @@ from door.errors import Unavailable
 from door.files import make_file
 from door.names import clean_text
 from door.settings import LiveSettings
-from door.store.engines import begun, make_engine
+from door.store.engines import begun, make_engine, shown_url
 from door.store.transaction import Transaction
 from door.store.upgrade import upgrade
 
@@ -40,6 +40,7 @@ class Store:
         self.announcements: set[str] = set()  # what commits have announced, until it is acted on
         self.path = settings.current.sqlite_path
         self.engine = make_engine(settings.current)
+        self.place = str(self.path or shown_url(self.engine))
         self._file_id: int | None = None
         try:
             self._open()
@@ -106,8 +107,7 @@ class Store:
             raise
         except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
             cause = clean_text(str(getattr(error, "orig", error)))
-            place = self.path or self.engine.url.set(query={}).render_as_string(hide_password=True)
-            raise Unavailable(f"{place}: {cause}; `trapdoor check` may say why") from None
+            raise Unavailable(f"{self.place}: {cause}; `trapdoor check` may say why") from None
 
 
 def _refuse_if_gone(path: Path) -> None:

@@ -40,7 +40,7 @@ async def _serve() -> None:
         signal.signal(number, stop)
     store = await asyncio.to_thread(getattr, desk(), "store")
     log.info("settings: %s", desk().settings_path or "the defaults")
-    log.info("database: %s", store.path or store.engine.url.render_as_string())
+    log.info("database: %s", store.place)
     server = Server(store)
     try:
         await server.start()
