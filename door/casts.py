@@ -7,13 +7,9 @@ from door.kit import Game
 from door.spectating import replay_frames
 from door.store.replays import Replay
 from door.terminal import frame
-from door.terminal.painter import ANSI_ORDER, ROWS, Painter
+from door.terminal.painter import ANSI_ORDER, ROWS, VGA, Painter
 
 COLUMNS = 80
-VGA = (
-    "#000000", "#0000aa", "#00aa00", "#00aaaa", "#aa0000", "#aa00aa", "#aa5500", "#aaaaaa",
-    "#555555", "#5555ff", "#55ff55", "#55ffff", "#ff5555", "#ff55ff", "#ffff55", "#ffffff",
-)  # fmt: skip
 ANSI_PALETTE = [VGA[bright + colour] for bright in (0, 8) for colour in ANSI_ORDER]
 _LAST_LOOK = 2 * SECOND
 

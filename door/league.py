@@ -5,6 +5,7 @@ from collections import Counter, deque
 from ipaddress import ip_address, ip_network
 from urllib.parse import quote_plus
 
+from door.addresses import household_of
 from door.clock import Clock
 from door.errors import Refused
 from door.lines.greeting import Greeting
@@ -23,8 +24,8 @@ class League:
         self._clock = clock
         # Counted apart from wrong passwords, which any caller could send through a board's
         # telnet gateway to shut that board out.
-        self._wrong: deque[tuple[int, bytes]] = deque()
-        self._tally: Counter[bytes] = Counter()
+        self._wrong: deque[tuple[int, str]] = deque()
+        self._tally: Counter[str] = Counter()
 
     def admit(self, greeting: Greeting, address: str, settings: Settings) -> Visit:
         return Visit(
@@ -44,7 +45,7 @@ class League:
         # It may be a neighbour on the same machine, whose secret is mistyped.
         if ambiguous or any(_bears(greeting, each) for each in boards if each not in by_address):
             by_address = []
-        source = ip_address(address).packed[:8]  # an IPv6 subscriber has a whole /64
+        source = household_of(address)
         self._forget_old_tries()
         if not by_address and self._tally[source] >= settings.limits.wrong_passwords_per_address:
             raise Refused(_TOO_MANY)

@@ -8,6 +8,7 @@ from door.kit import Game, Progress
 from door.store.replays import Replay
 from door.terminal.recording import PRIVATE, Frame, unpack
 
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _LONGEST_PAUSE = 4 * SECOND
 
 

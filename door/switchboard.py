@@ -14,7 +14,7 @@ from door.errors import Refused, Unavailable
 from door.store import exchange, liveness, nodes, players, plays
 from door.store.exchange import Activity, Signal, Tidings
 from door.store.store import Store
-from door.store.transaction import HALLS_CHANGED, Transaction
+from door.store.transaction import Transaction
 from door.terminal.recording import frame_of
 
 log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ class Switchboard:
     async def do_chores(self) -> None:
         store = self.board.database.store
         if taken := {store.announcements.pop() for _ in range(len(store.announcements))}:
-            await asyncio.to_thread(self._chores, store, taken | {HALLS_CHANGED})
+            await asyncio.to_thread(self._chores, store, taken)
 
     async def exchange(self) -> None:
         board = self.board
@@ -167,7 +167,7 @@ class Switchboard:
     async def _obey(self, signal: Signal) -> None:
         for call in [call for node, call in self.calls.items() if signal.node in (None, node)]:
             if signal.kind == nodes.KICK:
-                call.console.end(Ending("kicked", signal.text or "The sysop has ended your call."))
+                call.console.end(Ending("kicked", signal.text))
             elif signal.kind == nodes.MESSAGE:
                 call.console.sound()
                 call.console.notify(f"Sysop: {signal.text}")

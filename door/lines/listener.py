@@ -10,6 +10,7 @@ from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from time import monotonic
 from typing import Any, cast
 
+from door.addresses import household_of
 from door.lines.proxy import Address, parse_proxy_header
 from door.lines.stream import StreamLine
 
@@ -60,7 +61,7 @@ class Gate:
         self.input_rate = input_rate  # bytes a second, past which the call ends; 0 for no limit
         self.stall_seconds = stall_seconds
         self.greeting_seconds = greeting_seconds  # for a PROXY header or a protocol's handshake
-        self._calls: Counter[bytes] = Counter()
+        self._calls: Counter[str] = Counter()
         self._parting = 0
         self._buffer = memoryview(bytearray(_READ_BYTES))
 
@@ -85,7 +86,7 @@ class Gate:
         return server
 
     def _enter(self, address: Address) -> bool:
-        household = _household(address)
+        household = household_of(str(address))
         full = 0 < self.max_per_address <= self._calls[household]
         if full and not any(address in network for network in self.exempt):
             return False
@@ -93,15 +94,10 @@ class Gate:
         return True
 
     def _leave(self, address: Address) -> None:
-        household = _household(address)
+        household = household_of(str(address))
         self._calls[household] -= 1
         if not self._calls[household]:
             del self._calls[household]
-
-
-def _household(address: Address) -> bytes:
-    """An IPv6 subscriber has a whole /64 to call from."""
-    return address.packed[:8]
 
 
 def _unmapped(address: Address) -> Address:

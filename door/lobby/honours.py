@@ -39,15 +39,14 @@ async def league(call: Call) -> None:
         rows.append(
             ink(" ")
             + medal(rank)
-            + cell(score.board or "Direct callers", 16, kit.WHITE)
+            + cell(score.name, 16, kit.WHITE)
             + ink(f"{score.points:>7,}  ", kit.WHITE)
             + cell(bar, 27, kit.LIGHT_RED)
             + ink(f"{score.firsts:>7}{score.players:>9}")
         )
     if not table:
         rows = [b"", ink("   Nobody is in a hall yet this season.", kit.WHITE)]
-    rule = "In each hall, last place is worth 1 point, and each above it 1 more."
-    await _leaf_through(call, "League", [*rows, b"", ink(f"   {rule}")])
+    await _leaf_through(call, "League", [*rows, b"", ink(f"   {halls.LEAGUE_RULE}")])
 
 
 async def _leaf_through(call: Call, title: str, rows: list[Row]) -> None:

@@ -11,11 +11,10 @@ from door.kit import Game, Page, ink
 from door.lobby.art import banner
 from door.lobby.ornaments import over_the_cellar
 from door.lobby.prompts import BACK, cell, listed, stepped, tell, window
-from door.spectating import replay_frames
+from door.spectating import SPEEDS, replay_frames
 from door.store import replays
 from door.terminal.recording import Frame
 
-_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _SEEKS = {"left": -5 * SECOND, "right": 5 * SECOND, "pgup": -30 * SECOND, "pgdn": 30 * SECOND}
 _FASTER = {"+": 1, "=": 1, "up": 1, "-": -1, "down": -1}
 _SHORTEST_WAIT = 0.03
@@ -30,11 +29,11 @@ async def replay(call: Call, play: int, game: Game) -> None:
         await tell(call, str(refusal), game)
         return
     end, console = frames[-1].at, call.console
-    at, speed, paused = 0.0, _SPEEDS.index(1), False
+    at, speed, paused = 0.0, SPEEDS.index(1), False
     while True:
         shown = bisect_right(frames, at, key=lambda frame: frame.at) - 1
         running = not paused and at < end
-        state = f"{_SPEEDS[speed]}x" if running else "paused" if at < end else "end"
+        state = f"{SPEEDS[speed]}x" if running else "paused" if at < end else "end"
         call.show(
             _page(frames[shown], f"{_clock(at)}/{_clock(end)} {state}, {recorded.name}", running),
             game,
@@ -42,17 +41,17 @@ async def replay(call: Call, play: int, game: Game) -> None:
         wait, before = None, console.now()
         if running:
             until = min(frames[shown + 1].at - at, SECOND)
-            wait = max(_SHORTEST_WAIT, until / _SPEEDS[speed] / SECOND)
+            wait = max(_SHORTEST_WAIT, until / SPEEDS[speed] / SECOND)
         key = await call.key(wait)
         if running:
-            at += (console.now() - before) * _SPEEDS[speed]
+            at += (console.now() - before) * SPEEDS[speed]
         if key in BACK:
             return
         if key == " ":
             at, paused = (0, False) if at >= end and not running else (at, not paused)
         at = {"home": 0, "end": end}.get(key, at + _SEEKS.get(key, 0))
         at = max(0, min(at, end))
-        speed = max(0, min(speed + _FASTER.get(key, 0), len(_SPEEDS) - 1))
+        speed = max(0, min(speed + _FASTER.get(key, 0), len(SPEEDS) - 1))
 
 
 def _page(frame: Frame, state: str, running: bool) -> Page:

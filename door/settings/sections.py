@@ -173,6 +173,9 @@ class Settings(Sections, frozen=True, kw_only=True):
     def local_time(self, at: int) -> datetime:
         return datetime.fromtimestamp(at / 1000, self.zone)
 
+    def iso_time(self, at: int) -> str:
+        return self.local_time(at).astimezone(self.zone).isoformat(timespec="seconds")
+
     def day(self, at: int) -> date:
         return self.local_time(at).date()
 

@@ -14,6 +14,7 @@ from door.store.seasons import Season
 from door.store.transaction import Transaction
 
 ALL_TIME = 0
+LEAGUE_RULE = "In each hall, last place is worth 1 point, and each above it 1 more."
 
 _ORDER = (standings.c.merit, standings.c.tie, standings.c.result_id)
 _IN_HALL = (
@@ -117,9 +118,13 @@ class BoardScore(Struct, frozen=True):
     firsts: int
     players: int
 
+    @property
+    def name(self) -> str:
+        return self.board or "Direct callers"
+
 
 def league(tx: Transaction) -> list[BoardScore]:
-    """Board against board. In every hall, last place is worth 1 point and each above it 1 more."""
+    """Board against board, by `LEAGUE_RULE`."""
     points, firsts, placed = Counter[str](), Counter[str](), set()
     for game in tx.games.values():
         for hall in game.halls:

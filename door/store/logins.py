@@ -1,10 +1,9 @@
 """Passwords and sign-ups, and the limits on both. Hashing is the caller's job: it is slow."""
 
-import ipaddress
-
 from msgspec import Struct
 from sqlalchemy import func, select
 
+from door.addresses import household_of
 from door.clock import DAY, MINUTE
 from door.errors import Refused
 from door.names import name_key
@@ -26,7 +25,7 @@ class Attempt(Struct, frozen=True):
 
 def attempt(tx: Transaction, handle: str, address: str) -> Attempt:
     """Count a try as wrong until it `succeeded`, so that many at once gain nothing."""
-    key, source, limits = name_key(handle)[:KEY_LIMIT], _source(address), tx.settings.limits
+    key, source, limits = name_key(handle)[:KEY_LIMIT], household_of(address), tx.settings.limits
     identity = tx.get(identities, handle=key)
     if _count(tx, "password", address=source) >= limits.wrong_passwords_per_address:
         raise Refused(_TOO_MANY)
@@ -46,7 +45,7 @@ def succeeded(tx: Transaction, tried: Attempt, address: str) -> Player:
     tx.delete(attempts, id=tried.id)
     if (identity := tx.get(identities, id=tried.identity)) is None:
         raise Refused("That player has been deleted.")
-    known = list(dict.fromkeys([_source(address), *identity.addresses]))[:_KNOWN_ADDRESSES]
+    known = list(dict.fromkeys([household_of(address), *identity.addresses]))[:_KNOWN_ADDRESSES]
     if known != identity.addresses:
         tx.update(identities, {"id": identity.id}, addresses=known)
     return players.get(tx, identity.player_id)
@@ -56,15 +55,15 @@ def check_sign_up(tx: Transaction, address: str) -> None:
     limit = tx.settings.limits.sign_ups_per_address
     if not tx.settings.board.sign_up:
         raise Refused("Nobody here has that handle, and sign-up is closed.")
-    if limit and _count(tx, "sign-up", address=_source(address)) >= limit:
+    if limit and _count(tx, "sign-up", address=household_of(address)) >= limit:
         raise Refused("Too many sign-ups from your address. Please try again tomorrow.")
 
 
 def sign_up(tx: Transaction, handle: str, password_hash: str, address: str) -> Player:
     check_sign_up(tx, address)
     player = players.register(tx, handle, password_hash)
-    tx.update(identities, {"player_id": player.id}, addresses=[_source(address)])
-    _note(tx, "sign-up", _source(address), name_key(handle))
+    tx.update(identities, {"player_id": player.id}, addresses=[household_of(address)])
+    _note(tx, "sign-up", household_of(address), name_key(handle))
     return player
 
 
@@ -79,15 +78,6 @@ def set_password(tx: Transaction, player: int, password_hash: str) -> None:
     if not tx.update(identities, {"player_id": player, "board": ""}, password=password_hash):
         raise Refused("That player comes from a board, and has no password here.")
     tx.delete(attempts, attempts.c.handle.in_(list(handles_of(tx, player))), kind="password")
-
-
-def _source(address: str) -> str:
-    """An IPv6 subscriber has a whole /64 to call from."""
-    try:
-        six = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(six.ipv4_mapped or ipaddress.IPv6Network((int(six), 64), strict=False))
 
 
 def _count(tx: Transaction, kind: str, **key: str) -> int:

@@ -16,6 +16,13 @@ from door.store.schema import feed, players, plays, results
 from door.store.transaction import Transaction
 
 UNFINISHED = Result(outcome="unfinished")
+LAST_RESULT = (  # a column for a query of plays
+    select(results.c.document)
+    .where(results.c.play_id == plays.c.id)
+    .order_by(results.c.id.desc())
+    .limit(1)
+    .scalar_subquery()
+)
 
 
 def begin(

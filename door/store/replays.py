@@ -9,7 +9,8 @@ from door.errors import Refused
 from door.kit import Progress
 from door.store import halls, players
 from door.store.allotments import DAILY_NUMBER
-from door.store.schema import plays, recordings, results, standings
+from door.store.plays import LAST_RESULT
+from door.store.schema import plays, recordings, standings
 from door.store.transaction import Transaction
 
 
@@ -56,14 +57,8 @@ def load_for_strangers(tx: Transaction, play_id: int) -> Replay:
 
 def recent(tx: Transaction, player: int, game: str, limit: int) -> list[Recent]:
     """A player's finished plays that still have a recording, the newest first."""
-    last_result = (
-        select(results.c.document)
-        .where(results.c.play_id == plays.c.id)
-        .order_by(results.c.id.desc())
-        .limit(1)
-    )
     rows = tx.all(
-        select(plays.c.id, plays.c.began_at, last_result.scalar_subquery())
+        select(plays.c.id, plays.c.began_at, LAST_RESULT)
         .filter_by(player_id=player, game=game)
         .where(plays.c.ended_at.is_not(None), exists().where(recordings.c.play_id == plays.c.id))
         .order_by(plays.c.id.desc())

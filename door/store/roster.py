@@ -11,7 +11,8 @@ from door.kit import Result
 from door.names import HANDLE_RULE, NAME_LIMIT, clean_name, is_handle, name_key
 from door.store import logins, nodes, players, schema, standings
 from door.store.players import Player
-from door.store.schema import identities, plays, results
+from door.store.plays import LAST_RESULT
+from door.store.schema import identities, plays
 from door.store.transaction import HALLS_CHANGED, Transaction
 
 
@@ -62,10 +63,9 @@ def ways_in(tx: Transaction, player: int) -> list[str]:
 
 
 def latest_plays(tx: Transaction, player: int, limit: int) -> list[Played]:
-    last = select(results.c.document).where(results.c.play_id == plays.c.id)
     rows = tx.all(
         select(plays.c.id, plays.c.game, plays.c.began_at, plays.c.struck)
-        .add_columns(last.order_by(results.c.id.desc()).limit(1).scalar_subquery())
+        .add_columns(LAST_RESULT)
         .where(plays.c.player_id == player)
         .order_by(plays.c.id.desc())
         .limit(limit)

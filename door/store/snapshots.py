@@ -15,11 +15,11 @@ from door.files import make_file
 from door.names import clean_text
 from door.settings import Settings
 from door.settings.sections import BoardSection
-from door.store import liveness, nodes
+from door.store import nodes
 from door.store.engines import begun, make_engine, shown_url
 from door.store.schema import REVISION, metadata, players, processes, shelves, signals
 from door.store.transaction import Transaction
-from door.store.upgrade import revision_of, upgrade
+from door.store.upgrade import live_processes, revision_of, upgrade
 
 _BATCH = 500
 _NUMBERED = [
@@ -46,10 +46,8 @@ def survey(settings: Settings, now: int) -> Survey:
         revision = revision_of(db)
         if revision is None or revision > REVISION:
             return Survey(revision, has_content=revision is not None)
-        rows = db.execute(select(processes.c.machine, processes.c.pid, processes.c.beat_at))
-        live = [row.pid for row in rows if liveness.is_alive(*row, now=now)]
         counts = (select(func.count()).select_from(table) for table in (players, shelves))
-        return Survey(revision, live, any(map(db.scalar, counts)))
+        return Survey(revision, live_processes(db, now), any(map(db.scalar, counts)))
 
 
 def take(settings: Settings, snapshot: Path, now: int) -> str:

@@ -42,6 +42,11 @@ def revision_of(db: Connection) -> str | None:
     return db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
+def live_processes(db: Connection, now: int) -> list[int]:
+    rows = db.execute(select(processes.c.machine, processes.c.pid, processes.c.beat_at))
+    return [row.pid for row in rows if liveness.is_alive(*row, now=now)]
+
+
 def migrate(db: Connection, revision: str) -> None:
     """Run the migrations inside the caller's transaction, so that a kill undoes them whole."""
     from alembic import command
@@ -62,11 +67,10 @@ def _is_current(revision: str | None) -> bool:
 
 
 def _refuse_under_live_processes(db: Connection, now: int) -> None:
-    rows = db.execute(select(processes.c.machine, processes.c.pid, processes.c.beat_at))
-    if live := [str(row.pid) for row in rows if liveness.is_alive(*row, now=now)]:
+    if live := live_processes(db, now):
         raise Refused(
             f"the database needs an upgrade, but an older Trapdoor is using it (process"
-            f" {', '.join(live)}); stop that and try again"
+            f" {', '.join(map(str, live))}); stop that and try again"
         )
 
 

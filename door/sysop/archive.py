@@ -56,7 +56,7 @@ def write_backup(settings: Settings, path: Path, now: int) -> list[str]:
         scratch = Path(folder)
         scratch.chmod(SHARED_FOLDER)  # so that the group's other user can clear it after a kill
         schema = snapshots.take(settings, scratch / DATABASE, now)
-        made = settings.local_time(now).astimezone(settings.zone).isoformat(timespec="seconds")
+        made = settings.iso_time(now)
         manifest = _Manifest(FORMAT, schema, version("trapdoor-bbs"), made, list(files))
         draft = scratch / "draft"
         with draft.open("wb") as stream:

@@ -70,7 +70,7 @@ def _door_bulletin(scores: Scoreboard) -> Bulletin:
             panels.append(_Panel(title, _places(listing)[:_LEADERS], each.game.palette))
     if scores.league:
         places = [
-            _Place(f"{rank}.", board.board or "Direct callers", "", f"{board.points:,} points")
+            _Place(f"{rank}.", board.name, "", f"{board.points:,} points")
             for rank, board in enumerate(scores.league, 1)
         ]
         panels.append(_Panel("League table", places, _PALETTE))

@@ -58,10 +58,7 @@ def print_list(headings: Sequence[str], rows: Sequence[Sequence[object]], if_non
 
 def moment(at: int | None) -> str | None:
     """For JSON: ISO 8601, in the board's time zone."""
-    if at is None:
-        return None
-    settings = desk().settings
-    return settings.local_time(at).astimezone(settings.zone).isoformat(timespec="seconds")
+    return None if at is None else desk().settings.iso_time(at)
 
 
 def when(at: int | None) -> str:

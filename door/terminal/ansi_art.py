@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from door.errors import Refused
 from door.kit import BLACK, BLINK, GREY, HEIGHT, WIDTH, Row, blank, on, pad
 from door.kit.screen import GLYPHS
-from door.terminal.painter import ANSI_ORDER, inked_width
+from door.terminal.painter import ANSI_ORDER, VGA, inked_width
 
 SIZE_LIMIT = 256 * 1024
 
@@ -22,13 +22,7 @@ _SAFE = bytes(_LOOK_ALIKES.get(code, 0x20 if GLYPHS[code] == " " else code) for 
 _NEGATIVES = dict(
     zip(b" \xdc\xdf\xdd\xde\xb0\xb1\xb2", b"\xdb\xdf\xdc\xde\xdd\xb2\xb1\xb0", strict=True)
 )
-_VGA = [
-    tuple(bytes.fromhex(colour))
-    for colour in (
-        "000000", "0000aa", "00aa00", "00aaaa", "aa0000", "aa00aa", "aa5500", "aaaaaa",
-        "555555", "5555ff", "55ff55", "55ffff", "ff5555", "ff55ff", "ffff55", "ffffff",
-    )
-]  # fmt: skip
+_RGB = [tuple(bytes.fromhex(colour[1:])) for colour in VGA]
 
 
 def read_art(data: bytes) -> list[Row]:
@@ -125,7 +119,7 @@ def _extended(codes: Iterator[int]) -> int:
 
 
 def _nearest(red: int, green: int, blue: int) -> int:
-    distances = [(red - r) ** 2 + (green - g) ** 2 + (blue - b) ** 2 for r, g, b in _VGA]
+    distances = [(red - r) ** 2 + (green - g) ** 2 + (blue - b) ** 2 for r, g, b in _RGB]
     return distances.index(min(distances))
 
 

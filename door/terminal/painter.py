@@ -15,6 +15,10 @@ ROWS = 24
 BELL = b"\x07"
 RESTORE = b"\x1b[0m\x1b[?25h"
 ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # PC colours as ANSI numbers them, and the reverse
+VGA = (
+    "#000000", "#0000aa", "#00aa00", "#00aaaa", "#aa0000", "#aa00aa", "#aa5500", "#aaaaaa",
+    "#555555", "#5555ff", "#55ff55", "#55ffff", "#ff5555", "#ff55ff", "#ffff55", "#ffffff",
+)  # fmt: skip
 
 _FRAME, _PAGE = (0, ROWS - 1), range(1, ROWS - 1)
 _CLEAR = b"\x1b[0m\x1b[2J\x1b[H\x1b[?25l"

@@ -9,7 +9,6 @@ from door.store.scoreboard import GameScores, Listing, Scoreboard
 
 def document(board: Scoreboard, games: list[GameScores], settings: Settings) -> dict[str, Any]:
     def row(entry: Entry, listing: Listing | None = None) -> dict[str, Any]:
-        at = settings.local_time(entry.at).astimezone(settings.zone)
         return {
             "rank": entry.rank,
             "name": entry.name,
@@ -17,7 +16,7 @@ def document(board: Scoreboard, games: list[GameScores], settings: Settings) -> 
             "value": entry.standing.value,
             "shown": entry.shown,
             "label": entry.label,
-            "at": at.isoformat(timespec="seconds"),
+            "at": settings.iso_time(entry.at),
             "play": entry.play,
             "replay": replay_path(entry, listing),
         }

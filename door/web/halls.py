@@ -4,14 +4,13 @@ from collections.abc import Iterable
 
 from door.lobby.art import banner
 from door.settings import Settings
-from door.store.halls import Entry
+from door.store.halls import LEAGUE_RULE, Entry
 from door.store.scoreboard import GameScores, Listing, Scoreboard
 from door.web.document import replay_path
 from door.web.layout import WebPage, palette_class, picture
 from door.web.markup import Html, joined, tag
 
 _LEADERS = 3
-_LEAGUE_RULE = "In each hall, last place is worth 1 point, and each above it 1 more."
 
 
 def open_games(board: Scoreboard) -> list[GameScores]:
@@ -76,14 +75,14 @@ def _leaders(board: Scoreboard, scores: GameScores, settings: Settings) -> Html:
 def _league(board: Scoreboard) -> Html:
     rows = [
         (
-            _player(score.board or "Direct callers", ""),
+            _player(score.name, ""),
             tag("td", tag("progress", value=score.points, max=board.league[0].points)),
             _figure(f"{score.points:,}"),
             tag("td", f"{score.firsts} first, {score.players} placed", class_="when"),
         )
         for score in board.league
     ]
-    return _card("Board against board", "points", joined(_table(rows), tag("p", _LEAGUE_RULE)))
+    return _card("Board against board", "points", joined(_table(rows), tag("p", LEAGUE_RULE)))
 
 
 def _champions(scores: GameScores) -> Html:

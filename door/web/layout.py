@@ -15,9 +15,9 @@ from msgspec import Struct
 from websockets.http11 import Response
 
 from door import kit
-from door.casts import VGA
 from door.lines.web import response
 from door.settings import Settings
+from door.terminal.painter import VGA
 from door.web import xterm
 from door.web.markup import Html, joined, tag
 

@@ -6,11 +6,10 @@ from door.casts import game_title, painting
 from door.kit import Game
 from door.lines.web import LINE_PATH, MAX_MESSAGE
 from door.lobby.art import cellar
+from door.spectating import SPEEDS
 from door.store.replays import Replay
 from door.web.layout import WebPage, as_data, picture
 from door.web.markup import Html, tag
-
-_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 def _stage(**data: object) -> Html:
@@ -42,7 +41,7 @@ def play_page() -> WebPage:
 
 
 def replay_page(play: int, replay: Replay, game: Game | None) -> WebPage:
-    speeds = [tag("option", f"{n}×", value=n, selected="" if n == 1 else None) for n in _SPEEDS]
+    speeds = [tag("option", f"{n}×", value=n, selected="" if n == 1 else None) for n in SPEEDS]
     controls = tag(
         "div",
         tag("button", "Pause", id="pause", type="button"),

@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 from door.clock import SECOND, Clock
-from door.dropfiles import DropfileError, read_dropfile
-from door.errors import Refused
+from door.dropfiles import read_dropfile
 from door.names import clean_name, clean_text
 from door.store.snapshots import place_of
 from door.sysop.checkup import examine
@@ -42,10 +41,7 @@ def check(dropfile: Path | None, as_json: bool) -> None:
 
 
 def _meaning(dropfile: Path, now: int) -> dict[str, Any]:
-    try:
-        caller = read_dropfile(dropfile, now / SECOND)
-    except DropfileError as error:
-        raise Refused(str(error)) from None
+    caller = read_dropfile(dropfile, now / SECOND)
     name = clean_name(caller.shown(desk().settings.board.prefer_name))
     facts = {fact: getattr(caller, fact) for fact in _DROPFILE_FACTS}
     return {"format": caller.format, "name": name, **facts}

@@ -26,7 +26,7 @@ def scores(name: str | None, as_json: bool) -> None:
     for each in games:
         _print_game(board, each)
     if not wanted:
-        league = [(row.board or "Direct callers", row.points) for row in board.league]
+        league = [(row.name, row.points) for row in board.league]
         _print_table("League table", [(rank, *row) for rank, row in enumerate(league, 1)])
 
 
