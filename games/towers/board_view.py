@@ -30,7 +30,7 @@ from door.kit import (
     pad,
     width,
 )
-from games.towers.rules import CATEGORIES, FLOORS, RING, Board, Player, category_at
+from games.towers.rules import CATEGORIES, FLOORS, RING, GameBoard, Player, category_at
 
 TOKENS = (("☻", LIGHT_GREEN), ("♥", PINK), ("♦", YELLOW), ("♠", LIGHT_CYAN))
 # A category's shaded colour, its lit one, and the ink that reads well on the first.
@@ -61,7 +61,7 @@ def chip(category: int) -> Row:
     return ink(f" {category + 1} ", lettering | on(shade))
 
 
-def board_rows(board: Board, decks: Sequence[str], news: str = "") -> list[Row]:
+def board_rows(board: GameBoard, decks: Sequence[str], news: str = "") -> list[Row]:
     """The 18 rows of the board."""
     tiles = _tiles(board)
     inside = _inside(board, decks, news)
@@ -76,7 +76,7 @@ def board_rows(board: Board, decks: Sequence[str], news: str = "") -> list[Row]:
     return [gap + row for row in (*edges[0], *sides, *edges[1])]
 
 
-def _tiles(board: Board) -> list[tuple[Row, Row]]:
+def _tiles(board: GameBoard) -> list[tuple[Row, Row]]:
     standing: dict[int, tuple[int, ...]] = {}
     for place, player in enumerate(board.players):
         if not player.gone:
@@ -108,7 +108,7 @@ def _tile(category: int | None, places: tuple[int, ...], way: str) -> tuple[Row,
     return top, body
 
 
-def _inside(board: Board, decks: Sequence[str], news: str) -> list[Row]:
+def _inside(board: GameBoard, decks: Sequence[str], news: str) -> list[Row]:
     rows = overlay(_sky(), 2, 0, _die(board.die))
     for category in range(CATEGORIES):
         asking = board.phase == "answer" and category == board.category

@@ -7,7 +7,7 @@ import click
 
 from door.kit import Shelf
 from games.towers import content
-from games.towers.desk import checks, editor, listing, shelving
+from games.towers.question_tools import checks, editor, listing, stored_decks
 
 
 @click.group()
@@ -20,11 +20,11 @@ def questions() -> None:
 @click.pass_obj
 def list_(shelf: Shelf, category: str | None) -> None:
     """Print the categories, or the questions and answers of one."""
-    library = shelving.read_library(shelf.read())
+    library = stored_decks.read_library(shelf.read())
     if category is None:
         listing.print_categories(library)
     else:
-        deck = shelving.require(library, category)
+        deck = stored_decks.require(library, category)
         listing.print_range(deck, 1, len(deck.questions))
 
 
@@ -56,12 +56,12 @@ def import_(
     It may be CSV or TSV, or come from Open Trivia DB, OpenTriviaQA, Good Time Trivia or the
     1984 Trivial Towers.
     """
-    from games.towers.desk.importer import Import, category_for
-    from games.towers.desk.readers import read_file
-    from games.towers.desk.readers.found import Unreadable
+    from games.towers.question_tools.importer import Import, category_for
+    from games.towers.question_tools.readers import read_file
+    from games.towers.question_tools.readers.found import Unreadable
 
     if category is not None:
-        deck = shelving.find(shelving.read_library(shelf.read()), category)
+        deck = stored_decks.find(stored_decks.read_library(shelf.read()), category)
         category = deck.name if deck else checks.tidy(category)
         if fault := checks.name_fault(category):
             raise click.ClickException(f"--category: {fault}.")
@@ -79,10 +79,10 @@ def import_(
     ) as entries:
         work.sift(entries)
     if dry_run:
-        work.shelve(dict(shelf.read()))
+        work.store(dict(shelf.read()))
     else:
         with shelf.edit() as documents:
-            work.shelve(documents)
+            work.store(documents)
     click.echo(f"Read {file.name} as {reading.format}.")
     click.echo("\n".join(work.account(reading.unit, verbose)))
     if not work.usable:
@@ -97,10 +97,10 @@ def import_(
 @click.pass_obj
 def export(shelf: Shelf, file: Path, category: str | None) -> None:
     """Write the questions as CSV, to FILE or standard output."""
-    from games.towers.desk.export import as_csv
+    from games.towers.question_tools.export import as_csv
 
-    library = shelving.read_library(shelf.read())
-    decks = library.decks if category is None else (shelving.require(library, category),)
+    library = stored_decks.read_library(shelf.read())
+    decks = library.decks if category is None else (stored_decks.require(library, category),)
     if file == Path("-"):
         click.echo(as_csv(decks), nl=False)
         return
@@ -118,7 +118,7 @@ def export(shelf: Shelf, file: Path, category: str | None) -> None:
 @click.pass_obj
 def remove(shelf: Shelf, category: str, yes: bool) -> None:
     """Delete a category of your own, or put a built-in one back as it came."""
-    deck = shelving.require(shelving.read_library(shelf.read()), category)
+    deck = stored_decks.require(stored_decks.read_library(shelf.read()), category)
     if deck.key in content.built_in():
         warning, done = f"Drop all your edits and additions to {deck.name}?", "is as it came"
     else:

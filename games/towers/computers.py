@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from games.towers.rules import CATEGORIES, FLOORS, Board, category_at
+from games.towers.rules import CATEGORIES, FLOORS, GameBoard, category_at
 
 
 class Computer(Struct, frozen=True):
@@ -21,7 +21,7 @@ COMPUTERS = {
 STRONGEST = max(COMPUTERS)
 
 
-def choice(board: Board, chance: Random) -> str:
+def choice(board: GameBoard, chance: Random) -> str:
     """The key that the moving computer presses to steer, or to choose at a wild corner."""
     towers = board.mover.towers
     if board.phase == "wild":
@@ -36,5 +36,5 @@ def choice(board: Board, chance: Random) -> str:
     return max(chance.sample("ck", 2), key=need)
 
 
-def knows(board: Board, chance: Random) -> bool:
+def knows(board: GameBoard, chance: Random) -> bool:
     return chance.randrange(100) < COMPUTERS[board.mover.strength].knows

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from door.kit import Hall, Result, Seat, Standing, Tally
 from games.towers.computers import STRONGEST
-from games.towers.rules import Board, Player
+from games.towers.rules import GameBoard, Player
 
 FEWEST_SIGHTINGS = 100
 
 
-def result(board: Board, player: Player, seats: Sequence[Seat]) -> Result:
+def result(board: GameBoard, player: Player, seats: Sequence[Seat]) -> Result:
     """For a caller who has left or whose game is over. Its tags name the opponents beaten."""
     figures = {"floors": player.floors, "sightings": player.sightings, "known": player.known}
     if player.gone or player not in board.winners:

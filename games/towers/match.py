@@ -11,7 +11,7 @@ from games.towers import cards, computers
 from games.towers.cards import Card, Verdict
 from games.towers.content import Library, Question
 from games.towers.judge import is_right
-from games.towers.rules import CATEGORIES, FLOORS, Board, Player
+from games.towers.rules import CATEGORIES, FLOORS, GameBoard, Player
 from games.towers.seen import Marks, Seen, marked_in, with_marks
 
 DAY = 86_400_000
@@ -25,7 +25,7 @@ class Match(Struct, kw_only=True):
     size: int  # the game starts by itself with this many players
     answer_seconds: int  # the limits are the table's own, so all nodes agree on them
     wait_days: int
-    board: Board
+    board: GameBoard
     deadline: int = 0
     rolls: int = 0
     decks: list[str] = []  # dealt at the first roll, so there is no shopping for categories
@@ -96,7 +96,7 @@ class Match(Struct, kw_only=True):
         self._wait(now)
 
     def take(self, key: str, library: Library, seen: Seen, now: int) -> bool:
-        """Steer or choose as `Board.take` does, and draw the question if one is due."""
+        """Steer or choose as `GameBoard.take` does, and draw the question if one is due."""
         if not self.board.take(key):
             return False
         if self.board.phase == "answer":

@@ -24,11 +24,11 @@ from door.kit import (
 from games.towers.art import TITLE_TUNE, title_picture
 from games.towers.computers import COMPUTERS
 from games.towers.match import Match
-from games.towers.parlour import Parlour
-from games.towers.rules import Board, Player
+from games.towers.one_keyboard import OneKeyboardGame
+from games.towers.ranked import RankedGame, refusal
+from games.towers.rules import GameBoard, Player
 from games.towers.seen import Seen
 from games.towers.setting_up import SettingUp
-from games.towers.sitting import Sitting, refusal
 from games.towers.view import PALETTE
 
 _TITLE, _OPPONENTS, _SEATS = "How will you play?", "Against whom?", "A table for how many?"
@@ -57,17 +57,17 @@ class TowersPlay:
     def __init__(self, start: Start) -> None:
         self._start, self._seen = start, Seen(start.progress)
         self._menu, self._notice = _TITLE, ""
-        self.stage: SettingUp | Parlour | Sitting | None = None
+        self.stage: SettingUp | OneKeyboardGame | RankedGame | None = None
         if start.table:
-            self.stage = Sitting(start, start.table, self._seen)
+            self.stage = RankedGame(start, start.table, self._seen)
 
     def handle(self, event: Event) -> Sequence[Request]:
         if isinstance(event, TableChanged) and not self.stage:
-            self.stage = Sitting(self._start, event.table, self._seen)
+            self.stage = RankedGame(self._start, event.table, self._seen)
         if stage := self.stage:
             requests = stage.handle(event)
             if isinstance(stage, SettingUp) and stage.ready:
-                self.stage = Parlour(stage.names, stage.piles, self._seen, self._start.seed)
+                self.stage = OneKeyboardGame(stage.names, stage.piles, self._seen, self._start.seed)
             return requests
         if isinstance(event, Opened):
             return [Sound(TITLE_TUNE)]
@@ -100,7 +100,7 @@ class TowersPlay:
             size=size,
             answer_seconds=start.options.answer_seconds,
             wait_days=start.options.wait_days,
-            board=Board([], equal_turns=True),
+            board=GameBoard([], equal_turns=True),
         )
         match.sit(Player(start.name, seat=0), now)
         for strength in strengths:

@@ -39,7 +39,7 @@ class Player(Struct, omit_defaults=True):
         return self.floors == CATEGORIES * FLOORS
 
 
-class Board(Struct):
+class GameBoard(Struct):
     players: list[Player]
     equal_turns: bool = False  # the round is played out after someone finishes
     phase: Phase = "seating"

@@ -23,7 +23,7 @@ from door.kit import (
 )
 from games.towers.board_view import chip, token
 from games.towers.content import Deck, Library
-from games.towers.parlour import Pile
+from games.towers.one_keyboard import Pile
 from games.towers.rules import CATEGORIES, FEWEST_PLAYERS, MOST_PLAYERS
 from games.towers.seen import Seen
 from games.towers.view import PALETTE
@@ -31,7 +31,7 @@ from games.towers.view import PALETTE
 NAME_LIMIT = 20
 _ENTRY_LIMIT = 60
 _COLUMNS, _LINES = 2, 7
-_SHELF = _COLUMNS * _LINES
+_PER_PAGE = _COLUMNS * _LINES
 _FIELD = 40
 _TURNS = {"down": 1, "pgdn": 1, "up": -1, "pgup": -1}
 
@@ -52,7 +52,7 @@ class SettingUp:
 
     @property
     def _pages(self) -> int:
-        return max(1, -(-len(self._decks) // _SHELF))
+        return max(1, -(-len(self._decks) // _PER_PAGE))
 
     def handle(self, event: Event) -> Sequence[Request]:
         if not isinstance(event, Key):
@@ -133,7 +133,7 @@ class SettingUp:
             *(blank(1) + left + blank(1) + right for left, right in boxes),
             b"",
             blank(1) + heading("Categories installed", PALETTE, 77),
-            *self._shelf(),
+            *self._deck_rows(),
             b"",
             *(pad(ink(f" {line}", colour)) for line, colour in self._prompt()),
             ink(" ► ", YELLOW) + self._field.draw(_FIELD),
@@ -143,13 +143,13 @@ class SettingUp:
         cursor = 3 + self._field.column(_FIELD), len(rows) - 2
         return Page(rows, keys + "[Esc] Back", "At one keyboard", cursor)
 
-    def _shelf(self) -> list[Row]:
-        first = self._page * _SHELF
+    def _deck_rows(self) -> list[Row]:
+        first = self._page * _PER_PAGE
         entries = [
             ink(f"{number:4} ", YELLOW)
             + pad(ink(deck.name, WHITE), 24)
             + ink(f"{len(deck.questions):7,}  ")
-            for number, deck in enumerate(self._decks[first : first + _SHELF], first + 1)
+            for number, deck in enumerate(self._decks[first : first + _PER_PAGE], first + 1)
         ]
         return [b"".join(entries[line::_LINES]) for line in range(_LINES)]
 

@@ -11,7 +11,7 @@ from games.towers.rules import FEWEST_PLAYERS
 _TITLE = "Ranked game"
 
 
-class Outlook:
+class SeatView:
     """One version of a table from one seat, with what is local to that caller's screen."""
 
     def __init__(self, match: Match, seat: int | None) -> None:
@@ -35,60 +35,60 @@ class Outlook:
         return card if card and card.verdict and self.me and not moved_on else None
 
 
-def table_page(outlook: Outlook) -> Page:
-    match = outlook.match
+def table_page(seat_view: SeatView) -> Page:
+    match = seat_view.match
     unplayed = match.board.phase == "seating" or (match.board.phase == "over" and not match.rolls)
-    page = _waiting_room(outlook) if unplayed or not outlook.me else _board(outlook)
-    if outlook.abandoning:
+    page = _waiting_room(seat_view) if unplayed or not seat_view.me else _board(seat_view)
+    if seat_view.abandoning:
         page.keys = "[!] Give up the seat  Any other key: stay"
     return page
 
 
-def _warning(outlook: Outlook) -> str:
-    if not outlook.abandoning:
-        return outlook.notice
-    if outlook.me and outlook.me.rolled:
+def _warning(seat_view: SeatView) -> str:
+    if not seat_view.abandoning:
+        return seat_view.notice
+    if seat_view.me and seat_view.me.rolled:
         return "Abandon this game for good? It counts as a loss. Press ! to confirm."
     return "Give up your seat for good? It costs nothing. Press ! to confirm."
 
 
-def _waiting_room(outlook: Outlook) -> Page:
-    match, players = outlook.match, outlook.match.board.players
+def _waiting_room(seat_view: SeatView) -> Page:
+    match, players = seat_view.match, seat_view.match.board.players
     seats = [token(at) + ink(f" {player.name}", WHITE) for at, player in enumerate(players)]
     keys = "[Q] Back"
     if match.board.phase == "over":
         line = match.ending()
-    elif not outlook.me and outlook.seat is not None:
+    elif not seat_view.me and seat_view.seat is not None:
         line = "You gave up your seat at this table."
     elif match.board.phase != "seating":
         line = "This game has started without you."
     else:
         seats += [ink("· an empty seat", DARK_GREY)] * (match.size - len(players))
         line, keys = "Your first roll will use one of your games.", "[Enter] Sit down  [Q] Back"
-        if outlook.me:
+        if seat_view.me:
             line = "Others can join from the lobby. You may leave: your seat is kept."
             keys = "[Enter] Start now  " * (len(players) >= FEWEST_PLAYERS)
             keys += "[A] Give up the seat  [Q] Leave for now"
     table = box(seats, 40, view.PALETTE.accent, f"A table for {match.size}") if seats else []
-    message = ink(_warning(outlook) or line, YELLOW)
+    message = ink(_warning(seat_view) or line, YELLOW)
     return Page([*title_picture(), b"", *map(centre, [*table, b"", message])], keys, _TITLE)
 
 
-def _board(outlook: Outlook) -> Page:
-    match, answered, field = outlook.match, outlook.answered, outlook.field
-    if not outlook.board_rows:
+def _board(seat_view: SeatView) -> Page:
+    match, answered, field = seat_view.match, seat_view.answered, seat_view.field
+    if not seat_view.board_rows:
         news = match.news or (view.said(answered) if answered else "")
-        outlook.board_rows = board_rows(match.board, match.decks, news)
-    rows = [*outlook.board_rows, _status(outlook)]
-    page = Page(rows, _keys(outlook), _TITLE)
+        seat_view.board_rows = board_rows(match.board, match.decks, news)
+    rows = [*seat_view.board_rows, _status(seat_view)]
+    page = Page(rows, _keys(seat_view), _TITLE)
     if answered:
         rows += view.answered_rows(answered)
     elif match.board.phase == "answer" and match.card:
         rows += view.question_rows(match.card.text)
-    elif outlook.my_turn and not match.board.mover.rolled:
+    elif seat_view.my_turn and not match.board.mover.rolled:
         deal = "" if match.decks else " deals the categories, and"
         rows += [b"", ink(f" Your first roll{deal} uses one of your games.")]
-    elif outlook.my_turn:
+    elif seat_view.my_turn:
         rows += view.choice_rows(match.board, match.decks)
     if field:
         rows.append(view.typing_row(field))
@@ -98,29 +98,29 @@ def _board(outlook: Outlook) -> Page:
     return page
 
 
-def _status(outlook: Outlook) -> Row:
-    match, board = outlook.match, outlook.match.board
-    if warning := _warning(outlook):
+def _status(seat_view: SeatView) -> Row:
+    match, board = seat_view.match, seat_view.match.board
+    if warning := _warning(seat_view):
         return view.notice_row(warning)
     if board.phase == "over":
         return view.notice_row(match.ending())
     doing, aside = view.doing_row(board, match.card), b""
     if match.timed:
-        seconds = max(0, -((outlook.now - match.deadline) // 1000))
+        seconds = max(0, -((seat_view.now - match.deadline) // 1000))
         aside = view.clock_row(seconds, match.answer_seconds)
     elif board.phase == "roll":
         last = any(player.finished for player in board.present)
-        aside = ink("Last turn! " * last + "Your roll. " * outlook.my_turn, YELLOW)
+        aside = ink("Last turn! " * last + "Your roll. " * seat_view.my_turn, YELLOW)
     return view.mover_row(board, doing, aside)
 
 
-def _keys(outlook: Outlook) -> str:
-    if outlook.field:
+def _keys(seat_view: SeatView) -> str:
+    if seat_view.field:
         return "[Enter] Answer  [Esc] Pass"
-    report = "[R] Report question  " if outlook.answered else ""
-    if not outlook.playing:
-        return report + "[S] Scores  " * (outlook.match.board.phase == "over") + "[Q] Back"
-    if outlook.computer_moving:
+    report = "[R] Report question  " if seat_view.answered else ""
+    if not seat_view.playing:
+        return report + "[S] Scores  " * (seat_view.match.board.phase == "over") + "[Q] Back"
+    if seat_view.computer_moving:
         return f"[Enter] Next  [S] Skip turn  {report}[A] Abandon  [Q] Leave"
-    move = view.CHOICE_KEYS.get(outlook.match.board.phase, "[Enter] Roll") + "  "
-    return f"{move * outlook.my_turn}{report}[A] Abandon  [Q] Leave for now"
+    move = view.CHOICE_KEYS.get(seat_view.match.board.phase, "[Enter] Roll") + "  "
+    return f"{move * seat_view.my_turn}{report}[A] Abandon  [Q] Leave for now"

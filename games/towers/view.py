@@ -26,7 +26,7 @@ from door.kit import (
 )
 from games.towers.board_view import SHADES, token
 from games.towers.cards import Card
-from games.towers.rules import CATEGORIES, Board, category_at
+from games.towers.rules import CATEGORIES, GameBoard, category_at
 
 PALETTE = Palette(CYAN, CYAN, YELLOW)
 SPOILER = "answer"
@@ -47,12 +47,12 @@ _VERDICTS = {
 }
 
 
-def mover_row(board: Board, doing: Row, right: Row = b"") -> Row:
+def mover_row(board: GameBoard, doing: Row, right: Row = b"") -> Row:
     name = ink(f" {board.mover.name[:20]} ", WHITE)
     return spread(blank(1) + token(board.turn) + name + doing, right)
 
 
-def doing_row(board: Board, card: Card | None) -> Row:
+def doing_row(board: GameBoard, card: Card | None) -> Row:
     """What the mover is at, to follow their name."""
     if board.phase == "steer":
         return ink(f"rolls {board.die}.")
@@ -63,7 +63,7 @@ def doing_row(board: Board, card: Card | None) -> Row:
     return ink("to roll.")
 
 
-def choice_rows(board: Board, decks: Sequence[str]) -> list[Row]:
+def choice_rows(board: GameBoard, decks: Sequence[str]) -> list[Row]:
     """What the mover can choose between, if anything."""
 
     def option(label: str, category: int | None) -> Row:

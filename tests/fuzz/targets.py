@@ -17,13 +17,13 @@ from door.settings.template import template
 from door.terminal.ansi_art import read_art
 from door.terminal.keys import Decoder, Mouse
 from door.terminal.recording import Recorder, pack, unpack
-from games.towers.desk.importer import Import
-from games.towers.desk.readers import read_file
-from games.towers.desk.readers.found import Unreadable
+from games.towers.question_tools.importer import Import
+from games.towers.question_tools.readers import read_file
+from games.towers.question_tools.readers.found import Unreadable
 from games.trapped import packs
 from tests.dropfiles.writers import WRITERS
 from tests.terminal.sauce import sauce
-from tests.towers.desk.test_readers import FILES
+from tests.towers.question_tools.test_readers import FILES
 
 TARGETS = {}
 
@@ -126,7 +126,7 @@ def questions(data):
         reading = read_file(saved("quiz", data))
         taking = Import(None, "Quiz")
         taking.sift(reading.entries)
-        taking.shelve({})
+        taking.store({})
         for line in taking.account(reading.unit, verbose=True):
             assert line.isprintable(), ascii(line)
 

@@ -4,7 +4,7 @@ import pytest
 
 from door import kit
 from games.towers.board_view import SHADES, board_rows
-from games.towers.rules import RING, Board, Player
+from games.towers.rules import RING, GameBoard, Player
 from games.towers.view import question_rows
 
 DECKS = ["A very long name for a category indeed"] * 4
@@ -22,7 +22,7 @@ def tiles(board):
 
 
 def board_of(count):
-    return Board([Player("Somebody with a very long handle") for _ in range(count)])
+    return GameBoard([Player("Somebody with a very long handle") for _ in range(count)])
 
 
 def test_the_ring_runs_clockwise_from_the_top_left_and_is_readable_without_colour():

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from games.towers.computers import COMPUTERS, choice, knows
-from games.towers.rules import Board, Player
+from games.towers.rules import GameBoard, Player
 
 
 def board_of(strength, towers=(0, 0, 0, 0)):
-    return Board([Player("It", towers=list(towers), strength=strength)])
+    return GameBoard([Player("It", towers=list(towers), strength=strength)])
 
 
 @pytest.mark.parametrize("strength", COMPUTERS)

@@ -1,6 +1,6 @@
 from door.kit import Result, Seat
 from games.towers.halls import ACCURACY, WINS, result
-from games.towers.rules import Board, Player
+from games.towers.rules import GameBoard, Player
 from tests.rehearsal import standing
 
 
@@ -21,7 +21,7 @@ def test_only_the_strongest_computer_and_callers_who_rolled_are_wins():
     seats = [Seat(10, "Zed"), Seat(11, "Ann"), Seat(12, "Bo")]
 
     def tags(*others):
-        return result(Board([winner, *others]), winner, seats).tags
+        return result(GameBoard([winner, *others]), winner, seats).tags
 
     assert tags(*(Player("It", strength=n, rolled=True) for n in (1, 2))) == ()
     assert tags(Player("It", strength=3, rolled=True)) == ("computer",)

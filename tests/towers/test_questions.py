@@ -6,9 +6,9 @@ import pytest
 
 from door.kit.screen import showable
 from games.towers import content
-from games.towers.desk.checks import fault, fingerprint
 from games.towers.judge import is_right
 from games.towers.judge.words import spelled
+from games.towers.question_tools.checks import fault, fingerprint
 
 DECKS = content.load({}).decks
 QUESTIONS = [question for deck in DECKS for question in deck.questions]

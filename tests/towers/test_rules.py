@@ -1,10 +1,10 @@
 import pytest
 
-from games.towers.rules import CORNERS, RING, Board, Player, category_at
+from games.towers.rules import CORNERS, RING, GameBoard, Player, category_at
 
 
 def begun(count=2, **rest):
-    board = Board([Player(name) for name in "ABCD"[:count]], **rest)
+    board = GameBoard([Player(name) for name in "ABCD"[:count]], **rest)
     board.begin()
     return board
 

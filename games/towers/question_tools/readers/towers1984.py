@@ -2,7 +2,7 @@
 
 import re
 
-from games.towers.desk.readers.found import Found, Unreadable
+from games.towers.question_tools.readers.found import Found, Unreadable
 
 _QUESTION, _RECORD = 72, 128
 _END_OF_FILE = b"\x1a\r\n"

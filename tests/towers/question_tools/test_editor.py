@@ -6,14 +6,14 @@ PAIRS = [("One?", "1"), ("Two?", "2", "A pair"), ("Three?", "3")]
 
 
 @pytest.fixture
-def quiz(desk):
+def quiz(tools):
     typing = ["Quiz", "u", "a", "One?", "1", "Two?", "2 | A pair", "Three?", "3", "x", "x", "x", ""]
-    assert desk.run("edit", typing=typing).exit_code == 0
-    return desk
+    assert tools.run("edit", typing=typing).exit_code == 0
+    return tools
 
 
-def edit(desk, *typing):
-    return desk.run("edit", "quiz", typing=typing).output
+def edit(tools, *typing):
+    return tools.run("edit", "quiz", typing=typing).output
 
 
 def test_a_category_is_created_and_listed(quiz):
@@ -22,10 +22,10 @@ def test_a_category_is_created_and_listed(quiz):
     assert "2. Two?\n       2 | A pair" in quiz.run("list", "7").output
 
 
-def test_a_mistyped_name_leaves_no_empty_category(desk):
-    output = desk.run("edit", typing=["Histroy", "exit", "99", ""]).output
+def test_a_mistyped_name_leaves_no_empty_category(tools):
+    output = tools.run("edit", typing=["Histroy", "exit", "99", ""]).output
     assert output.count("Category to open") == 3
-    assert desk.documents == {}
+    assert tools.documents == {}
 
 
 def test_display_retries_a_high_number_and_backs_out_of_a_low_one(quiz):
@@ -67,10 +67,10 @@ def test_modify(quiz, typing, pair):
     assert quiz.pairs() == [PAIRS[0], pair, PAIRS[2]]
 
 
-def test_a_long_imported_question_can_be_corrected(desk):
-    desk.take(f"question,answer\n{'q' * 140},a\n")
-    edit(desk, "u", "m", "1", "r" * 150, "")
-    assert desk.pairs() == [("r" * 150, "a")]
+def test_a_long_imported_question_can_be_corrected(tools):
+    tools.take(f"question,answer\n{'q' * 140},a\n")
+    edit(tools, "u", "m", "1", "r" * 150, "")
+    assert tools.pairs() == [("r" * 150, "a")]
 
 
 def test_a_repeat_and_an_escape_code_are_not_added(quiz):
@@ -102,6 +102,6 @@ def test_remove_asks_first_and_restores_a_built_in_deck(quiz):
     assert content.load(quiz.documents) == content.load({})
 
 
-def test_an_unknown_category_is_an_error(desk):
-    result = desk.run("list", "Cheese")
+def test_an_unknown_category_is_an_error(tools):
+    result = tools.run("list", "Cheese")
     assert result.exit_code == 1 and "no category 'Cheese'" in result.stderr

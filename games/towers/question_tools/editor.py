@@ -8,8 +8,14 @@ import click
 
 from door.kit import Shelf
 from games.towers.content import MAX_ANSWER, MAX_QUESTION, Deck, Question
-from games.towers.desk import checks, shelving
-from games.towers.desk.listing import SEPARATOR, counted, print_categories, print_pair, print_range
+from games.towers.question_tools import checks, stored_decks
+from games.towers.question_tools.listing import (
+    SEPARATOR,
+    counted,
+    print_categories,
+    print_pair,
+    print_range,
+)
 
 QUESTION_WIDTH = 72
 BLANK = "-"
@@ -26,12 +32,12 @@ def edit(shelf: Shelf, name: str = "") -> None:
 
 def _ask_category(shelf: Shelf) -> str:
     click.echo()
-    print_categories(shelving.read_library(shelf.read()))
+    print_categories(stored_decks.read_library(shelf.read()))
     return _ask("\nCategory to open or create (Enter leaves): ")
 
 
 def _open(shelf: Shelf, name: str) -> Deck | None:
-    if deck := shelving.find(shelving.read_library(shelf.read()), name):
+    if deck := stored_decks.find(stored_decks.read_library(shelf.read()), name):
         return deck
     if fault := checks.name_fault(name):
         _complain(f"There is no such category, and it cannot be made: {fault}.")
@@ -58,8 +64,8 @@ class Editor:
 
     def _deck(self) -> Deck:
         """Read afresh each time, since someone else may be editing too."""
-        library = shelving.read_library(self.shelf.read())
-        return shelving.find(library, self.name) or Deck(self.name, ())
+        library = stored_decks.read_library(self.shelf.read())
+        return stored_decks.find(library, self.name) or Deck(self.name, ())
 
     def _announce(self) -> Deck:
         deck = self._deck()
@@ -84,7 +90,7 @@ class Editor:
         click.echo(f"X stops. Other accepted answers follow the first: Mumbai{SEPARATOR}Bombay")
         while question := _ask_pair(Question()):
             with self.shelf.edit() as documents:
-                (repeated,) = shelving.add(documents, {self.name: [question]})[self.name]
+                (repeated,) = stored_decks.add(documents, {self.name: [question]})[self.name]
             questions = self._deck().questions
             if repeated:
                 _complain(f"Not added: that is question {questions.index(repeated) + 1} already.")
@@ -106,7 +112,7 @@ class Editor:
         if twin := _twin(deck, number, new):
             _complain(f"Not changed: that is question {twin} already.")
             return
-        while (old := shelving.replace(self.shelf, deck, number, old, new)) != new:
+        while (old := stored_decks.replace(self.shelf, deck, number, old, new)) != new:
             _complain("Someone else has just changed this question to:")
             print_pair(number, old)
             if _choose("[K]eep theirs or [R]eplace it with yours") == "k":

@@ -50,30 +50,30 @@ FILES = {
 
 
 @pytest.mark.parametrize("form", FILES)
-def test_every_form_gives_the_same_questions(desk, form):
-    result = desk.take(FILES[form], name="quiz.qa" if "missing" in form else "QUIZ")
+def test_every_form_gives_the_same_questions(tools, form):
+    result = tools.take(FILES[form], name="quiz.qa" if "missing" in form else "QUIZ")
     assert "Took 2 questions" in result.output
-    assert desk.pairs() == PAIRS
+    assert tools.pairs() == PAIRS
 
 
-def test_categories_and_other_answers(desk):
-    desk.take("Topic,Question,Answer,Other answers\nPets,Who?,Dog,Hound|Pup; Cur\n,What?,Cat\n")
-    assert desk.pairs("Pets") == [("Who?", "Dog", "Hound", "Pup", "Cur")]
-    assert desk.pairs() == [("What?", "Cat")]
+def test_categories_and_other_answers(tools):
+    tools.take("Topic,Question,Answer,Other answers\nPets,Who?,Dog,Hound|Pup; Cur\n,What?,Cat\n")
+    assert tools.pairs("Pets") == [("Who?", "Dog", "Hound", "Pup", "Cur")]
+    assert tools.pairs() == [("What?", "Cat")]
 
 
-def test_good_time_metadata(desk):
-    desk.take(
+def test_good_time_metadata(tools):
+    tools.take(
         '-- QA metadata begin\n{\n"category_name": "Pets"}\n-- QA metadata end\nWho barks?\n'
         '-- Answer metadata begin\n{"answers": ["Dog", "Hound"], "answerFact": "Loudly"}\n'
         "-- Answer metadata end\n5\n"
     )
-    assert desk.pairs("Pets") == [("Who barks?", "Dog", "Hound")]
+    assert tools.pairs("Pets") == [("Who barks?", "Dog", "Hound")]
 
 
-def test_another_encoding_can_be_named(desk):
-    desk.take(CSV.encode("cp437"), "--encoding", "cp437")
-    assert desk.pairs() == PAIRS
+def test_another_encoding_can_be_named(tools):
+    tools.take(CSV.encode("cp437"), "--encoding", "cp437")
+    assert tools.pairs() == PAIRS
 
 
 UNREADABLE = {
@@ -94,20 +94,20 @@ UNREADABLE = {
 
 
 @pytest.mark.parametrize("cause", UNREADABLE)
-def test_an_unreadable_file_changes_nothing_and_names_the_cause(desk, cause):
-    result = desk.take(UNREADABLE[cause])
+def test_an_unreadable_file_changes_nothing_and_names_the_cause(tools, cause):
+    result = tools.take(UNREADABLE[cause])
     (line,) = result.stderr.splitlines()
     assert result.exit_code == 1 and cause in line.partition("quiz.csv")[2]
-    assert desk.documents == {}
+    assert tools.documents == {}
 
 
-def test_a_missing_file(desk):
-    assert "no such file" in desk.run("import", str(desk.folder / "none.csv")).stderr
+def test_a_missing_file(tools):
+    assert "no such file" in tools.run("import", str(tools.folder / "none.csv")).stderr
 
 
-def test_half_an_entry_is_reported_and_spoils_no_other(desk):
-    output = desk.take("Q Lost?\n^ Yes\n#Q Unanswered?\n" + OPEN_QA).output
+def test_half_an_entry_is_reported_and_spoils_no_other(tools):
+    output = tools.take("Q Lost?\n^ Yes\n#Q Unanswered?\n" + OPEN_QA).output
     assert "no question: line 2" in output and "no answer: line 3" in output
-    assert desk.pairs() == PAIRS
-    output = desk.take(opentdb(escape).replace('"Voltaire"', "null")).output
+    assert tools.pairs() == PAIRS
+    output = tools.take(opentdb(escape).replace('"Voltaire"', "null")).output
     assert "no answer: result 1" in output

@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 
 from games.towers.content import Deck
-from games.towers.desk.cells import guard
+from games.towers.question_tools.cells import guard
 
 
 def as_csv(decks: Sequence[Deck]) -> bytes:

@@ -15,8 +15,8 @@ Who, me?,Yes
 """
 
 
-def test_it_says_what_it_skipped_by_reason_and_line(desk):
-    assert desk.take(MIXED).output.splitlines() == [
+def test_it_says_what_it_skipped_by_reason_and_line(tools):
+    assert tools.take(MIXED).output.splitlines() == [
         "Read quiz.csv as CSV.",
         "Took 3 questions and skipped 8.",
         "  3 into Quiz",
@@ -30,37 +30,37 @@ def test_it_says_what_it_skipped_by_reason_and_line(desk):
     ]
 
 
-def test_a_dry_run_changes_nothing_and_shows_the_text_safely(desk):
-    output = desk.take(MIXED, "--dry-run", "--verbose").output
+def test_a_dry_run_changes_nothing_and_shows_the_text_safely(tools):
+    output = tools.take(MIXED, "--dry-run", "--verbose").output
     assert "Took 3" in output and "line 11: Red?[31m?" in output
-    assert desk.documents == {}
+    assert tools.documents == {}
 
 
-def test_importing_twice_adds_nothing(desk):
-    desk.take(MIXED)
-    before = desk.read()
-    again = desk.take(MIXED)
+def test_importing_twice_adds_nothing(tools):
+    tools.take(MIXED)
+    before = tools.read()
+    again = tools.take(MIXED)
     assert again.exit_code == 0 and "Took 0 questions" in again.output
-    assert desk.documents == before
+    assert tools.documents == before
 
 
-def test_the_category_option_wins_and_finds_a_built_in_deck(desk):
-    before = desk.pairs("History")
-    desk.take("Category,Question,Answer\nPets,Who barks?,Dog\n", "--category", "HISTORY")
-    assert desk.pairs("History") == [*before, ("Who barks?", "Dog")]
-    assert len(desk.documents) == 1
+def test_the_category_option_wins_and_finds_a_built_in_deck(tools):
+    before = tools.pairs("History")
+    tools.take("Category,Question,Answer\nPets,Who barks?,Dog\n", "--category", "HISTORY")
+    assert tools.pairs("History") == [*before, ("Who barks?", "Dog")]
+    assert len(tools.documents) == 1
 
 
 @pytest.mark.parametrize("name", ["", "1984", "x" * 41, "\x1b[2J"])
-def test_a_bad_category_is_refused(desk, name):
-    assert desk.take(MIXED, "--category", name).exit_code == 1
-    assert desk.documents == {}
+def test_a_bad_category_is_refused(tools, name):
+    assert tools.take(MIXED, "--category", name).exit_code == 1
+    assert tools.documents == {}
 
 
-def test_a_flood_of_categories_changes_nothing(desk):
+def test_a_flood_of_categories_changes_nothing(tools):
     rows = "".join(f"Topic {n},Who?,Me\n" for n in range(300))
-    assert "more than 200 categories" in desk.take("Category,Question,Answer\n" + rows).stderr
-    assert desk.documents == {}
+    assert "more than 200 categories" in tools.take("Category,Question,Answer\n" + rows).stderr
+    assert tools.documents == {}
 
 
 @pytest.mark.parametrize(
@@ -76,12 +76,12 @@ def test_a_flood_of_categories_changes_nothing(desk):
         ("It has many isles. What is the largest of these isles?", "Skye", True),
     ],
 )
-def test_questions_that_need_their_choices(desk, question, answer, stands_alone):
-    result = desk.take(f"#Q {question}\n^ {answer}\nA {answer}\nB Other\n")
-    assert bool(desk.documents) == stands_alone == (result.exit_code == 0)
+def test_questions_that_need_their_choices(tools, question, answer, stands_alone):
+    result = tools.take(f"#Q {question}\n^ {answer}\nA {answer}\nB Other\n")
+    assert bool(tools.documents) == stands_alone == (result.exit_code == 0)
     assert ("meaningless without its choices: line 1" in result.output) != stands_alone
 
 
-def test_a_statement_asks_for_true_or_false(desk):
-    desk.take("#Q Cod swim.\n^ True\nA True\nB False\n")
-    assert desk.pairs() == [("True or false: Cod swim.", "True")]
+def test_a_statement_asks_for_true_or_false(tools):
+    tools.take("#Q Cod swim.\n^ True\nA True\nB False\n")
+    assert tools.pairs() == [("True or false: Cod swim.", "True")]

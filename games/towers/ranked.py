@@ -30,7 +30,7 @@ from games.towers.art import FANFARE
 from games.towers.match import Match
 from games.towers.rules import CATEGORIES, FEWEST_PLAYERS, Player
 from games.towers.seen import Seen
-from games.towers.table_view import Outlook, table_page
+from games.towers.table_view import SeatView, table_page
 
 NO_GAMES = "You have no ranked games left today."
 CLOSED = "This table waited too long, and has closed."
@@ -50,21 +50,21 @@ def refusal(start: Start) -> str:
     return NO_QUESTIONS if len(cards.playable(start.content)) < CATEGORIES else ""
 
 
-class Sitting:
+class RankedGame:
     def __init__(self, start: Start, table: Table, seen: Seen) -> None:
         self._start, self._table, self._seen = start, table, seen
-        self._outlook = Outlook(Match.load(table.state), table.seat)
+        self._seat_view = SeatView(Match.load(table.state), table.seat)
         self._deaf_until = self._computer_at = 0
         self._reported: set[tuple[str, int]] = set()
 
     def draw(self) -> Page:
-        return table_page(self._outlook)
+        return table_page(self._seat_view)
 
     def handle(self, event: Event) -> Sequence[Request]:
         arrived = self._take_in(event) if isinstance(event, TableChanged | Opened) else None
-        outlook, now = self._outlook, event.at
-        outlook.now = now
-        if outlook.playing and now >= outlook.match.due(outlook.seat):
+        seat_view, now = self._seat_view, event.at
+        seat_view.now = now
+        if seat_view.playing and now >= seat_view.match.due(seat_view.seat):
             match = self._copy()
             match.expire(now)
             return self._commit(match)
@@ -75,15 +75,15 @@ class Sitting:
                 return self._press(event.name, now)
             self._deaf_until = 0 if event.name in ("enter", "esc") else now + _DEAF
             return []
-        if outlook.computer_moving and now >= self._computer_at:
+        if seat_view.computer_moving and now >= self._computer_at:
             return self._play_computer(now)
         return [*(arrived or []), *self._note_card(), *self._wake(now)]
 
     def _take_in(self, event: TableChanged | Opened) -> list[Request]:
         """Adopt the table as it now stands, and sound whatever the change deserves."""
-        before = self._outlook
+        before = self._seat_view
         self._table = event.table if isinstance(event, TableChanged) else self._table
-        after = self._outlook = Outlook(Match.load(self._table.state), self._table.seat)
+        after = self._seat_view = SeatView(Match.load(self._table.state), self._table.seat)
         board, card = after.match.board, after.match.card
         if after.answering:
             kept = before.field if before.match.rolls == after.match.rolls else None
@@ -100,50 +100,50 @@ class Sitting:
         return [Sound()] if called else []
 
     def _note_card(self) -> list[Request]:
-        card = self._outlook.match.card
-        return self._seen.add(card.deck, card.index) if card and self._outlook.me else []
+        card = self._seat_view.match.card
+        return self._seen.add(card.deck, card.index) if card and self._seat_view.me else []
 
     def _wake(self, now: int) -> list[Request]:
-        outlook, match = self._outlook, self._outlook.match
-        if not outlook.playing:
+        seat_view, match = self._seat_view, self._seat_view.match
+        if not seat_view.playing:
             return []
-        if outlook.computer_moving:
+        if seat_view.computer_moving:
             return [Wake(self._computer_at)]
         if match.timed and now < match.deadline:
             return [Wake(now + (match.deadline - now - 1) % 1000 + 1)]
-        return [Wake(match.due(outlook.seat))]
+        return [Wake(match.due(seat_view.seat))]
 
     def _hang_up(self, now: int) -> list[Request]:
-        if not self._outlook.answering:
+        if not self._seat_view.answering:
             return []
         match = self._copy()
         match.settle("left", now)
         return self._commit(match)
 
     def _press(self, key: str, now: int) -> list[Request]:
-        outlook = self._outlook
-        if outlook.field:
-            return self._type(outlook.field, key, now)
-        key, outlook.notice = key.lower(), ""
-        if outlook.abandoning:
-            outlook.abandoning = False
+        seat_view = self._seat_view
+        if seat_view.field:
+            return self._type(seat_view.field, key, now)
+        key, seat_view.notice = key.lower(), ""
+        if seat_view.abandoning:
+            seat_view.abandoning = False
             # Not Y: someone who types "Norway" out of turn must not lose the game by it.
             return self._withdraw(now) if key == "!" else []
         if key in ("q", "esc"):
             # A game against the computer that never began is not worth keeping.
-            unplayed = outlook.playing and outlook.solo and not outlook.match.rolls
+            unplayed = seat_view.playing and seat_view.solo and not seat_view.match.rolls
             return self._withdraw(now) if unplayed else [Exit()]
         if key == "r":
             return self._report()
         if key == "a":
-            outlook.abandoning = outlook.playing
-        elif key == "s" and outlook.match.board.phase == "over":
+            seat_view.abandoning = seat_view.playing
+        elif key == "s" and seat_view.match.board.phase == "over":
             return [ShowHall(halls.WINS.key)]
-        elif key in ("enter", " ", "s") and outlook.computer_moving:
+        elif key in ("enter", " ", "s") and seat_view.computer_moving:
             return self._play_computer(now, whole_turn=key == "s")
-        elif key == "enter" and outlook.match.board.phase == "seating":
+        elif key == "enter" and seat_view.match.board.phase == "seating":
             return self._sit_or_start(now)
-        elif outlook.my_turn:
+        elif seat_view.my_turn:
             return self._move(key, now)
         return []
 
@@ -156,12 +156,12 @@ class Sitting:
         return self._commit(match)
 
     def _sit_or_start(self, now: int) -> list[Request]:
-        outlook, match = self._outlook, self._copy()
-        if outlook.seat is None:
-            outlook.notice = CLOSED if now >= match.deadline else refusal(self._start)
+        seat_view, match = self._seat_view, self._copy()
+        if seat_view.seat is None:
+            seat_view.notice = CLOSED if now >= match.deadline else refusal(self._start)
             match.sit(Player(self._start.name, seat=len(self._table.seats)), now)
-            return [] if outlook.notice else [Move(match.state(), match.status(), sit=True)]
-        if not outlook.playing or len(match.board.players) < FEWEST_PLAYERS:
+            return [] if seat_view.notice else [Move(match.state(), match.status(), sit=True)]
+        if not seat_view.playing or len(match.board.players) < FEWEST_PLAYERS:
             return []
         match.begin(now)
         return self._commit(match)
@@ -175,8 +175,8 @@ class Sitting:
         if key not in ("enter", " "):
             return []
         charge: list[Request] = [] if match.board.mover.rolled else [Begin()]
-        self._outlook.notice = refusal(self._start) if charge else ""
-        if self._outlook.notice:
+        self._seat_view.notice = refusal(self._start) if charge else ""
+        if self._seat_view.notice:
             return []
         match.roll(library, now)
         return [*charge, *self._commit(match)]
@@ -192,7 +192,7 @@ class Sitting:
 
     def _out_of_questions(self) -> bool:
         empty = not cards.playable(self._start.content)
-        self._outlook.notice = NO_QUESTIONS if empty else ""
+        self._seat_view.notice = NO_QUESTIONS if empty else ""
         return empty
 
     def _withdraw(self, now: int) -> list[Request]:
@@ -203,10 +203,10 @@ class Sitting:
         return self._commit(match) + ([] if player.rolled else [Exit()])
 
     def _report(self) -> list[Request]:
-        card = self._outlook.answered
+        card = self._seat_view.answered
         if not card:
             return []
-        self._outlook.notice = view.REPORTED
+        self._seat_view.notice = view.REPORTED
         if (card.deck, card.index) in self._reported:
             return []
         self._reported.add((card.deck, card.index))
@@ -217,7 +217,7 @@ class Sitting:
 
     def _commit(self, match: Match) -> list[Request]:
         """The move, and a result for each caller whose game it ends."""
-        board, already = match.board, self._outlook.match.gone
+        board, already = match.board, self._seat_view.match.gone
         records = [
             Record(halls.result(board, player, self._table.seats), player.seat)
             for player in board.players

@@ -9,7 +9,7 @@ from games.towers.art import FANFARE
 from games.towers.board_view import board_rows
 from games.towers.cards import Card
 from games.towers.content import Deck
-from games.towers.rules import Board, Player
+from games.towers.rules import GameBoard, Player
 from games.towers.seen import Seen
 
 
@@ -25,9 +25,9 @@ class Pile:
         return Card.of(self.deck, index, player)
 
 
-class Parlour:
+class OneKeyboardGame:
     def __init__(self, names: Sequence[str], piles: Sequence[Pile], seen: Seen, seed: int) -> None:
-        self.board = Board([Player(name) for name in names])
+        self.board = GameBoard([Player(name) for name in names])
         self.board.begin()
         self._piles, self._seen, self._seed, self._rolls = piles, seen, seed, 0
         self._decks = [pile.deck.name for pile in piles]

@@ -7,7 +7,7 @@ from games.towers import content
 from games.towers.commands import questions
 
 
-class Desk:
+class Tools:
     """A shelf in memory, and the commands run against it."""
 
     def __init__(self, folder):
@@ -41,5 +41,5 @@ class Desk:
 
 
 @pytest.fixture
-def desk(tmp_path):
-    return Desk(tmp_path)
+def tools(tmp_path):
+    return Tools(tmp_path)

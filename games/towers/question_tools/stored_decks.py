@@ -7,7 +7,7 @@ from click import ClickException
 from door.kit import Shelf
 from games.towers import content
 from games.towers.content import Deck, Library, Question
-from games.towers.desk.checks import fingerprint, tidy
+from games.towers.question_tools.checks import fingerprint, tidy
 
 MAX_CATEGORIES = 200
 

@@ -1,4 +1,4 @@
-"""Sifts what a reader found, shelves what is usable, and accounts for the rest."""
+"""Sifts what a reader found, stores what is usable, and accounts for the rest."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,9 +7,9 @@ from pathlib import Path
 
 from door.kit import showable
 from games.towers.content import Question
-from games.towers.desk import checks, shelving
-from games.towers.desk.listing import counted
-from games.towers.desk.readers.found import Found
+from games.towers.question_tools import checks, stored_decks
+from games.towers.question_tools.listing import counted
+from games.towers.question_tools.readers.found import Found
 
 NEEDS_CHOICES = "meaningless without its choices"
 _PLACES_SHOWN = 12
@@ -63,9 +63,9 @@ class Import:
             else:
                 self.usable[self._names.setdefault(name.casefold(), name)].append((found, question))
 
-    def shelve(self, documents: dict[str, str]) -> None:
+    def store(self, documents: dict[str, str]) -> None:
         additions = {name: [each for _, each in pairs] for name, pairs in self.usable.items()}
-        for name, repeats in shelving.add(documents, additions).items():
+        for name, repeats in stored_decks.add(documents, additions).items():
             for (found, question), repeated in zip(self.usable[name], repeats, strict=True):
                 if repeated is None:
                     self.taken[name] += 1

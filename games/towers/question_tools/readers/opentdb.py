@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 
 import msgspec
 
-from games.towers.desk.readers.found import Found, Unreadable
+from games.towers.question_tools.readers.found import Found, Unreadable
 
 _CODES = {
     1: "too few questions matched",

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from games.towers.desk.cells import unguard
-from games.towers.desk.checks import tidy
-from games.towers.desk.readers.found import Found, Unreadable
+from games.towers.question_tools.cells import unguard
+from games.towers.question_tools.checks import tidy
+from games.towers.question_tools.readers.found import Found, Unreadable
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50

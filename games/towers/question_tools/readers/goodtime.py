@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from games.towers.desk.readers.found import Found, Unreadable
+from games.towers.question_tools.readers.found import Found, Unreadable
 
 _BEGIN = re.compile(r"^[ \t]*-- (QA|Answer) metadata begin[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _EMPHASIS = re.compile(r"\*\*([^*]+)\*\*")

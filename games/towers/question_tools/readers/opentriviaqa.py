@@ -2,7 +2,7 @@
 
 import re
 
-from games.towers.desk.readers.found import Found
+from games.towers.question_tools.readers.found import Found
 
 _MARK = re.compile(r"^[ \t]*(#Q(?=\s)|\^)", re.MULTILINE)
 

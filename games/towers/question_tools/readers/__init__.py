@@ -6,8 +6,14 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 from msgspec import Struct
 
-from games.towers.desk.readers import goodtime, opentdb, opentriviaqa, spreadsheet, towers1984
-from games.towers.desk.readers.found import Found, Unreadable
+from games.towers.question_tools.readers import (
+    goodtime,
+    opentdb,
+    opentriviaqa,
+    spreadsheet,
+    towers1984,
+)
+from games.towers.question_tools.readers.found import Found, Unreadable
 
 MAX_BYTES = 20 * 2**20
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]

@@ -1,1 +1,0 @@
-"""The sysop's desk: editing, importing and exporting questions."""

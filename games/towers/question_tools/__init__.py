@@ -1,0 +1,1 @@
+"""The sysop's tools for editing, importing and exporting questions."""
