@@ -1,10 +1,18 @@
 """Judges a typed answer: it forgives how a thing is written, but never a different thing.
 
 Every word typed must be accounted for, which is what defeats a list of guesses.
+
+`judge(typed, question)` gives a `Verdict`. On `INCOMPLETE`, ask once for more and pass the reply
+to `judge_more(typed, more, question)`, which says `RIGHT` or `WRONG`. The reply may be the whole
+answer or only what was missing. `is_right(typed, question)` is for where nobody can be asked.
+
+Call `warm_up()` once, off the event loop, before play. Otherwise the first verdict that needs the
+word lists stops to read them.
 """
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import permutations
 
 from games.towers.content import Question
@@ -25,6 +33,31 @@ _UNITS = {
 _PARTICLES = {"van", "von", "de", "da", "di", "du", "del", "der", "la", "le", "bin", "al"}
 _NOT_SURNAMES = {"united", "city", "brothers", "sisters", "states", "union", "republic", "empire",
                  "man", "woman", "family", "brother"}  # fmt: skip
+
+
+class Verdict(Enum):
+    RIGHT = auto()
+    INCOMPLETE = auto()  # a forename alone, half of a pair, "whale" for "Blue whale"
+    WRONG = auto()
+
+
+def warm_up() -> None:
+    """Reads the word lists. It blocks, and is safe to call from any thread and more than once."""
+    is_slip("warmm", "warm")
+
+
+def judge(typed: str, question: Question) -> Verdict:
+    if is_right(typed, question):
+        return Verdict.RIGHT
+    given = set(words(typed[:_LONGEST]))
+    part = any(given < set(words(answer)) for answer in question.answers)
+    return Verdict.INCOMPLETE if part and given - asking(question.text).said else Verdict.WRONG
+
+
+def judge_more(typed: str, more: str, question: Question) -> Verdict:
+    """The last word on an incomplete answer, once the player has added to it or typed it anew."""
+    wholes = (more, f"{typed} {more}", f"{more} {typed}")
+    return Verdict.RIGHT if any(is_right(each, question) for each in wholes) else Verdict.WRONG
 
 
 def is_right(typed: str, question: Question) -> bool:
