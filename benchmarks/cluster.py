@@ -20,8 +20,9 @@ from benchmarks.faults import show
 from door.catalog import installed_games
 from door.kit import Result
 from door.settings import LiveSettings
-from door.store import players, plays
-from door.store.store import Store
+from door.store.db.sessions import Store
+from door.store.players import players
+from door.store.plays import plays
 from tests.faults.balancing import kill_one_of_two
 from tests.faults.killing import MANY_GAMES
 from tests.faults.outages import own_postgresql

@@ -9,7 +9,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from games.heartbreaker.rules import LEVELS
-from tests.heartbreaker.bot import play_level, started, traffic
+from tests.games.heartbreaker.bot import play_level, started, traffic
 
 
 def main(games: int) -> None:

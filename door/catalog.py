@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping
 from functools import cache
 
-from door.errors import Refused
+from door.base.errors import Refused
 from door.kit import Game
 
 log = logging.getLogger(__name__)

@@ -2,22 +2,23 @@
 
 import logging
 
-from door import fitness
-from door.call import Call
-from door.clock import SECOND
-from door.console import CallEnded, Console, Ending
-from door.errors import Refused, Unavailable
+from door.base.clock import SECOND
+from door.base.errors import Refused, Unavailable
+from door.base.visit import Visit
+from door.calls import terminal_check
+from door.calls.call import Call
+from door.calls.console import CallEnded, Console, Ending
+from door.calls.switchboard import Switchboard
 from door.lobby.game_page import game_page
 from door.lobby.login import log_in
 from door.lobby.menu import menu
 from door.lobby.prompts import DATABASE_AWAY
 from door.lobby.title import goodbye_page
 from door.lobby.welcome import has_news, welcome
-from door.store import calls, nodes, players
-from door.store.calls import Arrival
-from door.store.transaction import Transaction
-from door.switchboard import Switchboard
-from door.visit import Visit
+from door.store.db.transaction import Transaction
+from door.store.nodes import nodes
+from door.store.players import calls, players
+from door.store.players.calls import Arrival
 
 log = logging.getLogger(__name__)
 
@@ -79,13 +80,13 @@ async def _converse(call: Call) -> None:
 
 async def _fit_to_go_on(console: Console, visit: Visit) -> bool:
     if not console.rows:  # a door has asked already, and painted the title without waiting
-        if not visit.ansi and not await fitness.goes_on_without_ansi(console):
+        if not visit.ansi and not await terminal_check.goes_on_without_ansi(console):
             return False
         console.ask_terminal()
         await console.hear_terminal(_PROBE_SECONDS)
-    if visit.ansi and fitness.lacks_ansi(console):
-        return await fitness.goes_on_without_ansi(console)
-    return await fitness.goes_on_at_this_size(console)
+    if visit.ansi and terminal_check.lacks_ansi(console):
+        return await terminal_check.goes_on_without_ansi(console)
+    return await terminal_check.goes_on_at_this_size(console)
 
 
 def _arrive(

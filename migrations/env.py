@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection and in the transaction that `door.store.upgrade` holds."""
+"""Run by Alembic, on the connection and in the transaction that `door.store.db.upgrade` holds."""
 
 from alembic import context
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from door.clock import Clock
+from door.base.clock import Clock
 
 START = 1_800_014_400_000  # noon UTC on Friday 15 January 2027
 

@@ -11,8 +11,8 @@ from sqlalchemy import NullPool, create_engine, make_url
 
 from door.settings import Settings
 from door.settings.sections import BoardSection
-from door.store.engines import make_engine
-from door.store.upgrade import upgrade
+from door.store.db.engines import make_engine
+from door.store.db.upgrade import upgrade
 
 
 def _fail_if_skipped(report):

@@ -2,8 +2,8 @@ from importlib import metadata
 
 import pytest
 
+from door.base.errors import Refused
 from door.catalog import find_game, installed_games
-from door.errors import Refused
 
 
 def test_a_game_that_does_not_load_is_logged_and_left_out(monkeypatch, caplog):

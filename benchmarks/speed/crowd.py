@@ -11,7 +11,7 @@ from random import Random
 from benchmarks.speed import scripts, stage
 from benchmarks.speed.rows import Row, duration, ratio_row, verdict
 from benchmarks.speed.scripts import Press
-from door.store import schema
+from door.store.db import schema
 
 CALLERS = 1000
 BEAT = 0.5

@@ -8,13 +8,17 @@ from statistics import median
 
 from benchmarks.speed import stage
 from benchmarks.speed.rows import Row, ratio_row
-from door.clock import DAY
+from door.base.clock import DAY
 from door.kit import Begin
 from door.lobby.game_page import overview
 from door.lobby.scores import sheet
-from door.store import calls, nodes, schema, seasons, standings, turns
-from door.store.store import Store
-from door.store.transaction import Transaction
+from door.store.db import schema
+from door.store.db.sessions import Store
+from door.store.db.transaction import Transaction
+from door.store.halls import seasons, standings
+from door.store.nodes import nodes
+from door.store.players import calls
+from door.store.plays import game_requests
 from games.boobytrap import GAME
 from tests.clocks import FakeClock
 
@@ -54,9 +58,9 @@ def _start(store: Store, player: int) -> float:
     process = store.write(nodes.enrol, True)
     node, _ = store.write(nodes.take, process, "telnet", "")
     store.write(calls.arrive, node, player, "telnet")
-    stake = turns.Stake(game=GAME, node=node, process=process, level=None)
-    opening = _timed(lambda: store.read(turns.open_game, stake, False, None))
-    beginning = _timed(lambda: store.write(turns.commit, stake, [Begin()]))
+    stake = game_requests.Stake(game=GAME, node=node, process=process, level=None)
+    opening = _timed(lambda: store.read(game_requests.open_game, stake, False, None))
+    beginning = _timed(lambda: store.write(game_requests.commit, stake, [Begin()]))
     store.write(nodes.retire, process, True)
     return opening + beginning
 

@@ -10,12 +10,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from door.base.clock import Clock
+from door.base.passwords import hash_password
 from door.catalog import installed_games
-from door.clock import Clock
-from door.passwords import hash_password
 from door.settings import LiveSettings
-from door.store import players
-from door.store.store import Store
+from door.store.db.sessions import Store
+from door.store.players import players
 
 PASSWORD = "swordfish"
 TRAPDOOR = str(Path(sys.executable).with_name("trapdoor"))

@@ -6,8 +6,8 @@ from benchmarks.speed.rows import Row, verdict
 from door.terminal.frame import framed
 from door.terminal.painter import Painter
 from games.boobytrap import GAME
-from tests.boobytrap.bot import winning_keys
-from tests.heartbreaker.bot import play_level, started, traffic
+from tests.games.boobytrap.bot import winning_keys
+from tests.games.heartbreaker.bot import play_level, started, traffic
 from tests.rehearsal import Rehearsal
 
 GAMES = 50

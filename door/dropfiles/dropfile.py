@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from door.errors import TrapdoorError
+from door.base.errors import TrapdoorError
 
 MAX_BYTES = 16 * 1024
 MAX_NAME = 64

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
-from door.errors import TrapdoorError
+from door.base.errors import TrapdoorError
 
 
 class LineError(TrapdoorError):

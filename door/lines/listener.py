@@ -10,7 +10,7 @@ from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from time import monotonic
 from typing import Any, cast
 
-from door.addresses import household_of
+from door.base.addresses import household_of
 from door.lines.proxy import Address, parse_proxy_header
 from door.lines.stream import StreamLine
 

@@ -3,11 +3,11 @@
 import textwrap
 
 from door import kit
-from door.call import Call
+from door.calls.call import Call
 from door.kit import Game, Page, TextField, ink
 from door.lobby.art import banner
 from door.lobby.prompts import palette_of, tell, type_in
-from door.store import feedback as letters
+from door.store.players import feedback as letters
 
 _COLUMNS = 70
 _ROWS = 11

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from door import kit
-from door.call import Call
+from door.calls.call import Call
 from door.kit import Game, Page, Row, ink
 from door.lobby import online, options, tables
 from door.lobby.art import banner
@@ -14,12 +14,13 @@ from door.lobby.replay import own_replays
 from door.lobby.scores import scores
 from door.lobby.trouble import weathered
 from door.lobby.welcome import has_news, welcome
-from door.store import allotments, daily, halls
-from door.store.allotments import Allotment
-from door.store.calls import Arrival
-from door.store.halls import Entry
-from door.store.tables import Listing, listed_for
-from door.store.transaction import Transaction
+from door.store.db.transaction import Transaction
+from door.store.halls import halls
+from door.store.halls.halls import Entry
+from door.store.players.calls import Arrival
+from door.store.plays import allotments, daily
+from door.store.plays.allotments import Allotment
+from door.store.plays.tables import Listing, listed_for
 
 _ART_ROWS = 13
 _BOX_ROWS = kit.HEIGHT - _ART_ROWS - 2

@@ -1,13 +1,13 @@
 """The wall of past champions, and the table of board against board."""
 
 from door import kit
-from door.call import Call
+from door.calls.call import Call
 from door.kit import Page, Row, ink
 from door.lobby.art import banner
 from door.lobby.ornaments import medal, over_the_cellar
 from door.lobby.prompts import BACK, cell, choose
-from door.store import halls, seasons
-from door.store.transaction import Transaction
+from door.store.db.transaction import Transaction
+from door.store.halls import halls, seasons
 from door.terminal.frame import PALETTE
 
 _SEASONS = 60

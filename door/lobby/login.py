@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from door import kit, passwords
-from door.call import Call
-from door.errors import Refused
+from door import kit
+from door.base import passwords
+from door.base.errors import Refused
+from door.base.names import HANDLE_LIMIT, HANDLE_RULE, clean_text, is_handle
+from door.calls.call import Call
 from door.kit import Page, Row, TextField, ink
 from door.lobby.prompts import BACK, choose, type_in
 from door.lobby.title import billing, title_page
-from door.names import HANDLE_LIMIT, HANDLE_RULE, clean_text, is_handle
-from door.store import logins, players
-from door.store.players import Player
+from door.store.players import logins, players
+from door.store.players.players import Player
 
 _WELCOME = "New here? Type the handle that you would like."
 _FIELD_WIDTH = HANDLE_LIMIT + 1

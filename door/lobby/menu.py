@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from door import kit
-from door.call import Call
+from door.calls.call import Call
 from door.kit import Game, Page, Row, ink
 from door.lobby import feedback, game_page, online, options, scores, tables
 from door.lobby.art import banner
@@ -11,9 +11,12 @@ from door.lobby.ornaments import MEDALS, lurking
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, ago, cell, confirm, listed, news_rows, stepped, window
 from door.lobby.trouble import weathered
-from door.store import allotments, daily, news, nodes, seasons
-from door.store.tables import Listing, listed_for
-from door.store.transaction import Transaction
+from door.store.db.transaction import Transaction
+from door.store.halls import seasons
+from door.store.nodes import nodes
+from door.store.players import news
+from door.store.plays import allotments, daily
+from door.store.plays.tables import Listing, listed_for
 from door.terminal.frame import PALETTE
 
 _GAME_ROWS = 7

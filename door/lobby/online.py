@@ -4,15 +4,16 @@ import msgspec
 from msgspec.structs import replace
 
 from door import kit
-from door.call import Call
+from door.calls.call import Call
 from door.kit import Page, Progress, Row, ink
 from door.lobby.art import banner
 from door.lobby.ornaments import over_the_cellar
 from door.lobby.prompts import BACK, ago, cell, listed, stepped, tell, window
-from door.spectating import curtain, unspoilt
-from door.store import nodes, players
-from door.store.exchange import Sight
-from door.store.nodes import Node
+from door.replays.spectating import curtain, unspoilt
+from door.store.nodes import nodes
+from door.store.nodes.nodes import Node
+from door.store.nodes.polling import Sight
+from door.store.players import players
 from door.terminal.frame import PALETTE
 from door.terminal.recording import Frame
 

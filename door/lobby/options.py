@@ -1,13 +1,14 @@
 """A caller's own settings: character set, watching, password, and linking their ways in."""
 
-from door import kit, passwords
-from door.call import Call
-from door.errors import Refused
+from door import kit
+from door.base import passwords
+from door.base.errors import Refused
+from door.calls.call import Call
 from door.kit import Page, Row, TextField, ink
 from door.lobby.art import banner
 from door.lobby.prompts import BACK, ask, cell, choose, confirm, tell
 from door.lobby.trouble import weathered
-from door.store import logins, merging
+from door.store.players import logins, merging
 
 _NEXT_CHARSET = {None: False, False: True, True: None}
 

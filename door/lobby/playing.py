@@ -1,13 +1,13 @@
 """Starts a game from the lobby, and answers for it when it sends the caller to a lobby screen."""
 
-from door.call import Call
-from door.clock import MINUTE
-from door.errors import Refused, Unavailable
+from door.base.clock import MINUTE
+from door.base.errors import Refused, Unavailable
+from door.calls.call import Call
+from door.calls.runner import run_game
 from door.kit import Feedback, Game, ShowHall
 from door.lobby.feedback import feedback
 from door.lobby.prompts import confirm
 from door.lobby.scores import scores
-from door.runner import run_game
 
 _SHORT_OF_TIME = 5 * MINUTE
 _DAILY_LOST = "The board's records cannot be reached just now. If your try had begun, it is spent."

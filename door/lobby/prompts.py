@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Callable, Sequence
 
 from door import kit
-from door.call import Call
-from door.clock import DAY, HOUR, MINUTE
+from door.base.clock import DAY, HOUR, MINUTE
+from door.calls.call import Call
 from door.kit import Game, Page, Palette, Row, TextField, ink
 from door.terminal.frame import PALETTE
 

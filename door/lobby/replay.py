@@ -4,15 +4,15 @@ import asyncio
 from bisect import bisect_right
 
 from door import kit
-from door.call import Call
-from door.clock import SECOND
-from door.errors import Refused
+from door.base.clock import SECOND
+from door.base.errors import Refused
+from door.calls.call import Call
 from door.kit import Game, Page, ink
 from door.lobby.art import banner
 from door.lobby.ornaments import over_the_cellar
 from door.lobby.prompts import BACK, cell, listed, stepped, tell, window
-from door.spectating import SPEEDS, replay_frames
-from door.store import replays
+from door.replays.spectating import SPEEDS, replay_frames
+from door.store.plays import replays
 from door.terminal.recording import Frame
 
 _SEEKS = {"left": -5 * SECOND, "right": 5 * SECOND, "pgup": -30 * SECOND, "pgdn": 30 * SECOND}

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from door import kit
-from door.call import Call
+from door.calls.call import Call
 from door.kit import Game, Hall, Page, Row, ink
 from door.lobby import honours
 from door.lobby.ornaments import MEDALS, medal, trophy_shelf
 from door.lobby.prompts import BACK, cell, listed, stepped, tell, window
 from door.lobby.replay import replay
-from door.store import daily, halls, seasons
-from door.store.halls import ALL_TIME, Entry
-from door.store.transaction import Transaction
+from door.store.db.transaction import Transaction
+from door.store.halls import halls, seasons
+from door.store.halls.halls import ALL_TIME, Entry
+from door.store.plays import daily
 
 _ROWS = 12
 

@@ -1,13 +1,13 @@
 """The shared tables that a caller sits at, or could join."""
 
 from door import kit
-from door.call import Call
+from door.calls.call import Call
 from door.kit import Game, Page, Row, ink
 from door.lobby.art import banner
 from door.lobby.ornaments import over_the_cellar
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, cell, listed, palette_of, stepped, window
-from door.store.tables import Listing, listed_for
+from door.store.plays.tables import Listing, listed_for
 
 _ROWS = kit.HEIGHT - 6
 _REFRESH_SECONDS = 2

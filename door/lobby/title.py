@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from door import kit
-from door.errors import Refused
+from door.base.errors import Refused
 from door.kit import Game, Page, Row, centre, ink
 from door.lobby.art import cellar
 from door.settings import Settings

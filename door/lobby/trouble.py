@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from door.call import Call
-from door.errors import Refused, Unavailable
+from door.base.errors import Refused, Unavailable
+from door.calls.call import Call
 from door.kit import Game
 from door.lobby.prompts import DATABASE_AWAY, confirm, tell
 

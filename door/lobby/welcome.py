@@ -1,12 +1,12 @@
 """The title once a caller is known, with what has changed since their last call."""
 
 from door import kit
-from door.call import Call
+from door.calls.call import Call
 from door.kit import Page, Row, ink
 from door.lobby.prompts import news_rows
 from door.lobby.title import billing, title_page
-from door.store import news
-from door.store.calls import Arrival
+from door.store.players import news
+from door.store.players.calls import Arrival
 
 _LINES = 5
 

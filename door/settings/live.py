@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from door.errors import SettingsError
-from door.files import replace_file
+from door.base.errors import SettingsError
+from door.base.files import replace_file
 from door.kit import Game
 from door.settings.reading import parse_settings, read_bytes, read_settings
 from door.settings.sections import Settings

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from door.errors import SettingsError
+from door.base.errors import SettingsError
+from door.base.names import HOME_BOARD, clean_text
 from door.kit import Game
-from door.names import HOME_BOARD, clean_text
 from door.settings.sections import RloginSection, Sections, Settings
 
 FILE_NAME = "sysop.toml"

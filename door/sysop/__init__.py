@@ -1,1 +1,1 @@
-"""The command line, and the sysop's chores."""
+"""The command line. Nothing here runs for long."""

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from door.errors import Refused, TrapdoorError, needs_extra
+from door.base.errors import Refused, TrapdoorError, needs_extra
 from door.settings import Settings
-from door.store import snapshots
+from door.store.db import snapshots
 from door.terminal.ansi_art import SIZE_LIMIT, read_art
 
 

@@ -10,9 +10,9 @@ from typing import NoReturn
 
 import click
 
+from door.base.errors import TrapdoorError
 from door.catalog import installed_games
-from door.errors import TrapdoorError
-from door.sysop.desk import desk, warn
+from door.sysop.installation import desk, warn
 
 # Each is the function of that name, in the module of that name, in door.sysop.commands.
 COMMANDS = (
@@ -46,7 +46,7 @@ def _taking_config(command: click.Command) -> click.Command:
 def _game_command(name: str) -> click.Command | None:
     for game in installed_games().values():
         if name in game.commands:
-            from door.store.shelves import StoredShelf
+            from door.store.plays.game_content import StoredShelf
 
             module, _, attribute = game.commands[name].partition(":")
             command: click.Command = getattr(import_module(module), attribute)

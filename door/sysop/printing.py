@@ -7,8 +7,8 @@ from typing import Any
 import click
 import msgspec
 
-from door.names import clean_text
-from door.sysop.desk import desk
+from door.base.names import clean_text
+from door.sysop.installation import desk
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 ROW_NUMBER = click.IntRange(1, 2**31 - 1)  # all that a database's id can be

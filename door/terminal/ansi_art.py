@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from door.errors import Refused
+from door.base.errors import Refused
 from door.kit import BLACK, BLINK, GREY, HEIGHT, WIDTH, Row, blank, on, pad
 from door.kit.screen import GLYPHS
 from door.terminal.painter import ANSI_ORDER, VGA, inked_width

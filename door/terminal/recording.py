@@ -12,7 +12,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from door.errors import Refused
+from door.base.errors import Refused
 from door.kit import HEIGHT, WIDTH, Page, Row
 from door.terminal.painter import changed_span, full_width
 

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from door.clock import SECOND
+from door.base.clock import SECOND
 from door.kit import Palette
 from door.terminal import frame
 

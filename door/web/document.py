@@ -3,8 +3,8 @@
 from typing import Any
 
 from door.settings import Settings
-from door.store.halls import Entry
-from door.store.scoreboard import GameScores, Listing, Scoreboard
+from door.store.halls.halls import Entry
+from door.store.halls.scoreboard import GameScores, Listing, Scoreboard
 
 
 def document(board: Scoreboard, games: list[GameScores], settings: Settings) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from door.lobby.art import banner
 from door.settings import Settings
-from door.store.halls import LEAGUE_RULE, Entry
-from door.store.scoreboard import GameScores, Listing, Scoreboard
+from door.store.halls.halls import LEAGUE_RULE, Entry
+from door.store.halls.scoreboard import GameScores, Listing, Scoreboard
 from door.web.document import replay_path
 from door.web.layout import WebPage, palette_class, picture
 from door.web.markup import Html, joined, tag

@@ -2,12 +2,12 @@
 
 from http import HTTPStatus
 
-from door.casts import game_title, painting
 from door.kit import Game
 from door.lines.web import LINE_PATH, MAX_MESSAGE
 from door.lobby.art import cellar
-from door.spectating import SPEEDS
-from door.store.replays import Replay
+from door.replays.casts import game_title, painting
+from door.replays.spectating import SPEEDS
+from door.store.plays.replays import Replay
 from door.web.layout import WebPage, as_data, picture
 from door.web.markup import Html, tag
 

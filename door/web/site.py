@@ -9,13 +9,13 @@ from http import HTTPStatus
 import msgspec
 from websockets.http11 import Response
 
-from door.board import Board
-from door.casts import asciicast
-from door.clock import SECOND
-from door.errors import Refused, Unavailable
+from door.base.clock import SECOND
+from door.base.errors import Refused, Unavailable
+from door.calls.host import Board
 from door.lines.web import refusal, response
-from door.store import replays
-from door.store.scoreboard import Scoreboard, read_scoreboard
+from door.replays.casts import asciicast
+from door.store.halls.scoreboard import Scoreboard, read_scoreboard
+from door.store.plays import replays
 from door.web import halls, xterm
 from door.web.document import document
 from door.web.layout import WebPage, served

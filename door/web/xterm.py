@@ -1,6 +1,6 @@
 """Where xterm.js comes from: the sysop's folder, or else a CDN."""
 
-from door.errors import Refused
+from door.base.errors import Refused
 from door.settings import Settings
 from door.web.markup import Html, joined, tag
 

@@ -1,6 +1,6 @@
 import pytest
 
-from door.clock import Clock
+from door.base.clock import Clock
 from tests.calls.rig import Rig
 from tests.sysop.conftest import Sysop
 
@@ -10,8 +10,8 @@ SEED = 7
 @pytest.fixture
 async def rig(tmp_path, _sqlite_template, monkeypatch):
     """Its server deals every game from SEED, and starts no daily backup."""
-    monkeypatch.setattr("door.store.turns.secrets.randbits", lambda _: SEED)
-    monkeypatch.setattr("door.sysop.chores._start_daily_job", lambda _: None)
+    monkeypatch.setattr("door.store.plays.game_requests.secrets.randbits", lambda _: SEED)
+    monkeypatch.setattr("door.upkeep.after_commit._start_daily_job", lambda _: None)
     rig = Rig(tmp_path, _sqlite_template)
     yield rig
     await rig.close()

@@ -3,11 +3,11 @@
 import sys
 from pathlib import Path
 
-from door.store import schema
-from tests.boobytrap.bot import traps_for, visit
+from door.store.db import schema
 from tests.calls.callers import Caller
 from tests.calls.conftest import SEED
 from tests.dropfiles.writers import WRITERS
+from tests.games.boobytrap.bot import traps_for, visit
 
 FIXED_DOOR = (sys.executable, "-P", str(Path(__file__).with_name("fixed_door.py")), str(SEED))
 THREE_FLAGS = visit([(square, "m") for square in traps_for(SEED)[:3]])  # worth 300

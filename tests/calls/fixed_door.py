@@ -4,7 +4,7 @@ import secrets
 import signal
 import sys
 
-from door.clock import MINUTE, Clock
+from door.base.clock import MINUTE, Clock
 from door.sysop.cli import main
 
 

@@ -4,9 +4,9 @@ import asyncio
 import shutil
 
 from door.catalog import installed_games
+from door.serve.server import Server
 from door.settings import LiveSettings
-from door.store.store import Store
-from door.sysop.server import Server
+from door.store.db.sessions import Store
 from tests.calls.callers import PATIENCE, TRAPDOOR, Caller
 from tests.clocks import FakeClock
 from tests.dropfiles.writers import door_sys

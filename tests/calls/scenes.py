@@ -3,7 +3,7 @@
 import msgspec
 
 from door import kit
-from door.store import schema
+from door.store.db import schema
 from games.towers.match import Match
 from games.trapped.content import built_in_levels
 from games.trapped.play import MOVE_KEYS

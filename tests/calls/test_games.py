@@ -1,8 +1,7 @@
 import pytest
 
-from door.clock import SECOND
+from door.base.clock import SECOND
 from games.heartbreaker.courtship import COUNTDOWN, LINGER
-from tests.boobytrap.bot import tripping_keys
 from tests.calls.conftest import SEED
 from tests.calls.scenes import (
     FIRST_LEVEL,
@@ -14,7 +13,8 @@ from tests.calls.scenes import (
     stored_match,
     trapped_keys,
 )
-from tests.hurkle import bot as hurkle
+from tests.games.boobytrap.bot import tripping_keys
+from tests.games.hurkle import bot as hurkle
 from tests.terminal.emulators import Xterm
 
 INTO_HEARTBREAKER = "3p<enter> n1n<enter>"

@@ -75,7 +75,7 @@ async def test_the_printed_command_starts_the_door(
 
 def test_synchronets_set_up_is_its_ini_file(install, monkeypatch):
     monkeypatch.setattr("door.sysop.commands.install._program", lambda: ["/opt/my doors/td"])
-    monkeypatch.setattr("door.sysop.desk.find_settings", lambda _: None)
+    monkeypatch.setattr("door.sysop.installation.find_settings", lambda _: None)
     status, set_up, warning = install("Synchronet")
     ini = configparser.ConfigParser(interpolation=None)
     ini.read_string(f"[root]\n{set_up}")

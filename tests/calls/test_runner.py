@@ -4,11 +4,12 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from door.store import plays, schema
+from door.store.db import schema
+from door.store.plays import plays
 from games.boobytrap.play import BoobyTrap
-from tests.boobytrap.bot import tripping_keys, winning_keys
 from tests.calls.conftest import SEED
 from tests.calls.scenes import GAME_PAGE, LOBBY, call_again, call_of, hang_up, outcomes, results
+from tests.games.boobytrap.bot import tripping_keys, winning_keys
 
 TWO_FLAGS = "1p" + tripping_keys(SEED, flags=2)[:-1]
 

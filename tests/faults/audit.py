@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 
-from door.store import nodes, schema, standings
+from door.store.db import schema
+from door.store.halls import standings
+from door.store.nodes import nodes
 
 
 def audit(site, bots=()):

@@ -8,7 +8,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from door.store import nodes, schema
+from door.store.db import schema
+from door.store.nodes import nodes
 from tests.faults.audit import audit
 from tests.faults.bots import Bot
 from tests.faults.killing import MANY_GAMES

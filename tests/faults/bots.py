@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections import Counter
 
-from tests.hurkle.bot import MIDDLE, guessing
+from tests.games.hurkle.bot import MIDDLE, guessing
 
 _FINISHED = r"\w+ (?!unfinished)\w+ \d+;"
 _AGAIN = "Another game"

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from door.store import nodes
+from door.store.nodes import nodes
 from tests.faults.crowds import Extra
 from tests.faults.site import Site
 

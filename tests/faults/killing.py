@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from door.store import schema
+from door.store.db import schema
 from tests.faults.audit import audit
 from tests.faults.bots import Bot, begin_booby_trap
 from tests.faults.site import Site

@@ -6,9 +6,9 @@ import socket
 import subprocess
 import sys
 
-from door import passwords
-from door.clock import Clock
-from door.store import players
+from door.base import passwords
+from door.base.clock import Clock
+from door.store.players import players
 from tests.calls.callers import PASSWORD, TRAPDOOR, Caller
 from tests.calls.rig import Rig
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import nullcontext
 
-from door.store import schema
+from door.store.db import schema
 from tests.faults import outages
 from tests.faults.audit import audit
 from tests.faults.crowds import Extra

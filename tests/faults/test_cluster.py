@@ -1,9 +1,9 @@
 import pytest
 
-from door.store import schema
-from tests.boobytrap.bot import winning_keys
+from door.store.db import schema
 from tests.calls.conftest import SEED
 from tests.faults.balancing import HAPROXY, kill_one_of_two
+from tests.games.boobytrap.bot import winning_keys
 
 
 @pytest.fixture

@@ -4,10 +4,12 @@ from functools import partial
 
 import pytest
 
-from door.clock import HOUR, MINUTE
-from door.errors import Refused, Unavailable
-from door.store import nodes, schema, turns
-from door.store.database import Database
+from door.base.clock import HOUR, MINUTE
+from door.base.errors import Refused, Unavailable
+from door.store.db import schema
+from door.store.db.worker import Database
+from door.store.nodes import nodes
+from door.store.plays import game_requests
 from tests.faults import outages
 from tests.faults.audit import audit
 from tests.faults.bots import begin_booby_trap
@@ -79,7 +81,7 @@ async def test_postgresql_stops_and_starts_again(tmp_path):
             await weather(site, partial(outages.stopped, url))
 
 
-@pytest.mark.parametrize("work", [nodes.take, turns.commit])
+@pytest.mark.parametrize("work", [nodes.take, game_requests.commit])
 async def test_a_commit_whose_answer_is_lost_leaves_no_node_and_no_charge(rig, monkeypatch, work):
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
@@ -133,8 +135,8 @@ async def test_what_is_owed_does_not_grow_with_keys_and_is_paid_afterwards(rig):
 
 
 async def test_a_replay_stops_at_its_limit_and_the_result_still_counts(rig, monkeypatch):
-    monkeypatch.setattr("door.taping.CHUNK_BYTES", 1)
-    monkeypatch.setattr("door.taping._MOST_CHUNKS", 3)
+    monkeypatch.setattr("door.replays.recorder.CHUNK_BYTES", 1)
+    monkeypatch.setattr("door.replays.recorder._MOST_CHUNKS", 3)
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
     zed.type("1p ")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from door.store import schema
+from door.store.db import schema
 from tests.faults.bots import begin_booby_trap
 from tests.faults.site import Site
 

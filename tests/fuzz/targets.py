@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from door import kit
+from door.base.errors import Refused, SettingsError
 from door.catalog import installed_games
 from door.dropfiles import DropfileError, read_dropfile
-from door.errors import Refused, SettingsError
 from door.lines.greeting import Greeting, GreetingError, encode_greeting, parse_greeting
 from door.lines.proxy import parse_proxy_header
 from door.settings.reading import parse_settings
@@ -22,8 +22,8 @@ from games.towers.question_tools.readers import read_file
 from games.towers.question_tools.readers.found import Unreadable
 from games.trapped import packs
 from tests.dropfiles.writers import WRITERS
+from tests.games.towers.desk.test_readers import FILES
 from tests.terminal.sauce import sauce
-from tests.towers.question_tools.test_readers import FILES
 
 TARGETS = {}
 

@@ -1,7 +1,7 @@
 import pytest
 
+from door.base.errors import SettingsError
 from door.catalog import installed_games
-from door.errors import SettingsError
 from door.settings import LiveSettings
 
 

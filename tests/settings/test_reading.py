@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from door.base.errors import SettingsError
 from door.catalog import installed_games
-from door.errors import SettingsError
 from door.settings import find_settings, read_settings
 from door.settings.reading import SIZE_LIMIT
 

@@ -3,10 +3,13 @@
 import json
 
 from door import kit
-from door.clock import DAY
+from door.base.clock import DAY
 from door.settings import LiveSettings
-from door.store import allotments, halls, nodes, players, plays
-from door.store.store import Store
+from door.store.db.sessions import Store
+from door.store.halls import halls
+from door.store.nodes import nodes
+from door.store.players import players
+from door.store.plays import allotments, plays
 from tests.clocks import FakeClock
 
 TOTAL = kit.total("total", "Total", "score", size=3)

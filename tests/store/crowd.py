@@ -2,10 +2,12 @@
 
 import multiprocessing
 
-from door.errors import Refused
+from door.base.errors import Refused
 from door.settings import LiveSettings
-from door.store import nodes, players, plays
-from door.store.store import Store
+from door.store.db.sessions import Store
+from door.store.nodes import nodes
+from door.store.players import players
+from door.store.plays import plays
 from tests.clocks import FakeClock
 from tests.store.board import DARTS, GAMES
 

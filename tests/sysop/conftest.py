@@ -3,9 +3,9 @@ from typing import NamedTuple
 
 import pytest
 
-from door.clock import Clock
-from door.store import players
-from door.sysop import desk
+from door.base.clock import Clock
+from door.store.players import players
+from door.sysop import installation
 from door.sysop.cli import main
 from tests.store.board import GAMES, Board
 
@@ -53,7 +53,7 @@ def board(tmp_path, database_url, monkeypatch):
     """Commands find its settings, and share its games and its clock."""
     board = Board(tmp_path, database_url)
     monkeypatch.setattr(Clock, "now", lambda _: board.clock.now())
-    monkeypatch.setattr(desk, "installed_games", lambda: GAMES)
+    monkeypatch.setattr(installation, "installed_games", lambda: GAMES)
     yield board
     board.store.close()
 

@@ -2,8 +2,10 @@ import io
 
 import pytest
 
-from door import passwords
-from door.store import calls, feedback, logins, nodes, players, schema
+from door.base import passwords
+from door.store.db import schema
+from door.store.nodes import nodes
+from door.store.players import calls, feedback, logins, players
 from tests.store.board import RUNS, SKITTLES
 
 

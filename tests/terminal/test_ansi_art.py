@@ -1,7 +1,7 @@
 import pytest
 
 from door import kit
-from door.errors import Refused
+from door.base.errors import Refused
 from door.terminal.ansi_art import SIZE_LIMIT, read_art
 from door.terminal.painter import Painter, full_width
 from games.hurkle import GAME

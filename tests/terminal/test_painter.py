@@ -8,7 +8,7 @@ from door import kit
 from door.kit.screen import GLYPHS
 from door.terminal.painter import ROWS, Painter, full_width, music
 from games.boobytrap import GAME
-from tests.boobytrap.bot import winning_keys
+from tests.games.boobytrap.bot import winning_keys
 from tests.rehearsal import Rehearsal
 from tests.terminal.emulators import BbsTerminal, Xterm
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from door import kit
-from door.errors import Refused
+from door.base.errors import Refused
 from door.terminal.painter import full_width
 from door.terminal.recording import PRIVATE, Recorder, frame_of, pack, unpack
 

@@ -6,11 +6,12 @@ import pytest
 from playwright.async_api import expect
 
 from door import kit
-from door.store import players, schema
+from door.store.db import schema
+from door.store.players import players
 from door.web import xterm
-from tests.boobytrap.bot import traps_for, winning_keys
 from tests.calls.callers import PASSWORD
 from tests.calls.conftest import SEED
+from tests.games.boobytrap.bot import traps_for, winning_keys
 from tests.web.browser import LANDSCAPE, PORTRAIT, sees, sign_up, tap
 from tests.web.visitor import WEB, page, recorded
 

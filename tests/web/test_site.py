@@ -7,9 +7,10 @@ from functools import partial
 
 import pytest
 
-from door.clock import DAY, Clock
-from door.errors import Refused, Unavailable
-from door.store import players, schema
+from door.base.clock import DAY, Clock
+from door.base.errors import Refused, Unavailable
+from door.store.db import schema
+from door.store.players import players
 from door.web import site
 from tests.calls.callers import TRAPDOOR
 from tests.web.visitor import WEB, fetch, page, recorded

@@ -5,7 +5,8 @@ import http.client
 from typing import NamedTuple
 
 from door import kit
-from door.store import players, plays, replays
+from door.store.players import players
+from door.store.plays import plays, replays
 from door.terminal.recording import Recorder, pack
 from tests.calls.callers import PATIENCE
 

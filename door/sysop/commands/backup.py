@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from door.clock import Clock
-from door.errors import Refused
-from door.sysop.archive import write_backup
-from door.sysop.desk import desk, warn
+from door.base.clock import Clock
+from door.base.errors import Refused
+from door.sysop.installation import desk, warn
+from door.upkeep.archive import write_backup
 
 
 @click.command()

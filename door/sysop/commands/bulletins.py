@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from door.errors import Refused
-from door.sysop.bulletins import write_bulletins
-from door.sysop.desk import desk
+from door.base.errors import Refused
+from door.sysop.installation import desk
+from door.upkeep.bulletins import write_bulletins
 
 
 @click.command()

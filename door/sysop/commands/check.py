@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from door.clock import SECOND, Clock
+from door.base.clock import SECOND, Clock
+from door.base.names import clean_name, clean_text
 from door.dropfiles import read_dropfile
-from door.names import clean_name, clean_text
-from door.store.snapshots import place_of
+from door.store.db.snapshots import place_of
 from door.sysop.checkup import examine
-from door.sysop.desk import desk, warn
+from door.sysop.installation import desk, warn
 from door.sysop.printing import json_option, print_columns, print_json
 
 _DROPFILE_FACTS = ("number", "node", "seconds_left", "ansi", "level", "utf8", "socket")

@@ -5,8 +5,8 @@ import textwrap
 import click
 from msgspec.structs import asdict
 
-from door.store import feedback as letters
-from door.sysop.desk import desk
+from door.store.players import feedback as letters
+from door.sysop.installation import desk
 from door.sysop.printing import ROW_NUMBER, json_option, listing_group, moment, print_json, when
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from door.errors import Refused
-from door.files import make_folder, replace_file
+from door.base.errors import Refused
+from door.base.files import make_folder, replace_file
 from door.settings import FILE_NAME, find_settings
 from door.settings.template import template
-from door.sysop.desk import desk
+from door.sysop.installation import desk
 
 
 @click.command()

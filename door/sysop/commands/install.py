@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from door.errors import Refused
-from door.sysop.desk import desk, warn
+from door.base.errors import Refused
+from door.sysop.installation import desk, warn
 
 _SCRIPT = "trapdoor.sh"
 # Boards expand % and | codes, and differ in what else they let through to a shell.

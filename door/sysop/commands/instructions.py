@@ -4,7 +4,7 @@ import click
 
 from door.catalog import find_game
 from door.kit import help_pages, plain
-from door.sysop.desk import desk
+from door.sysop.installation import desk
 
 
 @click.command()

@@ -2,12 +2,12 @@
 
 import click
 
-from door.errors import Refused
-from door.names import clean_text
-from door.store import nodes as node_records
-from door.store.nodes import KICK, MESSAGE, Node
-from door.store.transaction import Transaction
-from door.sysop.desk import desk
+from door.base.errors import Refused
+from door.base.names import clean_text
+from door.store.db.transaction import Transaction
+from door.store.nodes import nodes as node_records
+from door.store.nodes.nodes import KICK, MESSAGE, Node
+from door.sysop.installation import desk
 from door.sysop.printing import json_option, listing_group, moment, print_json, print_list, when
 
 _LINE_LIMIT = 200  # it passes through the top bar of each screen, a piece at a time

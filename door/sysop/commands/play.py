@@ -2,15 +2,15 @@ import getpass
 
 import click
 
+from door.base.errors import Refused
+from door.base.names import HANDLE_RULE, clean_text, is_handle
+from door.base.visit import Visit
 from door.catalog import find_game
-from door.errors import Refused
+from door.launch.hosting import host
 from door.lines.line import Line
 from door.lines.stdio import open_stdio
-from door.names import HANDLE_RULE, clean_text, is_handle
-from door.sysop.desk import desk
-from door.sysop.hosting import host
-from door.sysop.logs import log_to_file
-from door.visit import Visit
+from door.sysop.installation import desk
+from door.upkeep.logs import log_to_file
 
 
 @click.command()

@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
-from door import passwords
+from door.base import passwords
+from door.base.errors import Refused
 from door.catalog import find_game
-from door.errors import Refused
-from door.store import allotments, logins, merging, plays, roster
-from door.store.players import Player
-from door.sysop.desk import desk
+from door.store.players import logins, merging, roster
+from door.store.players.players import Player
+from door.store.plays import allotments, plays
+from door.sysop.installation import desk
 from door.sysop.printing import (
     ROW_NUMBER,
     json_option,

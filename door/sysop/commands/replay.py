@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from door.casts import asciicast
-from door.errors import Refused
-from door.store import replays
-from door.sysop.desk import desk
+from door.base.errors import Refused
+from door.replays.casts import asciicast
+from door.store.plays import replays
+from door.sysop.installation import desk
 from door.sysop.printing import ROW_NUMBER
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from door.clock import Clock
-from door.names import clean_text
-from door.store.snapshots import place_of
-from door.sysop.desk import desk
-from door.sysop.restoring import restore_backup
+from door.base.clock import Clock
+from door.base.names import clean_text
+from door.store.db.snapshots import place_of
+from door.sysop.installation import desk
+from door.upkeep.restoring import restore_backup
 
 
 @click.command()

@@ -8,15 +8,15 @@ from pathlib import Path
 
 import click
 
+from door.base.names import HOME_BOARD
+from door.base.visit import Visit, Vouched
 from door.dropfiles import Caller, DropfileError, door32_sys, read_dropfile
+from door.launch.hosting import host
 from door.lines import socket, stdio
 from door.lines.line import Line
-from door.names import HOME_BOARD
 from door.settings import TAG_PATTERN, LiveSettings
-from door.sysop.desk import desk
-from door.sysop.hosting import host
-from door.sysop.logs import log_to_file
-from door.visit import Visit, Vouched
+from door.sysop.installation import desk
+from door.upkeep.logs import log_to_file
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ def run(
         ansi=caller.ansi,
     )
     if remote is not None:
-        from door.sysop.relaying import relay_call
+        from door.launch.relaying import relay_call
 
         relay_call(open_line, remote, settings, visit)
     host(open_line, settings, visit)

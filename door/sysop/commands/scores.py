@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
+from door.base.names import with_board
 from door.catalog import find_game
-from door.names import with_board
-from door.store.scoreboard import GameScores, Scoreboard, read_scoreboard
-from door.sysop.desk import desk
+from door.store.halls.scoreboard import GameScores, Scoreboard, read_scoreboard
+from door.sysop.installation import desk
 from door.sysop.printing import json_option, print_columns, print_json
 from door.web.document import document
 

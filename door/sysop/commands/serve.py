@@ -7,9 +7,9 @@ import threading
 
 import click
 
-from door.sysop.collector import Collector
-from door.sysop.desk import desk
-from door.sysop.logs import log_to_standard_error
+from door.serve.gc_pacing import Collector
+from door.sysop.installation import desk
+from door.upkeep.logs import log_to_standard_error
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ def serve() -> None:
 
 
 async def _serve() -> None:
-    from door.sysop.server import Server
+    from door.serve.server import Server
 
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
 

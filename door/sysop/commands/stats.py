@@ -2,8 +2,8 @@
 
 import click
 
-from door.store.stats import by_day
-from door.sysop.desk import desk
+from door.store.players.stats import by_day
+from door.sysop.installation import desk
 from door.sysop.printing import json_option, print_columns, print_json
 
 

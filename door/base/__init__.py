@@ -1,0 +1,1 @@
+"""What every part may use: the clock, errors, names, addresses, files and passwords."""

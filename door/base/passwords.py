@@ -1,0 +1,50 @@
+"""Argon2 passwords. Hashing takes some 30 ms, so callers' go to a thread of their own."""
+
+import asyncio
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TYPE_CHECKING
+
+from door.base.errors import Refused
+
+if TYPE_CHECKING:
+    from argon2 import PasswordHasher
+
+SHORTEST, LONGEST = 6, 128
+
+# One at a time, so that a burst of logins takes one core and 19 MiB.
+_thread = ThreadPoolExecutor(1, "passwords")
+
+
+@cache
+def _hasher() -> "PasswordHasher":
+    from argon2 import PasswordHasher
+
+    return PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def check_password(text: str) -> None:
+    if not SHORTEST <= len(text) <= LONGEST or not text.isprintable():
+        raise Refused(f"A password is {SHORTEST} to {LONGEST} characters long.")
+
+
+def hash_password(text: str) -> str:
+    return _hasher().hash(unicodedata.normalize("NFC", text))
+
+
+def is_right(password_hash: str, text: str) -> bool:
+    from argon2.exceptions import VerificationError
+
+    try:
+        return _hasher().verify(password_hash, unicodedata.normalize("NFC", text))
+    except VerificationError:
+        return False
+
+
+async def hashed(text: str) -> str:
+    return await asyncio.get_running_loop().run_in_executor(_thread, hash_password, text)
+
+
+async def verified(password_hash: str, text: str) -> bool:
+    return await asyncio.get_running_loop().run_in_executor(_thread, is_right, password_hash, text)

@@ -1,0 +1,1 @@
+"""What drives one call and one play."""

@@ -1,0 +1,146 @@
+"""One caller on one node: who they are, what they are doing, and how long they may stay."""
+
+from msgspec.structs import replace
+
+from door.base.clock import MINUTE, SECOND
+from door.base.visit import Visit
+from door.calls.console import Console, Ending
+from door.calls.host import Board
+from door.kit import Game, Page
+from door.store.db.transaction import Transaction
+from door.store.nodes import nodes
+from door.store.nodes.polling import Activity, Sight
+from door.store.players import players
+from door.store.players.players import Player
+from door.store.plays.tables import SharedTable
+from door.terminal.frame import PALETTE
+
+IDLE_GRACE = MINUTE  # from the warning to the cut-off
+_LAST_KEYS_TIME = 5 * SECOND  # for what was typed before a hang-up, or a flood would hold its node
+_WARNING_MINUTES = (5, 2, 1)
+
+
+class Call:
+    def __init__(
+        self, board: Board, console: Console, visit: Visit, node: int, number: int
+    ) -> None:
+        self.board, self.console, self.visit = board, console, visit
+        self.read, self.write = board.database.newcomers.read, board.database.newcomers.write
+        self.node, self.number = node, number
+        self.known: Player | None = None  # None until they have logged in
+        self.activity = Activity()
+        self.play: int | None = None  # the open one
+        self.table: SharedTable | None = None  # the switchboard keeps it up to date
+        self.sight: Sight | None = None  # and this, while `activity.watching`
+        self.watchers: list[str] = []
+        self._doing: tuple[str, str, int | None] = (self.activity.doing, "", None)
+        self._minutes_left = -(-(visit.seconds_left or 0) * SECOND // MINUTE)
+        self._idle_since: int | None = None
+        console.on_switch = self._switch
+        self._show_status()
+
+    @property
+    def player(self) -> Player:
+        assert self.known
+        return self.known
+
+    def become(self, player: Player) -> None:
+        self.known = player
+        self.read, self.write = self.board.database.read, self.board.database.write
+        self.do(*self._doing)
+        self._show_status()
+
+    def prefer(self, **choices: bool | None) -> None:
+        topic = (self.player.id, *choices)
+        self.board.database.post_latest(topic, _prefer, self.player.id, choices)
+        self.become(replace(self.player, **choices))
+
+    def do(self, doing: str, on_view: str = "", watching: int | None = None) -> None:
+        """Tell who-is-online. `on_view` is the name of a game whose screens others may see."""
+        self._doing = (doing, on_view, watching)
+        allowed = self.known is not None and self.known.watchable
+        self.activity = Activity(doing, on_view if allowed else "", watching)
+
+    def show(self, page: Page, game: Game | None = None) -> None:
+        name = self.board.settings.board.name
+        if game is None:
+            self.console.show(page, PALETTE, (name,))
+        else:
+            self.console.show(page, game.palette, (name, game.title))
+
+    async def key(self, seconds: float | None = None) -> str:
+        """As `Console.key`, in lower case."""
+        return (await self.console.key(seconds)).lower()
+
+    def time_left(self) -> int | None:
+        if self.visit.seconds_left is None:
+            return None
+        return self.console.opened_at + self.visit.seconds_left * SECOND - self.console.now()
+
+    def pass_time(self) -> None:
+        console, settings = self.console, self.board.settings
+        now = console.now()
+        console.pass_time(now)
+        if console.ending and now > console.pressed_at + _LAST_KEYS_TIME:
+            console.events.clear()
+        if self.known is None and now > console.opened_at + settings.limits.login_seconds * SECOND:
+            console.end(Ending("never logged in", "The time to log in is up. Please call again."))
+        if self._idle_since != console.pressed_at:
+            if now >= console.pressed_at + settings.board.idle_minutes * MINUTE:
+                self._idle_since = console.pressed_at
+                console.sound()
+                self._show_status()
+                console.notify("Are you still there? Press a key, or you are cut off in a minute.")
+            elif self._idle_since is not None:
+                self._idle_since = None
+                self._show_status()
+        elif now >= console.pressed_at + settings.board.idle_minutes * MINUTE + IDLE_GRACE:
+            console.end(Ending("idle", "You were idle for too long. Please call again."))
+        if (left := self.time_left()) is not None:
+            self._count_down(left)
+
+    def be_watched(self, watchers: list[str]) -> None:
+        if watchers != self.watchers:
+            for name in watchers:
+                if name not in self.watchers:
+                    self.console.notify(f"{name} is watching you play. Ctrl-X forbids watching.")
+            self.watchers = watchers
+            self._show_status()
+
+    def _count_down(self, left: int) -> None:
+        minutes = -(-left // MINUTE)
+        if minutes <= 0:
+            self.console.end(Ending("out of time", "Your time is up. Thanks for playing!"))
+        elif minutes != self._minutes_left:
+            before, self._minutes_left = self._minutes_left, minutes
+            if any(minutes <= mark < before for mark in _WARNING_MINUTES):
+                self.console.sound()
+                self.console.notify(
+                    f"You have {minutes} min left. A game ends when your time does."
+                )
+            self._show_status()
+
+    def _show_status(self) -> None:
+        who = self.known.name if self.known else ""
+        if self.watchers:
+            others = f" +{len(self.watchers) - 1}" if len(self.watchers) > 1 else ""
+            who = f"☻ {self.watchers[0]}{others} watching"
+        if self._idle_since is not None:
+            who = "IDLE: press a key"
+        left = self.time_left()
+        minutes = "" if left is None else f"{max(0, -(-left // MINUTE))} min left"
+        self.console.set_status(who, f"Node {self.number}", minutes)
+
+    def _switch(self, key: str) -> None:
+        if self.known is None:
+            return
+        if key == "ctrl-t":
+            self.prefer(utf8=self.console.chosen_utf8)
+        elif self.known.watchable:
+            self.prefer(watchable=False)
+            self.console.notify("Nobody can watch you now. Options in the lobby allows it again.")
+
+
+def _prefer(tx: Transaction, player: int, choices: dict[str, bool | None]) -> None:
+    players.set_preferences(tx, player, **choices)
+    nodes.signal_player(tx, player, nodes.RELOAD)  # they may be on another node too

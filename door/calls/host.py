@@ -1,0 +1,60 @@
+"""What all the calls in one process share."""
+
+import asyncio
+import logging
+from typing import Any
+
+from door.base.errors import Refused
+from door.kit import Game
+from door.settings import Settings
+from door.store.db.sessions import Store
+from door.store.db.transaction import HALLS_CHANGED
+from door.store.db.worker import Database
+from door.store.players import calls
+from door.store.plays import game_content
+
+log = logging.getLogger(__name__)
+
+
+class Board:
+    def __init__(self, store: Store) -> None:
+        self.database = Database(store)
+        self.clock, self.games = store.clock, store.games
+        self.process = 0  # its id in the database, which the switchboard keeps
+        self._live = store.settings
+        self._in_force: tuple[Settings, object] | None = None
+        self._content: dict[str, tuple[int, Any]] = {}
+        self._loading = asyncio.Lock()
+
+    @property
+    def settings(self) -> Settings:
+        return self._live.current
+
+    def refresh(self) -> None:
+        """Take in an edit to the settings, or a new day."""
+        settings = self._live.refresh()
+        before, self._in_force = self._in_force, (settings, settings.day(self.clock.now()))
+        if before not in (None, self._in_force):
+            self.database.post(calls.open_day)
+            self.database.store.announcements.add(HALLS_CHANGED)
+
+    def open_games(self) -> list[Game]:
+        return [game for game in self.games.values() if self.settings.options(game).enabled]
+
+    async def content(self, game: Game) -> Any:
+        """Loaded once for all callers, and again when the sysop changes the shelf."""
+        if game.content is None:
+            return None
+        async with self._loading:
+            version = await self.database.read(game_content.version, game.name)
+            if game.name not in self._content or self._content[game.name][0] != version:
+                documents = await self.database.read(game_content.documents, game.name)
+                try:
+                    loaded = await asyncio.to_thread(game.content, documents)
+                except ValueError as error:
+                    log.error("%s cannot load its content: %s", game.name, error)
+                    raise Refused(
+                        f"{game.title} is out of order. The log tells the sysop why."
+                    ) from None
+                self._content[game.name] = (version, loaded)
+        return self._content[game.name][1]

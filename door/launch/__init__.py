@@ -1,0 +1,1 @@
+"""The door's process, which a board launches for one caller."""

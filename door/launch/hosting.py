@@ -1,0 +1,130 @@
+"""One caller in a process of their own. The title is painted before the slow imports begin."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, NoReturn
+
+from door.base.clock import Clock
+from door.base.errors import TrapdoorError, Unavailable
+from door.base.visit import Visit
+from door.calls.console import HUNG_UP, Console, Ending
+from door.catalog import find_game, installed_games
+from door.kit import centre, ink
+from door.lines.line import Line
+from door.lobby.title import title_page
+from door.settings import LiveSettings, Settings
+from door.terminal.frame import PALETTE
+
+if TYPE_CHECKING:
+    from door.store.db.sessions import Store
+
+log = logging.getLogger(__name__)
+
+# From the call's ending. A door must be gone within two seconds, whatever the database is doing.
+_RECORDING_SECONDS = 1.4
+_LEAVING_SECONDS = 1.6
+_GLANCE_SECONDS = 0.05
+_LOCAL_PROBE_SECONDS = 0.3
+_NO_DATABASE = Ending(
+    "no database", "The door cannot reach its records. Sysop: `trapdoor check` says why."
+)
+
+
+def host(open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit) -> NoReturn:
+    """Carry the call and exit. What stops it from starting is raised, once the line is closed."""
+    carry_out(_host(open_line, settings, visit))
+
+
+def carry_out(call: Awaitable[int]) -> NoReturn:
+    try:
+        status = asyncio.new_event_loop().run_until_complete(call)
+    except TrapdoorError as error:
+        log.error("%s", error)  # on a socket, nobody sees standard error
+        raise
+    os._exit(status)  # without waiting for a thread that a database or a name server is holding
+
+
+def on_hang_up(action: Callable[[], object]) -> None:
+    for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, action)
+
+
+async def _host(open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit) -> int:
+    early = asyncio.Event()
+    on_hang_up(early.set)  # a signal must never leave the terminal raw
+    console = Console(await open_line(), Clock())
+    on_hang_up(lambda: console.end(HUNG_UP))
+    leave_by = None
+    try:
+        if early.is_set():
+            return 0
+        if visit.ansi:
+            console.ask_terminal()
+            if visit.handle:
+                await console.hear_terminal(_LOCAL_PROBE_SECONDS)
+            foot = [centre(ink("Opening the door...")), b"", b"", b""]
+            console.show(title_page(settings, foot), PALETTE, (settings.board.name,))
+            console.flush()
+        call = asyncio.create_task(_carry(console, settings, visit))
+        while not call.done() and console.ending is None:
+            await asyncio.wait([call], timeout=_GLANCE_SECONDS)
+        leave_by = asyncio.get_running_loop().time() + _LEAVING_SECONDS
+        await asyncio.wait([call], timeout=_RECORDING_SECONDS)
+        if call.done():
+            call.result()
+        else:
+            log.warning("the door left before the database had answered")
+        return 0
+    except TrapdoorError as error:
+        if isinstance(error, Unavailable) and visit.vouched:
+            log.error("%s", error)
+            console.end(_NO_DATABASE)
+            return 1
+        raise
+    except Exception:
+        log.exception("the door crashed")
+        console.end(Ending("crashed", "Sorry, something went wrong. It is in the sysop's log."))
+        return 1
+    finally:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(leave_by):
+                await console.close()
+
+
+async def _carry(console: Console, settings: Settings, visit: Visit) -> None:
+    gc.disable()  # loading makes many objects and no garbage
+    store = await asyncio.to_thread(_load, settings, visit)
+    from door import node
+    from door.calls.host import Board
+    from door.calls.switchboard import Switchboard
+
+    gc.freeze()
+    gc.enable()
+    switchboard = Switchboard(Board(store), server=False, chores=_chores)
+    await switchboard.start()
+    try:
+        await node.answer(switchboard, console, visit)
+    finally:
+        await switchboard.stop()
+
+
+def _load(settings: Settings, visit: Visit) -> "Store":
+    from door.store.db.sessions import Store
+
+    games = installed_games()
+    if visit.game:
+        find_game(games, visit.game)
+    live = LiveSettings(settings.path, games, forgiving=True)
+    live.log_mistake()
+    return Store(live, games)
+
+
+def _chores(store: "Store", announcements: set[str]) -> None:
+    from door.upkeep.after_commit import do_chores
+
+    do_chores(store, announcements)

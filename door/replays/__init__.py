@@ -1,0 +1,1 @@
+"""Recording a play, and what a viewer may see of it."""

@@ -1,0 +1,1 @@
+"""The server's process: its ports, and the leagues that call them."""

@@ -1,0 +1,174 @@
+"""The server: its ports, which follow the settings, and the calls that come in on them."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Awaitable, Callable
+from ipaddress import ip_network
+
+from door import node
+from door.base.errors import Refused, TrapdoorError, needs_extra
+from door.base.visit import Visit
+from door.calls.console import Console, Ending
+from door.calls.host import Board
+from door.calls.switchboard import Switchboard
+from door.lines import rlogin, telnet
+from door.lines.greeting import Greeting
+from door.lines.line import Line, LineError
+from door.lines.listener import Gate
+from door.serve.league import League
+from door.settings import Settings
+from door.store.db.sessions import Store
+from door.upkeep.after_commit import do_chores
+
+log = logging.getLogger(__name__)
+
+Opener = Callable[[str, int], Awaitable[asyncio.Server]]
+
+_SETTINGS_SECONDS = 0.5
+_PARTING_SECONDS = 1.25
+_STOPPING = Ending(
+    "server stopped",
+    "The board is going down for a moment. A game that you had open is not charged."
+    " Only a try at a daily stays spent.",
+    giving_back=True,
+)
+
+
+class Server:
+    def __init__(self, store: Store) -> None:
+        self.board = Board(store)
+        self.switchboard = Switchboard(self.board, server=True, chores=do_chores)
+        self.gate = Gate()
+        self._league = League(self.board.clock)
+        self._openers: dict[str, Opener] = {
+            "telnet": lambda host, port: telnet.listen(host, port, self.gate, self.answer),
+            "rlogin": lambda host, port: rlogin.listen(host, port, self.gate, self._answer_board),
+            "ssh": self._open_ssh,
+            "web": self._open_web,
+        }
+        self._listeners: dict[str, tuple[tuple[str, int], asyncio.Server]] = {}
+        self._calls: dict[asyncio.Task[None], Console] = {}
+        self._following: asyncio.Task[None] | None = None
+        self._stopping = False
+
+    def port(self, way: str) -> int:
+        port: int = self._listeners[way][1].sockets[0].getsockname()[1]
+        return port
+
+    async def start(self) -> None:
+        await self.switchboard.start()
+        self._set_gate(self.board.settings)
+        for way in self._openers:
+            await self._listen(way)
+        if not self._listeners:
+            raise Refused("every way in is off; set `enabled = true` under [telnet]")
+        self._following = asyncio.create_task(self._follow_settings())
+
+    async def stop(self) -> None:
+        self._stopping = True
+        if self._following:
+            self._following.cancel()
+        for _, listener in self._listeners.values():
+            listener.close()
+        for console in list(self._calls.values()):
+            console.end(_STOPPING)
+        if self._calls:
+            await asyncio.wait(self._calls, timeout=_PARTING_SECONDS)
+        for task in self._calls:  # one that waits for a locked database must still be told
+            task.cancel()
+        if self._calls:
+            await asyncio.wait(self._calls, timeout=_PARTING_SECONDS)
+        await self.switchboard.stop()
+
+    def answer(self, line: Line, visit: Visit | None = None, refusal: str = "") -> None:
+        console = Console(line, self.board.clock)
+        if refusal or self._stopping:
+            console.end(Ending("refused", refusal) if refusal else _STOPPING)
+        task = asyncio.create_task(self._carry(console, visit or Visit()))
+        self._calls[task] = console
+        task.add_done_callback(self._calls.pop)
+
+    async def _carry(self, console: Console, visit: Visit) -> None:
+        try:
+            if console.ending is None:
+                await node.answer(self.switchboard, console, visit)
+        finally:
+            await console.close()
+
+    def _answer_board(self, line: Line, greeting: Greeting) -> None:
+        try:
+            self.answer(line, self._league.admit(greeting, line.address, self.board.settings))
+        except Refused as refusal:
+            log.warning("RLogin from %s refused: %s", line.address, refusal)
+            self.answer(line, refusal=str(refusal))
+
+    async def _follow_settings(self) -> None:
+        applied = self.board.settings
+        while True:
+            await asyncio.sleep(_SETTINGS_SECONDS)
+            if self.board.settings is not applied:
+                applied = self.board.settings
+                self._set_gate(applied)
+                for way in self._openers:
+                    try:
+                        await self._listen(way)
+                    except TrapdoorError as error:
+                        log.error("%s", error)
+
+    def _set_gate(self, settings: Settings) -> None:
+        listed = [address for board in settings.rlogin.boards for address in board.addresses]
+        self.gate.max_per_address = settings.board.max_per_address
+        self.gate.exempt = [ip_network(each, strict=False) for each in listed]
+        self.gate.proxies = [ip_network(each, strict=False) for each in settings.limits.proxies]
+        self.gate.input_rate = settings.limits.input_rate
+        self.gate.stall_seconds = settings.limits.stall_seconds
+
+    async def _listen(self, way: str) -> None:
+        """Open, move or shut a port, as the settings now say. Calls in progress go on."""
+        section = getattr(self.board.settings, way)
+        wanted = (section.host, section.port) if section.enabled else None
+        before, listener = self._listeners.get(way, (None, None))
+        if wanted == before:
+            return
+        if listener:
+            listener.close()
+            del self._listeners[way]
+        if wanted is None:
+            log.info("%s is off", way)
+            return
+        try:
+            await self._open(way, wanted)
+        except TrapdoorError:
+            if before:
+                await self._open(way, before)
+            raise
+
+    async def _open(self, way: str, place: tuple[str, int]) -> None:
+        host, port = place
+        try:
+            self._listeners[way] = (place, await self._openers[way](host, port))
+        except (OSError, ValueError) as error:
+            errno = getattr(error, "errno", None) or 0
+            cause = os.strerror(errno) if errno > 0 else "that is not an address"
+            raise Refused(
+                f"[{way}] cannot listen on {host}:{port}: {cause}; change its `host` or `port`"
+                f" in {self.board.settings.path or 'a sysop.toml from `trapdoor init`'}"
+            ) from None
+        except LineError as error:
+            raise Refused(f"[{way}] {error}") from None
+        log.info("%s is listening on %s:%d", way, host, self.port(way))
+
+    async def _open_ssh(self, host: str, port: int) -> asyncio.Server:
+        try:
+            from door.lines import ssh
+        except ImportError:
+            raise Refused(needs_extra("[ssh]", "ssh")) from None
+        key = self.board.settings.resolve(self.board.settings.ssh.host_key)
+        return await ssh.listen(host, port, self.gate, self.answer, key)
+
+    async def _open_web(self, host: str, port: int) -> asyncio.Server:
+        from door.lines import web
+        from door.web.site import Site
+
+        return await web.listen(host, port, self.gate, self.answer, Site(self.board))

@@ -1,0 +1,102 @@
+"""Connections to SQLite and PostgreSQL, set up so that many processes can share one database."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from sqlalchemy import URL, Connection, Engine, create_engine, make_url
+from sqlalchemy.exc import ArgumentError
+
+from door.base.errors import Unavailable, needs_extra
+from door.settings import Settings
+
+WAIT_SECONDS = 5  # for another process's write
+_WRITERS_LOCK = 0x7472617064  # any number that no other program on the database uses
+# Left to itself, the kernel waits a quarter of an hour for a machine that has vanished.
+_KEEPALIVE = {"keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
+
+
+def _to_json(document: Any) -> str:
+    return msgspec.json.encode(document).decode()
+
+
+_JSON = {"json_serializer": _to_json, "json_deserializer": msgspec.json.decode}
+
+
+def make_engine(settings: Settings) -> Engine:
+    if path := settings.sqlite_path:
+        url = URL.create("sqlite", database=str(path))
+        return create_engine(url, creator=lambda: _connect(path), hide_parameters=True, **_JSON)
+    try:
+        url = make_url(settings.board.database).set(drivername="postgresql+psycopg")
+        return create_engine(
+            url,
+            pool_pre_ping=True,
+            hide_parameters=True,
+            connect_args={"connect_timeout": WAIT_SECONDS, "client_encoding": "utf8", **_KEEPALIVE},
+            **_JSON,
+        )
+    except ImportError:
+        raise Unavailable(needs_extra("PostgreSQL", "postgresql")) from None
+    except (ArgumentError, ValueError):
+        raise Unavailable("[board] `database` is not a URL; see its comment") from None
+
+
+def shown_url(engine: Engine) -> str:
+    """Without its password, which may also be in the query."""
+    return engine.url.set(query={}).render_as_string(hide_password=True)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    # mode=rw: a database that has gone missing must not be replaced by an empty one.
+    connection = sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode=rw",
+        uri=True,
+        timeout=WAIT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    try:
+        _use_wal(connection)
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")  # a result outlasts a power cut
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    """This pragma ignores the busy timeout when processes race to it."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+
+
+@contextmanager
+def begun(db: Connection, writing: bool) -> Iterator[None]:
+    """A transaction. Writers take turns across all processes, and readers see one moment."""
+    with db.begin():
+        if db.dialect.name == "sqlite":
+            # A deferred BEGIN that goes on to write fails at once, whatever the timeout.
+            db.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+        elif writing:
+            db.exec_driver_sql(
+                f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s';"
+                # A machine that vanishes in mid-write must not hold the lock for good.
+                " SET LOCAL idle_in_transaction_session_timeout = '60s';"
+                f" SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
+            )
+        else:
+            db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield

@@ -1,0 +1,87 @@
+"""Brings the schema up to date, safely when several processes start at once."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, inspect, select
+
+from door.base.errors import Refused
+from door.base.files import make_file
+from door.store.db.engines import begun
+from door.store.db.schema import REVISION, processes
+from door.store.nodes import liveness
+
+MIGRATIONS = Path(__file__).parents[3] / "migrations"
+
+
+def upgrade(engine: Engine, sqlite_path: Path | None, now: int) -> None:
+    with engine.connect() as db:
+        with begun(db, writing=False):
+            if _is_current(revision_of(db)):
+                return
+        # With foreign keys on, rebuilding a SQLite table deletes its children.
+        _set_foreign_keys(db, "OFF")
+        try:
+            with begun(db, writing=True):
+                revision = revision_of(db)
+                if _is_current(revision):
+                    return
+                if revision:
+                    _refuse_under_live_processes(db, now)
+                    if sqlite_path:
+                        _keep_copy(sqlite_path, revision)
+                migrate(db, REVISION)
+        finally:
+            _set_foreign_keys(db, "ON")
+
+
+def revision_of(db: Connection) -> str | None:
+    if not inspect(db).has_table("alembic_version"):
+        return None
+    return db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+
+def live_processes(db: Connection, now: int) -> list[int]:
+    rows = db.execute(select(processes.c.machine, processes.c.pid, processes.c.beat_at))
+    return [row.pid for row in rows if liveness.is_alive(*row, now=now)]
+
+
+def migrate(db: Connection, revision: str) -> None:
+    """Run the migrations inside the caller's transaction, so that a kill undoes them whole."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": db})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, revision)
+
+
+def _is_current(revision: str | None) -> bool:
+    if revision and revision > REVISION:
+        raise Refused(
+            f"the database is from a newer release of Trapdoor (schema {revision}, and this one"
+            f" knows {REVISION}); it has not been changed, so upgrade Trapdoor"
+        )
+    return revision == REVISION
+
+
+def _refuse_under_live_processes(db: Connection, now: int) -> None:
+    if live := live_processes(db, now):
+        raise Refused(
+            f"the database needs an upgrade, but an older Trapdoor is using it (process"
+            f" {', '.join(map(str, live))}); stop that and try again"
+        )
+
+
+def _keep_copy(path: Path, revision: str) -> None:
+    copy = path.parent / "backups" / f"before-upgrade-from-{revision}.db"
+    make_file(copy)
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+        source.backup(target)
+
+
+def _set_foreign_keys(db: Connection, state: str) -> None:
+    if db.dialect.name == "sqlite":
+        db.exec_driver_sql(f"PRAGMA foreign_keys = {state}")
+        db.commit()

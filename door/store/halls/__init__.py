@@ -1,0 +1,1 @@
+"""Seasons and standings, and the halls that are read from them."""

@@ -1,0 +1,158 @@
+"""Reads the halls from the standings, in a time that does not grow with the plays."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import bindparam, exists, func, select, tuple_
+
+from door.base.names import with_board
+from door.kit import Game, Hall, Standing
+from door.store.db.schema import players, recordings, standings
+from door.store.db.transaction import Transaction
+from door.store.halls import seasons
+from door.store.halls.seasons import Season
+
+ALL_TIME = 0
+LEAGUE_RULE = "In each hall, last place is worth 1 point, and each above it 1 more."
+
+_ORDER = (standings.c.merit, standings.c.tie, standings.c.result_id)
+_IN_HALL = (
+    standings.c.game == bindparam("game"),
+    standings.c.hall == bindparam("hall"),
+    standings.c.period == bindparam("period"),
+    standings.c.merit.is_not(None),
+)
+_ENTRIES = (
+    select(
+        *_ORDER,
+        standings.c.player_id,
+        standings.c.entry,
+        standings.c.label,
+        standings.c.at,
+        standings.c.play_id,
+        players.c.name,
+        players.c.board,
+        exists().where(recordings.c.play_id == standings.c.play_id).label("recorded"),
+    )
+    .join_from(standings, players)
+    .where(*_IN_HALL)
+    .order_by(*_ORDER)
+    .limit(bindparam("size"))
+)
+_OWN = _ENTRIES.where(standings.c.player_id == bindparam("player"))
+_LAST = select(*_ORDER).where(*_IN_HALL).order_by(*_ORDER).offset(bindparam("above")).limit(1)
+_AHEAD = select(func.count()).where(
+    *_IN_HALL, tuple_(*_ORDER) < tuple_(*(bindparam(c.name, type_=c.type) for c in _ORDER))
+)
+
+
+class Entry(Struct, frozen=True):
+    rank: int
+    player: int
+    name: str
+    board: str
+    standing: Standing
+    shown: str  # the standing as its hall prints it
+    label: str
+    at: int
+    play: int | None  # if it stands for one play
+    recorded: bool  # that play's replay is kept
+
+    @property
+    def full_name(self) -> str:
+        return with_board(self.name, self.board)
+
+
+class Champion(Struct, frozen=True):
+    season: Season
+    game: str
+    entry: Entry
+
+
+def main_period(tx: Transaction, hall: Hall) -> int:
+    """The period in which a hall is shown first."""
+    return seasons.current(tx).id if hall.seasonal else ALL_TIME
+
+
+def daily_period(day: int) -> int:
+    return -day
+
+
+def top(
+    tx: Transaction, game: Game, hall: Hall, period: int, size: int | None = None
+) -> list[Entry]:
+    rows = tx.all(_ENTRIES, game=game.name, hall=hall.key, period=period, size=size or hall.size)
+    return [_entry(hall, rank, row) for rank, row in enumerate(rows, 1)]
+
+
+def last_place(tx: Transaction, game: str, hall: Hall, period: int) -> tuple[int, ...] | None:
+    """The merit, tie and result that hold it, if the hall is full."""
+    row = tx.first(_LAST, game=game, hall=hall.key, period=period, above=hall.size - 1)
+    return tuple(row) if row else None
+
+
+def own(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> Entry | None:
+    """A player's best row, however far down it is."""
+    place = {"game": game.name, "hall": hall.key, "period": period}
+    if (row := tx.first(_OWN, **place, player=player, size=1)) is None:
+        return None
+    ahead = tx.value(_AHEAD, **place, merit=row.merit, tie=row.tie, result_id=row.result_id)
+    return _entry(hall, ahead + 1, row)
+
+
+def champions(tx: Transaction, past: list[Season]) -> list[Champion]:
+    """Who led each game's first hall when each of these seasons ended."""
+    return [
+        Champion(season, game.name, entry)
+        for season in past
+        for game in tx.games.values()
+        if game.halls and game.halls[0].seasonal
+        for entry in top(tx, game, game.halls[0], season.id, 1)
+    ]
+
+
+class BoardScore(Struct, frozen=True):
+    board: str  # "" for direct callers
+    points: int
+    firsts: int
+    players: int
+
+    @property
+    def name(self) -> str:
+        return self.board or "Direct callers"
+
+
+def league(tx: Transaction) -> list[BoardScore]:
+    """Board against board, by `LEAGUE_RULE`."""
+    points, firsts, placed = Counter[str](), Counter[str](), set()
+    for game in tx.games.values():
+        for hall in game.halls:
+            for entry in top(tx, game, hall, main_period(tx, hall)):
+                points[entry.board] += hall.size + 1 - entry.rank
+                firsts[entry.board] += entry.rank == 1
+                placed.add((entry.board, entry.player))
+    heads = Counter(board for board, _ in placed)
+    return [BoardScore(tag, sum_, firsts[tag], heads[tag]) for tag, sum_ in points.most_common()]
+
+
+def merit(hall: Hall, value: int) -> int:
+    """Turns a value into a merit, and back."""
+    return value if hall.lowest_first else -value
+
+
+def _entry(hall: Hall, rank: int, row: Any) -> Entry:
+    standing = Standing(merit(hall, row.merit), row.tie)
+    single = hall.single_play or hall.row_per_play
+    return Entry(
+        rank,
+        row.player_id,
+        row.name,
+        row.board,
+        standing,
+        hall.show(standing),
+        row.label if single else "",
+        row.at,
+        row.play_id if single else None,
+        single and bool(row.recorded),
+    )

@@ -1,0 +1,1 @@
+"""The running processes, their nodes, and what passes between them."""

@@ -1,0 +1,143 @@
+"""The running processes, their nodes, and signals to them."""
+
+import os
+
+from msgspec import Struct
+from sqlalchemy import bindparam, exists, func, select
+
+from door.base.clock import HOUR
+from door.base.errors import Refused
+from door.base.names import clean_text, with_board
+from door.store.db.schema import nodes, players, processes, signals
+from door.store.db.transaction import Transaction
+from door.store.nodes import liveness
+from door.store.plays import allotments, daily, plays
+
+KICK, MESSAGE, RELOAD = "kick", "message", "reload"
+
+_PROCESSES = select(processes)
+_COUNT = select(func.count(), func.max(nodes.c.number))
+_FIRST_TAKEN = select(nodes.c.id).where(nodes.c.number == 1)
+_next = nodes.alias()
+_LOWEST_GAP = select(func.min(nodes.c.number) + 1).where(
+    ~exists().where(_next.c.number == nodes.c.number + 1)
+)
+_PLAYER = select(nodes.c.player_id).where(nodes.c.id == bindparam("node"))
+
+
+class Node(Struct, frozen=True):
+    id: int  # never used again, unlike the number
+    number: int
+    player: int | None
+    name: str  # with the board; "" while logging in
+    way: str
+    address: str
+    since: int
+    doing: str
+    game: str  # "" unless it can be watched
+
+
+def enrol(tx: Transaction, server: bool) -> int:
+    """Enter this process, and do what a start must: clear the dead, note the settings."""
+    plays.forget_kept_promises(tx)
+    reap(tx)
+    daily.make_secret(tx)
+    allotments.note_rates(tx)
+    machine = liveness.this_process()
+    return tx.insert(processes, server=server, machine=machine, pid=os.getpid(), beat_at=tx.now)
+
+
+def beat(tx: Transaction, process: int) -> bool:
+    """False means that others took this process for dead, and cleared its nodes."""
+    reap(tx, sparing=process)
+    return tx.update(processes, {"id": process}, beat_at=tx.now)
+
+
+def held_by(tx: Transaction, process: int) -> tuple[list[int], list[int]]:
+    """Its nodes and its open plays."""
+    query = select(nodes.c.id).where(nodes.c.process_id == process)
+    return list(tx.values(query)), plays.open_in(tx, process)
+
+
+def retire(tx: Transaction, process: int, giving_back: bool) -> None:
+    plays.close_all(tx, process, giving_back)
+    tx.delete(processes, id=process)
+
+
+def reap(tx: Transaction, sparing: int | None = None) -> None:
+    """A dead server's plays are given back. A killed door's are spent, like a hang-up's."""
+    rows = tx.all(_PROCESSES)
+    if any(row.id == sparing and tx.now - row.beat_at > liveness.CUT_OFF for row in rows):
+        # This process could not write for a while, and perhaps nobody could. Time all afresh.
+        tx.update(processes, {}, beat_at=tx.now)
+        rows = tx.all(_PROCESSES)
+    for row in rows:
+        if row.id != sparing and not liveness.is_alive(row.machine, row.pid, row.beat_at, tx.now):
+            retire(tx, row.id, giving_back=row.server)
+
+
+def take(tx: Transaction, process: int, way: str, address: str) -> tuple[int, int]:
+    """The lowest free node: its id and its number."""
+    reap(tx, sparing=process)
+    if tx.get(processes, id=process) is None:
+        raise Refused("The board is getting back on its feet. Please call again in a moment.")
+    taken, highest = tx.first(_COUNT)
+    if taken >= tx.settings.board.max_nodes:
+        raise Refused("Sorry, the board is full: every node is busy. Please call again soon.")
+    if taken == (highest or 0):
+        number = taken + 1
+    else:
+        number = tx.value(_LOWEST_GAP) if tx.value(_FIRST_TAKEN) else 1
+    values = {"process_id": process, "way": way, "address": address, "since": tx.now}
+    return tx.insert(nodes, number=number, **values), number
+
+
+def release(tx: Transaction, node: int) -> None:
+    tx.delete(nodes, id=node)
+
+
+def player_on(tx: Transaction, node: int) -> int:
+    """Who is on a node now, which a merge may have changed."""
+    player: int | None = tx.value(_PLAYER, node=node)
+    if player is None:
+        raise Refused("Your call is no longer on the board's books. Please call again.")
+    return player
+
+
+def online(tx: Transaction) -> list[Node]:
+    rows = tx.all(
+        select(*(nodes.c[name] for name in nodes.c.keys() if name != "screen"))  # noqa: SIM118
+        .add_columns(players.c.name, players.c.board)
+        .outerjoin_from(nodes, players)
+        .order_by(nodes.c.number)
+    )
+    return [
+        Node(
+            row.id,
+            row.number,
+            row.player_id,
+            with_board(row.name or "", row.board),
+            row.way,
+            row.address,
+            row.since,
+            row.doing,
+            row.game,
+        )
+        for row in rows
+    ]
+
+
+def count(tx: Transaction) -> int:
+    taken: int = tx.value(_COUNT)
+    return taken
+
+
+def signal(tx: Transaction, node: int | None, kind: str, text: str = "") -> None:
+    """To one node by its id, or to all."""
+    tx.delete(signals, signals.c.at < tx.now - HOUR)
+    tx.insert(signals, node_id=node, kind=kind, text=clean_text(text), at=tx.now)
+
+
+def signal_player(tx: Transaction, player: int, kind: str, text: str = "") -> None:
+    for node in tx.values(select(nodes.c.id).where(nodes.c.player_id == player)):
+        signal(tx, node, kind, text)

@@ -1,0 +1,88 @@
+"""What passes between processes: signals, table moves, watchers and watched screens."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from sqlalchemy import bindparam, func, select
+
+from door.base.names import with_board
+from door.store.db.schema import nodes, players, signals
+from door.store.db.transaction import Transaction
+from door.store.plays import tables
+from door.store.plays.tables import SharedTable
+
+_SIGNALS = select(signals).where(signals.c.id > bindparam("after")).order_by(signals.c.id)
+_watcher = nodes.alias()
+_WATCHERS = (
+    select(_watcher.c.watching, players.c.name, players.c.board)
+    .join_from(_watcher, nodes, nodes.c.id == _watcher.c.watching)
+    .join(players, players.c.id == _watcher.c.player_id)
+    .where(_watcher.c.watching > 0, nodes.c.process_id == bindparam("process"))
+)
+
+
+class Signal(Struct, frozen=True):
+    id: int
+    node: int | None
+    kind: str
+    text: str
+
+
+class Activity(Struct, frozen=True):
+    """What a node tells the others about itself."""
+
+    doing: str = "Logging in"
+    game: str = ""  # while there is one that others may watch
+    watching: int | None = None
+
+
+class Sight(Struct, frozen=True):
+    """What a watched node shows."""
+
+    game: str
+    version: int
+    screen: bytes | None
+
+
+class Tidings(Struct, frozen=True):
+    signals: list[Signal]
+    tables: list[SharedTable]
+    watchers: dict[int, list[str]]  # by this process's node
+    sights: dict[int, Sight]  # by watched node, less those that have hung up
+
+
+def last_signal(tx: Transaction) -> int:
+    return tx.value(select(func.max(signals.c.id))) or 0
+
+
+def listen(
+    tx: Transaction, process: int, after: int, versions: Mapping[int, int], watched: set[int]
+) -> Tidings:
+    watchers: dict[int, list[str]] = {}
+    for node, name, board in tx.all(_WATCHERS, process=process):
+        watchers.setdefault(node, []).append(with_board(name, board))
+    sights = {}
+    if watched:
+        query = select(nodes.c.id, nodes.c.game, nodes.c.screen_version, nodes.c.screen)
+        sights = {row.id: Sight(*row[1:]) for row in tx.all(query.where(nodes.c.id.in_(watched)))}
+    heard = [Signal(r.id, r.node_id, r.kind, r.text) for r in tx.all(_SIGNALS, after=after)]
+    return Tidings(heard, tables.changed(tx, versions), watchers, sights)
+
+
+def tell(
+    tx: Transaction, activities: Mapping[int, Activity], screens: Mapping[int, bytes | None]
+) -> None:
+    at_node = nodes.update().where(nodes.c.id == bindparam("node"))
+    if activities:
+        tx.db.execute(
+            at_node,
+            [
+                {"node": node, "doing": now.doing, "game": now.game, "watching": now.watching}
+                for node, now in activities.items()
+            ],
+        )
+    if screens:
+        tx.db.execute(
+            at_node.values(screen_version=nodes.c.screen_version + 1),
+            [{"node": node, "screen": screen} for node, screen in screens.items()],
+        )

@@ -1,0 +1,62 @@
+"""A player's arrival, and what has happened since their last call."""
+
+from msgspec import Struct
+
+from door.base.errors import Refused
+from door.store.db import schema
+from door.store.db.transaction import FIRST_CALL_OF_DAY, Transaction
+from door.store.halls import halls, seasons
+from door.store.players import news, players
+from door.store.players.news import Item
+from door.store.players.players import Player
+from door.store.plays import allotments, tables
+
+
+class Arrival(Struct, frozen=True):
+    player: Player
+    at: int
+    news: list[Item]
+    tables_due: int
+
+
+def arrive(tx: Transaction, node: int, player_id: int, way: str) -> Arrival:
+    player = players.get(tx, player_id)
+    if player.banned:
+        raise Refused("The sysop has barred you from this door.")
+    open_day(tx)
+    if tx.fact("last call day") != str(tx.today):
+        tx.set_fact("last call day", str(tx.today))
+        tx.announcements.add(FIRST_CALL_OF_DAY)
+    tx.update(schema.nodes, {"id": node}, player_id=player.id, doing="In the lobby")
+    tx.update(schema.players, {"id": player.id}, last_call_at=tx.now)
+    tx.insert(schema.calls, player_id=player.id, way=way, day=tx.today, at=tx.now)
+    due = sum(listing.due for listing in tables.listed_for(tx, player.id))
+    return Arrival(player, tx.now, news.notices_for(tx, player.id) + _champions(tx, player), due)
+
+
+def open_day(tx: Transaction) -> None:
+    """Bring the season, the feed's champions and the allotments up to today."""
+    allotments.note_rates(tx)
+    season = seasons.turn(tx)
+    crowned = int(tx.fact("crowned until") or 0)
+    if crowned != season.first_day:
+        tx.set_fact("crowned until", str(season.first_day))
+        past = [each for each in reversed(seasons.finished(tx)) if each.first_day >= crowned]
+        for champion in halls.champions(tx, past):
+            topic = f"champion {champion.game} {champion.season.id}"
+            news.post(tx, champion.entry.player, _title_won(tx, champion), topic=topic)
+
+
+def _champions(tx: Transaction, player: Player) -> list[Item]:
+    if player.last_call_at is None:
+        return []
+    last_day = tx.settings.day(player.last_call_at).toordinal()
+    missed = [season for season in seasons.finished(tx, 1) if not season.is_over(last_day)]
+    return [
+        Item(tx.now, champion.entry.full_name, _title_won(tx, champion) + ".")
+        for champion in halls.champions(tx, missed)
+    ]
+
+
+def _title_won(tx: Transaction, champion: halls.Champion) -> str:
+    return f"won the {tx.games[champion.game].title} season ({champion.season.name})"

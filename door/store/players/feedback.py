@@ -1,0 +1,59 @@
+"""What callers write to the sysop, and the answers."""
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from door.base.clock import DAY
+from door.base.errors import Refused
+from door.base.names import clean_text, with_board
+from door.store.db.schema import feedback, players
+from door.store.db.transaction import Transaction
+from door.store.players import news
+
+TEXT_LIMIT = 500
+PER_DAY = 50
+
+
+class Letter(Struct, frozen=True):
+    id: int
+    name: str
+    game: str
+    at: int
+    text: str
+    answer: str | None
+
+
+def leave(tx: Transaction, player: int, game: str, text: str) -> bool:
+    """False if the player has already written as much as one may in a day."""
+    recent = select(func.count()).where(
+        feedback.c.player_id == player, feedback.c.at > tx.now - DAY
+    )
+    if tx.value(recent) >= PER_DAY:
+        return False
+    tx.insert(feedback, player_id=player, game=game, at=tx.now, text=clean_text(text)[:TEXT_LIMIT])
+    return True
+
+
+def letters(tx: Transaction, unanswered_only: bool) -> list[Letter]:
+    query = select(feedback, players.c.name, players.c.board).join_from(feedback, players)
+    if unanswered_only:
+        query = query.where(feedback.c.answer.is_(None))
+    return [
+        Letter(row.id, with_board(row.name, row.board), row.game, row.at, row.text, row.answer)
+        for row in tx.all(query.order_by(feedback.c.id))
+    ]
+
+
+def answer(tx: Transaction, letter: int, text: str) -> None:
+    """An empty answer closes the letter without telling the caller."""
+    text = clean_text(text)
+    if (row := tx.get(feedback, id=letter)) is None:
+        raise Refused(f"there is no feedback {letter}; `trapdoor feedback` lists it by number")
+    if len(text) > TEXT_LIMIT:
+        raise Refused(f"an answer holds {TEXT_LIMIT} characters, and this has {len(text)}")
+    tx.update(feedback, {"id": letter}, answer=text)
+    if text:
+        quoted = row.text if len(row.text) <= 30 else row.text[:27] + "..."
+        news.notify(
+            tx, row.player_id, f"feedback {letter}", f'The sysop answers "{quoted}": {text}'
+        )

@@ -1,0 +1,91 @@
+"""Passwords and sign-ups, and the limits on both. Hashing is the caller's job: it is slow."""
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from door.base.addresses import household_of
+from door.base.clock import DAY, MINUTE
+from door.base.errors import Refused
+from door.base.names import name_key
+from door.store.db.schema import KEY_LIMIT, attempts, identities
+from door.store.db.transaction import Transaction
+from door.store.players import players
+from door.store.players.players import Player
+
+WINDOWS = {"password": 15 * MINUTE, "sign-up": DAY}
+_KNOWN_ADDRESSES = 5
+_TOO_MANY = "Too many wrong tries. Please wait 15 minutes."
+
+
+class Attempt(Struct, frozen=True):
+    id: int
+    identity: int | None
+    password_hash: str | None
+
+
+def attempt(tx: Transaction, handle: str, address: str) -> Attempt:
+    """Count a try as wrong until it `succeeded`, so that many at once gain nothing."""
+    key, source, limits = name_key(handle)[:KEY_LIMIT], household_of(address), tx.settings.limits
+    identity = tx.get(identities, handle=key)
+    if _count(tx, "password", address=source) >= limits.wrong_passwords_per_address:
+        raise Refused(_TOO_MANY)
+    # Strangers can use up a handle's tries, but never the first try from the owner's address.
+    if (
+        identity is not None
+        and source not in identity.addresses
+        and _count(tx, "password", handle=key) >= limits.wrong_passwords_per_handle
+        and _count(tx, "password", handle=key, address=source)
+    ):
+        raise Refused(_TOO_MANY)
+    noted = _note(tx, "password", source, key)
+    return Attempt(noted, identity and identity.id, identity and identity.password)
+
+
+def succeeded(tx: Transaction, tried: Attempt, address: str) -> Player:
+    tx.delete(attempts, id=tried.id)
+    if (identity := tx.get(identities, id=tried.identity)) is None:
+        raise Refused("That player has been deleted.")
+    known = list(dict.fromkeys([household_of(address), *identity.addresses]))[:_KNOWN_ADDRESSES]
+    if known != identity.addresses:
+        tx.update(identities, {"id": identity.id}, addresses=known)
+    return players.get(tx, identity.player_id)
+
+
+def check_sign_up(tx: Transaction, address: str) -> None:
+    limit = tx.settings.limits.sign_ups_per_address
+    if not tx.settings.board.sign_up:
+        raise Refused("Nobody here has that handle, and sign-up is closed.")
+    if limit and _count(tx, "sign-up", address=household_of(address)) >= limit:
+        raise Refused("Too many sign-ups from your address. Please try again tomorrow.")
+
+
+def sign_up(tx: Transaction, handle: str, password_hash: str, address: str) -> Player:
+    check_sign_up(tx, address)
+    player = players.register(tx, handle, password_hash)
+    tx.update(identities, {"player_id": player.id}, addresses=[household_of(address)])
+    _note(tx, "sign-up", household_of(address), name_key(handle))
+    return player
+
+
+def handles_of(tx: Transaction, player: int) -> dict[str, bool]:
+    """Each handle that logs in as this player, and whether it has a password."""
+    query = select(identities).where(identities.c.player_id == player).order_by(identities.c.id)
+    return {row.handle: row.password is not None for row in tx.all(query) if row.handle}
+
+
+def set_password(tx: Transaction, player: int, password_hash: str) -> None:
+    """For all of the player's handles."""
+    if not tx.update(identities, {"player_id": player, "board": ""}, password=password_hash):
+        raise Refused("That player comes from a board, and has no password here.")
+    tx.delete(attempts, attempts.c.handle.in_(list(handles_of(tx, player))), kind="password")
+
+
+def _count(tx: Transaction, kind: str, **key: str) -> int:
+    query = select(func.count()).select_from(attempts).filter_by(kind=kind, **key)
+    count: int = tx.value(query.where(attempts.c.at > tx.now - WINDOWS[kind]))
+    return count
+
+
+def _note(tx: Transaction, kind: str, source: str, key: str) -> int:
+    tx.delete(attempts, attempts.c.at < tx.now - max(WINDOWS.values()))
+    return tx.insert(attempts, kind=kind, address=source, handle=key, at=tx.now)

@@ -1,0 +1,59 @@
+"""What callers are told: notices for one player's next call, and the lobby's feed."""
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from door.base.names import with_board
+from door.store.db.schema import feed, notices, players
+from door.store.db.transaction import Transaction
+
+FEED_LENGTH = 50
+
+_older = feed.alias()
+_NEWEST_SURPLUS = (
+    select(_older.c.id).order_by(_older.c.id.desc()).offset(FEED_LENGTH).limit(1).scalar_subquery()
+)
+
+
+class Item(Struct, frozen=True):
+    at: int
+    name: str  # who it is about; may be ""
+    text: str
+
+
+def notify(tx: Transaction, player: int, topic: str, text: str, about: int | None = None) -> None:
+    tx.put(notices, {"player_id": player, "topic": topic}, about_id=about, text=text, at=tx.now)
+
+
+def notices_for(tx: Transaction, player: int) -> list[Item]:
+    rows = tx.all(
+        select(notices.c.at, players.c.name, players.c.board, notices.c.text)
+        .outerjoin_from(notices, players, players.c.id == notices.c.about_id)
+        .where(notices.c.player_id == player)
+        .order_by(notices.c.at, notices.c.topic)
+    )
+    return [Item(at, with_board(name or "", board), text) for at, name, board, text in rows]
+
+
+def clear_notices(tx: Transaction, player: int, until: int) -> None:
+    tx.delete(notices, notices.c.at <= until, player_id=player)
+
+
+def post(
+    tx: Transaction, player: int, text: str, play: int | None = None, topic: str | None = None
+) -> None:
+    """An item with a topic takes the place of the player's last on that topic."""
+    if topic:
+        tx.delete(feed, player_id=player, topic=topic)
+    tx.insert(feed, player_id=player, play_id=play, topic=topic, text=text, at=tx.now)
+    tx.delete(feed, feed.c.id <= _NEWEST_SURPLUS)
+
+
+def latest(tx: Transaction, limit: int) -> list[Item]:
+    rows = tx.all(
+        select(feed.c.at, players.c.name, players.c.board, feed.c.text)
+        .join_from(feed, players)
+        .order_by(feed.c.id.desc())
+        .limit(limit)
+    )
+    return [Item(at, with_board(name, board), text) for at, name, board, text in rows]

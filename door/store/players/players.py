@@ -1,0 +1,137 @@
+"""Players, and how a caller is recognised as one."""
+
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import or_, select
+
+from door.base.errors import Refused
+from door.base.names import HANDLE_RULE, clean_name, is_handle, name_key, with_board
+from door.base.visit import Vouched
+from door.kit import Progress
+from door.store.db.schema import KEY_LIMIT, identities, players, progress
+from door.store.db.transaction import HALLS_CHANGED, Transaction
+
+_NAMELESS = "Caller"
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+    board: str
+    first_day: int
+    last_call_at: int | None
+    banned: bool
+    watchable: bool
+    utf8: bool | None
+
+    @property
+    def full_name(self) -> str:
+        return with_board(self.name, self.board)
+
+
+def get(tx: Transaction, player: int) -> Player:
+    if (row := tx.get(players, id=player)) is None:
+        raise Refused("That player has been deleted.")
+    return Player(*row)
+
+
+def by_handle(tx: Transaction, handle: str) -> Player | None:
+    identity = tx.get(identities, handle=name_key(handle))
+    return get(tx, identity.player_id) if identity else None
+
+
+def register(tx: Transaction, handle: str, password_hash: str | None) -> Player:
+    if not is_handle(handle.strip()):
+        raise Refused(HANDLE_RULE)
+    if by_handle(tx, handle):
+        raise Refused("That handle is taken.")
+    player = tx.insert(players, name=clean_name(handle), board="", first_day=tx.today)
+    tx.insert(
+        identities, player_id=player, board="", handle=name_key(handle), password=password_hash
+    )
+    return get(tx, player)
+
+
+def at_the_keyboard(tx: Transaction, handle: str) -> Player:
+    """Whoever can run `trapdoor play` can open the database, so needs no password."""
+    return by_handle(tx, handle) or register(tx, handle, None)
+
+
+def vouched_for(tx: Transaction, caller: Vouched) -> Player:
+    shown, caller = clean_name(caller.shown) or _NAMELESS, _as_keys(caller)
+    known = {"number": caller.number, "name": caller.name, "alias": caller.alias}
+    # A short file has no alias, which must not make us forget the one that we know.
+    known = {column: key for column, key in known.items() if key}
+    identity = _by_number(tx, caller) or _by_name(tx, caller)
+    if identity is None:
+        player = tx.insert(players, name=shown, board=caller.board, first_day=tx.today)
+        tx.insert(identities, player_id=player, board=caller.board, **known)
+        return get(tx, player)
+    if caller.number:
+        tx.update(identities, {"id": identity.id}, **known)
+        if caller.alias:
+            _follow_the_board(tx, get(tx, identity.player_id), identity, shown)
+    return get(tx, identity.player_id)
+
+
+def _as_keys(caller: Vouched) -> Vouched:
+    shown, name, alias = (
+        name_key(text)[:KEY_LIMIT] for text in (caller.shown, caller.name, caller.alias)
+    )
+    shown = shown or name_key(_NAMELESS)
+    name = name if shown in (name, alias) else shown  # or the next call would not find them
+    return Vouched(caller.board, shown, name, alias, caller.number and caller.number[:KEY_LIMIT])
+
+
+def _by_number(tx: Transaction, caller: Vouched) -> Any:
+    found = tx.get(identities, board=caller.board, number=caller.number) if caller.number else None
+    if found is None or {caller.name, caller.alias} & {found.name, found.alias}:
+        return found
+    # The board has given this number to someone new. The old player's scores stay.
+    tx.update(identities, {"id": found.id}, number=None, name=None, alias=None)
+    return None
+
+
+def _by_name(tx: Transaction, caller: Vouched) -> Any:
+    """A file with one name may mean either of a player's two. Two aliases are two people."""
+    names = [caller.name, caller.alias] if caller.number else [caller.shown]
+    query = select(identities).where(
+        identities.c.board == caller.board,
+        or_(identities.c.name.in_(names), identities.c.alias.in_(names)),
+    )
+    rows = [
+        row
+        for row in tx.all(query.where(identities.c.number.is_(None)) if caller.number else query)
+        if not caller.alias
+        or row.alias in (None, caller.alias)
+        or row.name == caller.shown != caller.alias  # the sysop prefers names
+    ]
+    return min(
+        rows,
+        key=lambda row: (row.alias != caller.shown, row.name != caller.shown, row.id),
+        default=None,
+    )
+
+
+def _follow_the_board(tx: Transaction, player: Player, identity: Any, shown: str) -> None:
+    """Take up a new alias, unless the sysop or a link has given the player another name."""
+    theirs = {name_key(clean_name(key)) for key in (identity.name, identity.alias) if key}
+    current = name_key(player.name)
+    if player.board == identity.board and current in theirs and current != name_key(shown):
+        tx.update(players, {"id": player.id}, name=shown)
+        tx.announcements.add(HALLS_CHANGED)
+
+
+def set_preferences(tx: Transaction, /, player: int, **choices: bool | None) -> Player:
+    tx.update(players, {"id": player}, **choices)
+    return get(tx, player)
+
+
+def progress_in(tx: Transaction, player: int, game: str) -> Progress:
+    row = tx.get(progress, player_id=player, game=game)
+    return row.document if row else {}
+
+
+def save_progress(tx: Transaction, player: int, game: str, document: Progress) -> None:
+    tx.put(progress, {"player_id": player, "game": game}, document=document)

@@ -1,0 +1,125 @@
+"""What the sysop sees of players, and does to them."""
+
+import re
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from door.base.errors import Refused
+from door.base.names import HANDLE_RULE, NAME_LIMIT, clean_name, is_handle, name_key
+from door.kit import Result
+from door.store.db import schema
+from door.store.db.schema import identities, plays
+from door.store.db.transaction import HALLS_CHANGED, Transaction
+from door.store.halls import standings
+from door.store.nodes import nodes
+from door.store.players import logins, players
+from door.store.players.players import Player
+from door.store.plays.plays import LAST_RESULT
+
+
+class Played(Struct, frozen=True):
+    id: int
+    game: str
+    began_at: int
+    struck: bool
+    result: Result | None  # its last
+
+
+def everyone(tx: Transaction) -> list[Player]:
+    found = (Player(*row) for row in tx.all(select(schema.players)))
+    return sorted(found, key=lambda player: (name_key(player.name), player.board, player.id))
+
+
+def play_counts(tx: Transaction) -> dict[int, int]:
+    return dict(tx.all(select(plays.c.player_id, func.count()).group_by(plays.c.player_id)))
+
+
+def find(tx: Transaction, who: str) -> Player:
+    """By number, by name, or by name and board. It never guesses between two."""
+    key = name_key(who)
+    if re.fullmatch("#[0-9]+", key):
+        found = [player for player in everyone(tx) if key == f"#{player.id}"]
+    else:
+        found = [
+            player
+            for player in everyone(tx)
+            if key in (str(player.id), name_key(player.name), name_key(player.full_name))
+        ]
+    if not found:
+        raise Refused(f'there is no player "{who}"; `trapdoor players` lists them')
+    if len(found) > 1:
+        choices = " or ".join(f"'#{player.id}' for {player.full_name}" for player in found)
+        raise Refused(f'"{who}" is more than one player; write {choices}')
+    return found[0]
+
+
+def ways_in(tx: Transaction, player: int) -> list[str]:
+    rows = tx.all(select(identities).filter_by(player_id=player).order_by(identities.c.id))
+    return [
+        f"handle {row.handle}"
+        if row.handle
+        else f"{row.board} user {row.number or row.alias or row.name or '(gone from the board)'}"
+        for row in rows
+    ]
+
+
+def latest_plays(tx: Transaction, player: int, limit: int) -> list[Played]:
+    rows = tx.all(
+        select(plays.c.id, plays.c.game, plays.c.began_at, plays.c.struck)
+        .add_columns(LAST_RESULT)
+        .where(plays.c.player_id == player)
+        .order_by(plays.c.id.desc())
+        .limit(limit)
+    )
+    return [
+        Played(play, game, began_at, struck, msgspec.convert(document, Result | None))
+        for play, game, began_at, struck, document in rows
+    ]
+
+
+def rename(tx: Transaction, player: int, name: str) -> Player:
+    """A direct caller logs in by the new name. A board's caller is still known by the old."""
+    old = players.get(tx, player)
+    if not old.board:
+        _change_handle(tx, old, name)
+    elif not name or name != clean_name(name):
+        raise Refused(f"a name is 1 to {NAME_LIMIT} characters, with no | or @ and no stray spaces")
+    for other in everyone(tx):
+        if other.id != player and (other.board, name_key(other.name)) == (
+            old.board,
+            name_key(name),
+        ):
+            raise Refused(f"there is already a {other.full_name}; choose another name, or merge")
+    tx.update(schema.players, {"id": player}, name=clean_name(name))
+    nodes.signal_player(tx, player, nodes.RELOAD)
+    tx.announcements.add(HALLS_CHANGED)
+    return players.get(tx, player)
+
+
+def _change_handle(tx: Transaction, player: Player, handle: str) -> None:
+    if not is_handle(handle):
+        raise Refused(HANDLE_RULE)
+    holder = players.by_handle(tx, handle)
+    if holder is None:
+        theirs, shown = list(logins.handles_of(tx, player.id)), name_key(player.name)
+        replaced = shown if shown in theirs else theirs[0]
+        tx.update(identities, {"handle": replaced}, handle=name_key(handle))
+    elif holder.id != player.id:
+        raise Refused(f"{holder.full_name} has that handle; choose another name, or merge")
+
+
+def set_banned(tx: Transaction, player: int, banned: bool) -> None:
+    tx.update(schema.players, {"id": player}, banned=banned)
+    if banned:
+        nodes.signal_player(tx, player, nodes.KICK, "The sysop has barred you from this door.")
+
+
+def delete(tx: Transaction, player: int) -> None:
+    nodes.signal_player(tx, player, nodes.KICK, "The sysop has deleted your player.")
+    played = tx.values(select(plays.c.game).filter_by(player_id=player).distinct())
+    tx.delete(schema.players, id=player)
+    for game in tx.games.values():
+        if game.name in played:
+            standings.rebuild(tx, game, player)

@@ -1,0 +1,45 @@
+"""Calls and plays, day by day."""
+
+from collections import defaultdict
+from datetime import date
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from door.store.db.schema import calls, players, plays
+from door.store.db.transaction import Transaction
+
+
+class Day(Struct, frozen=True):
+    day: date
+    calls: int
+    callers: int
+    new_players: int
+    plays: int
+    games: dict[str, int]  # plays of each
+
+
+def by_day(tx: Transaction, days: int) -> list[Day]:
+    """The last days up to today, less those before the first player came."""
+    joined = dict(tx.all(select(players.c.first_day, func.count()).group_by(players.c.first_day)))
+    counts = select(calls.c.day, func.count(), func.count(calls.c.player_id.distinct()))
+    first = tx.today - days + 1
+    called = {
+        day: (count, callers)
+        for day, count, callers in tx.all(counts.where(calls.c.day >= first).group_by(calls.c.day))
+    }
+    played: defaultdict[int, dict[str, int]] = defaultdict(lambda: dict.fromkeys(tx.games, 0))
+    kinds = (plays.c.day, plays.c.game)
+    query = select(*kinds, func.count()).where(plays.c.day >= first).group_by(*kinds)
+    for day, game, count in tx.all(query):
+        played[day][game] = count
+    return [
+        Day(
+            date.fromordinal(day),
+            *called.get(day, (0, 0)),
+            joined.get(day, 0),
+            sum(played[day].values()),
+            played[day],
+        )
+        for day in range(max(first, min([tx.today, *joined, *called])), tx.today + 1)
+    ]

@@ -1,0 +1,129 @@
+"""How many games a player has left, and which slot the next one takes."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import count
+
+from msgspec import Struct
+from sqlalchemy import bindparam, func, select
+
+from door.kit import Game, Options
+from door.store.db.schema import grants, players, plays, rates
+from door.store.db.transaction import Transaction
+from door.store.halls import seasons
+
+GRANTED_DAY = 0
+DAILY_NUMBER = 0
+NO_LIMIT = 0
+
+_MINE = (plays.c.player_id == bindparam("player"), plays.c.game == bindparam("game"))
+_TAKEN = select(plays.c.slot_day, plays.c.slot_number).where(
+    *_MINE, plays.c.slot_day.between(bindparam("first"), bindparam("last")), plays.c.slot_number > 0
+)
+_HIGHEST = select(func.max(plays.c.slot_number)).where(*_MINE, plays.c.slot_day == bindparam("day"))
+_RATES = select(rates).where(rates.c.game == bindparam("game")).order_by(rates.c.from_day.desc())
+_RATES_SO_FAR = select(rates).where(rates.c.from_day <= bindparam("today")).order_by("from_day")
+_FIRST_DAY = select(players.c.first_day).where(players.c.id == bindparam("player"))
+_GRANTED = select(grants.c.games).where(
+    grants.c.player_id == bindparam("player"), grants.c.game == bindparam("game")
+)
+
+
+class Slot(Struct, frozen=True):
+    day: int
+    number: int
+    allotted: bool
+
+
+class Allotment(Struct, frozen=True):
+    today: int | None  # None is no limit
+    make_up: int
+    granted: int
+    next: Slot | None
+
+    @property
+    def total(self) -> int | None:
+        return None if self.today is None else self.today + self.make_up + self.granted
+
+
+def allotment(tx: Transaction, player: int, game: Game, level: int | None) -> Allotment:
+    """Today's slots go first, then make-up games from the oldest, then granted ones."""
+    options = tx.settings.options(game)
+    base, limit = options.games_per_day, _limit_for(options, level)
+    if limit == NO_LIMIT:
+        number = (tx.value(_HIGHEST, player=player, game=game.name, day=tx.today) or 0) + 1
+        return Allotment(None, 0, 0, Slot(tx.today, number, is_allotted(number, base)))
+
+    sizes = {tx.today: limit} | _make_up_days(tx, player, game, _lower(base, limit))
+    taken = _taken(tx, player, game, min(sizes), tx.today)
+    if granted := tx.value(_GRANTED, player=player, game=game.name):
+        sizes[GRANTED_DAY] = granted
+        taken |= _taken(tx, player, game, GRANTED_DAY, GRANTED_DAY)
+    left = {day: max(0, size - len(taken[day])) for day, size in sizes.items()}
+    slot = None
+    if (day := next((day for day, games in left.items() if games), None)) is not None:
+        allotted = day != GRANTED_DAY and is_allotted(len(taken[day]) + 1, base)
+        slot = Slot(day, _lowest_free(taken[day]), allotted)
+    today, granted = left.pop(tx.today), left.pop(GRANTED_DAY, 0)
+    return Allotment(today, sum(left.values()), granted, slot)
+
+
+def is_allotted(number: int, per_day: int) -> bool:
+    return per_day == NO_LIMIT or number <= per_day
+
+
+def note_rates(tx: Transaction) -> None:
+    """Write down a changed games_per_day, so that raising it grants nothing for days gone by."""
+    known = {row.game: row.per_day for row in tx.all(_RATES_SO_FAR, today=tx.today)}
+    for game in tx.games.values():
+        per_day = tx.settings.options(game).games_per_day
+        if known.get(game.name) != per_day:
+            tx.delete(rates, rates.c.from_day >= tx.today, game=game.name)
+            tx.insert(rates, game=game.name, from_day=tx.today, per_day=per_day)
+
+
+def rates_on(tx: Transaction, game: str, days: Collection[int]) -> dict[int, int]:
+    """What games_per_day was on each of these days, less those before the game was installed."""
+    history = tx.all(_RATES, game=game)
+    found = {day: next((row for row in history if row.from_day <= day), None) for day in days}
+    return {day: row.per_day for day, row in found.items() if row}
+
+
+def grant(tx: Transaction, player: int, game: str, games: int) -> None:
+    before = tx.value(_GRANTED, player=player, game=game) or 0
+    tx.put(grants, {"player_id": player, "game": game}, games=before + games)
+
+
+def _limit_for(options: Options, level: int | None) -> int:
+    reached = [floor for floor in options.games_by_level if level is not None and floor <= level]
+    return options.games_by_level[max(reached)] if reached else options.games_per_day
+
+
+def _lower(one: int, other: int) -> int:
+    return min(one or other, other or one)
+
+
+def _make_up_days(tx: Transaction, player: int, game: Game, per_day: int) -> dict[int, int]:
+    options = tx.settings.options(game)
+    if not options.make_up:
+        return {}
+    first = max(
+        tx.today - options.make_up_days,
+        tx.value(_FIRST_DAY, player=player) or tx.today,
+        seasons.current(tx).first_day,
+    )
+    then = rates_on(tx, game.name, range(first, tx.today)) if first < tx.today else {}
+    return {day: _lower(rate, per_day) for day, rate in then.items()}
+
+
+def _taken(
+    tx: Transaction, player: int, game: Game, first: int, last: int
+) -> defaultdict[int, set[int]]:
+    taken = defaultdict(set)
+    for day, number in tx.all(_TAKEN, player=player, game=game.name, first=first, last=last):
+        taken[day].add(number)
+    return taken
+
+
+def _lowest_free(numbers: set[int]) -> int:
+    return next(number for number in count(1) if number not in numbers)

@@ -1,0 +1,94 @@
+"""A game's daily: its seed, each player's one try, the podium and streaks."""
+
+import hmac
+import secrets
+from datetime import date
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from door.kit import Game, Hall, Result, Standing, Tally
+from door.store.db.schema import players, plays, standings
+from door.store.db.transaction import Transaction
+from door.store.halls import halls
+from door.store.halls.halls import ALL_TIME, Entry
+from door.store.plays.allotments import DAILY_NUMBER
+
+
+def _tally_streak(tally: Tally, result: Result) -> Tally:
+    day = date.fromisoformat(result.day).toordinal()
+    if day <= tally.get("day", 0):  # a second result of one daily, or one that finished late
+        return tally
+    return {"day": day, "days": tally["days"] + 1 if tally.get("day") == day - 1 else 1}
+
+
+# Fed only with results that placed in the daily hall. The tie is minus the streak's last day.
+STREAK = Hall(
+    key="(daily streak)",
+    title="Daily streak",
+    tally=_tally_streak,
+    standing=lambda tally: Standing(tally["days"], -tally["day"]) if tally else None,
+    seasonal=False,
+)
+
+
+class Streak(Struct, frozen=True):
+    player: int
+    name: str
+    board: str
+    days: int
+
+
+class Daily(Struct, frozen=True):
+    tried: bool
+    own: Entry | None  # the player's place today
+    streak: int
+    podium: list[Entry]  # yesterday's
+
+
+def make_secret(tx: Transaction) -> None:
+    if tx.fact("secret") is None:
+        tx.set_fact("secret", secrets.token_hex(32))
+
+
+def seed(tx: Transaction, game: Game) -> int:
+    secret = tx.fact("secret")
+    assert secret, "made when the first process enrols"
+    digest = hmac.digest(secret.encode(), f"{game.name} {tx.today}".encode(), "sha256")
+    return int.from_bytes(digest[:16])
+
+
+def tried(tx: Transaction, player: int, game: Game) -> bool:
+    slot = {"slot_day": tx.today, "slot_number": DAILY_NUMBER}
+    return tx.get(plays, player_id=player, game=game.name, **slot) is not None
+
+
+def podium(tx: Transaction, game: Game) -> list[Entry]:
+    """Yesterday's first three."""
+    assert game.daily
+    return halls.top(tx, game, game.daily, halls.daily_period(tx.today - 1), 3)
+
+
+def streaks(tx: Transaction, game: Game, size: int, player: int | None = None) -> list[Streak]:
+    """The longest runs of dailies won that reach yesterday or today."""
+    query = (
+        select(players.c.id, players.c.name, players.c.board, -standings.c.merit)
+        .join_from(standings, players)
+        .where(standings.c.game == game.name, standings.c.hall == STREAK.key)
+        .where(standings.c.period == ALL_TIME, standings.c.tie <= -(tx.today - 1))
+        .order_by(standings.c.merit, standings.c.result_id)
+        .limit(size)
+    )
+    if player is not None:
+        query = query.where(standings.c.player_id == player)
+    return [Streak(*row) for row in tx.all(query)]
+
+
+def status(tx: Transaction, player: int, game: Game) -> Daily:
+    assert game.daily
+    return Daily(
+        tried(tx, player, game),
+        halls.own(tx, game, game.daily, halls.daily_period(tx.today), player),
+        sum(streak.days for streak in streaks(tx, game, 1, player)),
+        podium(tx, game),
+    )

@@ -1,0 +1,134 @@
+"""A play from its slot to its result."""
+
+from datetime import date
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from door.base.errors import Refused
+from door.base.names import clean_name, clean_text, with_board
+from door.kit import Game, Result
+from door.store.db.schema import feed, players, plays, results
+from door.store.db.transaction import Transaction
+from door.store.halls import seasons, standings
+from door.store.plays import allotments, daily, refund_markers
+from door.store.plays.allotments import DAILY_NUMBER, Slot
+
+UNFINISHED = Result(outcome="unfinished")
+LAST_RESULT = (  # a column for a query of plays
+    select(results.c.document)
+    .where(results.c.play_id == plays.c.id)
+    .order_by(results.c.id.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+
+
+def begin(
+    tx: Transaction,
+    player: int,
+    game: Game,
+    level: int | None = None,
+    process: int | None = None,
+    daily_of: int | None = None,
+) -> int:
+    """Spend a slot. `process` is None at a table, and `daily_of` the day of a daily."""
+    season = seasons.turn(tx)
+    if daily_of is None:
+        allotments.note_rates(tx)
+        slot = allotments.allotment(tx, player, game, level).next
+        if slot is None:
+            raise Refused("You have no games left today. Come back tomorrow!")
+    elif daily_of != tx.today:
+        raise Refused("Midnight has passed, and there is a new daily waiting for you.")
+    elif daily.tried(tx, player, game):
+        raise Refused("You have had your try at today's daily. Come back tomorrow!")
+    else:
+        slot = Slot(tx.today, DAILY_NUMBER, allotted=False)
+    return tx.insert(
+        plays,
+        player_id=player,
+        game=game.name,
+        slot_day=slot.day,
+        slot_number=slot.number,
+        allotted=slot.allotted,
+        season_id=season.id,
+        day=tx.today,
+        began_at=tx.now,
+        process_id=process,
+    )
+
+
+def record(tx: Transaction, play_id: int, result: Result, final: bool = True) -> bool:
+    """Enter a result in the halls. False means that the play was no longer open."""
+    play = tx.get(plays, id=play_id)
+    if play is None or play.ended_at is not None:
+        return False
+    # A game begun before midnight counts for its own season. A table may run for weeks.
+    season = play.season_id if play.process_id else seasons.turn(tx).id
+    day = play.slot_day if play.slot_number == DAILY_NUMBER else tx.today
+    result = replace(
+        result,
+        label=clean_name(result.label),
+        outcome=clean_text(result.outcome),
+        day=date.fromordinal(day).isoformat(),
+    )
+    document = msgspec.to_builtins(result)
+    result_id = tx.insert(results, play_id=play_id, season_id=season, at=tx.now, document=document)
+    if play.game in tx.games and not play.struck:
+        scored = standings.Scored(result_id, tx.now, season, result, play)
+        standings.enter(tx, tx.games[play.game], scored)
+    if final:
+        tx.update(plays, {"id": play_id}, ended_at=tx.now, process_id=None)
+        figures = "".join(f" {name}={value}" for name, value in result.figures.items())
+        _log(tx, play, (result.outcome or "ended") + figures)
+    return True
+
+
+def give_back(tx: Transaction, play_id: int) -> None:
+    """Free an open play's slot, unless it is a daily or has already scored."""
+    play = tx.get(plays, id=play_id)
+    if play is None or play.ended_at is not None:
+        return
+    if play.slot_number <= DAILY_NUMBER or tx.get(results, play_id=play_id):
+        record(tx, play_id, UNFINISHED)
+    else:
+        tx.delete(plays, id=play_id)
+        _log(tx, play, "given back")
+
+
+def open_in(tx: Transaction, process: int) -> list[int]:
+    return list(tx.values(select(plays.c.id).where(plays.c.process_id == process)))
+
+
+def forget_kept_promises(tx: Transaction) -> None:
+    """Before the transaction closes any play, since it may yet be undone."""
+    rows = tx.all(select(plays.c.process_id, plays.c.id).where(plays.c.process_id > 0))
+    refund_markers.forget_all_but(tx.settings, list(rows))
+
+
+def close_all(tx: Transaction, process: int, giving_back: bool) -> None:
+    for play in open_in(tx, process):
+        if giving_back or refund_markers.is_made(tx.settings, process, play):
+            give_back(tx, play)
+        else:
+            record(tx, play, UNFINISHED)
+
+
+def strike(tx: Transaction, play_id: int) -> None:
+    """Take a play out of the halls. Its slot stays spent."""
+    if (play := tx.get(plays, id=play_id)) is None:
+        raise Refused(f"there is no play {play_id}; `trapdoor players show` lists a player's")
+    tx.update(plays, {"id": play_id}, struck=True)
+    tx.delete(feed, play_id=play_id)
+    if play.game in tx.games:
+        standings.rebuild(tx, tx.games[play.game], play.player_id)
+
+
+def _log(tx: Transaction, play: Any, what: str) -> None:
+    player = tx.get(players, id=play.player_id)
+    tx.log_lines.append(
+        f"play {play.id}: {with_board(player.name, player.board)}, {play.game}, {what}"
+    )

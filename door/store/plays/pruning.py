@@ -1,0 +1,70 @@
+"""Drops the oldest recordings that no hall shows, once they outgrow their room."""
+
+import time
+
+from sqlalchemy import func, select
+
+from door.store.db.schema import plays, recordings, standings
+from door.store.db.sessions import Store
+from door.store.db.transaction import Transaction
+
+LAST_KEPT = 3
+MEGABYTE = 1024 * 1024
+BATCH = 100  # plays in one write
+_REST_SECONDS = 0.15  # SQLite's waiting writers look for their turn every 0.1 s
+
+
+def prune(store: Store) -> int:
+    """Gives how many went. They are chosen in a read, so callers wait only for brief writes."""
+    surplus = store.read(_surplus)
+    for first in range(0, len(surplus), BATCH):
+        if first:
+            time.sleep(_REST_SECONDS)
+        store.write(_drop, surplus[first : first + BATCH])
+    return len(surplus)
+
+
+def _surplus(tx: Transaction) -> list[int]:
+    """The oldest first."""
+    sizes = (
+        select(recordings.c.play_id, func.sum(func.length(recordings.c.chunk)).label("size"))
+        .group_by(recordings.c.play_id)
+        .subquery()
+    )
+    newest = (plays.c.ended_at.desc(), plays.c.id.desc())
+    age = func.row_number().over(partition_by=plays.c.player_id, order_by=newest)
+    finished = (
+        select(plays.c.id, sizes.c.size, age)
+        .join_from(plays, sizes, sizes.c.play_id == plays.c.id)
+        .where(plays.c.ended_at.is_not(None))
+        .order_by(*newest)
+    )
+    shown, room, surplus = _in_halls(tx), tx.settings.board.replay_megabytes * MEGABYTE, []
+    for play, size, place in tx.db.execute(finished):
+        if place > LAST_KEPT and play not in shown:
+            room -= size
+            if room < 0:
+                surplus.append(play)
+    return surplus[::-1]
+
+
+def _in_halls(tx: Transaction) -> set[int]:
+    """Of every season and day. A game that is not installed may be again, so it keeps them all."""
+    shown = set(tx.values(select(standings.c.play_id).where(standings.c.game.not_in([*tx.games]))))
+    order = (standings.c.merit, standings.c.tie, standings.c.result_id)
+    rank = func.row_number().over(partition_by=standings.c.period, order_by=order)
+    for game in tx.games.values():
+        for hall in filter(None, (*game.halls, game.daily)):
+            if hall.single_play or hall.row_per_play:
+                ranked = (
+                    select(standings.c.play_id, rank.label("rank"))
+                    .filter_by(game=game.name, hall=hall.key)
+                    .where(standings.c.merit.is_not(None))
+                    .subquery()
+                )
+                shown.update(tx.values(select(ranked.c.play_id).where(ranked.c.rank <= hall.size)))
+    return shown
+
+
+def _drop(tx: Transaction, surplus: list[int]) -> None:
+    tx.delete(recordings, recordings.c.play_id.in_(surplus))

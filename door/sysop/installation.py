@@ -1,0 +1,83 @@
+"""What a command works on. Each part is opened only when it is asked for."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+import click
+
+from door.base.errors import Unavailable
+from door.base.names import clean_text
+from door.catalog import Games, installed_games
+from door.settings import LiveSettings, Settings, find_settings
+
+if TYPE_CHECKING:
+    from door.store.db.sessions import Store, Work
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+class Desk:
+    config: Path | None = None  # from --config or TRAPDOOR_CONFIG
+
+    @property
+    def settings_path(self) -> Path | None:
+        return find_settings(self.config)
+
+    @property
+    def games(self) -> Games:
+        return installed_games()
+
+    @cached_property
+    def live(self) -> LiveSettings:
+        return LiveSettings(self.settings_path, self.games)
+
+    @property
+    def settings(self) -> Settings:
+        return self.live.current
+
+    @cached_property
+    def store(self) -> "Store":
+        from door.store.db.sessions import Store
+
+        return Store(self.live, self.games)
+
+    def change(
+        self, work: "Work[Arguments, Answer]", *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """Write to the store, and keep the bulletins in step."""
+        from door.store.db.transaction import HALLS_CHANGED
+
+        answer = self.store.write(work, *args, **kwargs)
+        if HALLS_CHANGED in self.store.announcements:
+            self.store.announcements.discard(HALLS_CHANGED)
+            self.rewrite_bulletins()
+        return answer
+
+    def rewrite_bulletins(self) -> None:
+        """The command's own work is done by now, so a failure here is only a warning."""
+        from door.upkeep.bulletins import keep_bulletins
+
+        try:
+            keep_bulletins(self.store)
+        except (OSError, Unavailable) as error:
+            warn(f"the bulletins were not written: {error}")
+
+    def close(self) -> None:
+        if "store" in vars(self):
+            self.store.close()
+
+
+def desk() -> Desk:
+    """The running command's desk."""
+    root = click.get_current_context().find_root()
+    if Desk.__name__ not in root.meta:
+        root.meta[Desk.__name__] = opened = Desk()
+        root.call_on_close(opened.close)
+    found: Desk = root.meta[Desk.__name__]
+    return found
+
+
+def warn(line: str) -> None:
+    click.echo(f"trapdoor: {clean_text(line)}", err=True)

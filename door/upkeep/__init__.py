@@ -1,0 +1,1 @@
+"""Bulletins, backups, restoring, logs and the daily job."""

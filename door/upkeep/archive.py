@@ -1,0 +1,124 @@
+"""The backup file: a zip of a manifest, the database as SQLite, and the sysop's own files.
+
+Entries are read by these fixed names only. Every later release must go on reading format 1.
+"""
+
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from door.base.errors import Refused, Unavailable
+from door.base.files import SHARED_FOLDER, make_folder
+from door.settings import FILE_NAME, Settings
+from door.store.db import snapshots
+from door.store.db.schema import REVISION
+
+FORMAT = 1
+MANIFEST, DATABASE, SETTINGS = "manifest.json", "trapdoor.db", FILE_NAME
+TITLE, GOODBYE, HOST_KEY = "title.ans", "goodbye.ans", "ssh_host_key"
+UNFINISHED = ".unfinished-backup-"
+
+_MODE = 0o640
+_FILE_LIMIT = 16 * 1024 * 1024
+_SQLITE_OPENING = b"SQLite format 3\0"
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, msgspec.DecodeError,
+    EOFError, KeyError, RuntimeError, ValueError,
+)  # fmt: skip
+
+
+class _Manifest(Struct, frozen=True):
+    format: int
+    schema: str = ""
+    release: str = ""
+    made: str = ""
+    files: list[str] = []
+
+
+def own_files(settings: Settings) -> dict[str, str]:
+    """The files that the settings name, as typed there, by their entries."""
+    board = settings.board
+    return {TITLE: board.title_art, GOODBYE: board.goodbye_art, HOST_KEY: settings.ssh.host_key}
+
+
+def write_backup(settings: Settings, path: Path, now: int) -> list[str]:
+    """The file appears whole or not at all. Says what had to be left out."""
+    files, left_out = _gather(settings)
+    make_folder(path.parent)
+    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as folder:
+        scratch = Path(folder)
+        scratch.chmod(SHARED_FOLDER)  # so that the group's other user can clear it after a kill
+        schema = snapshots.take(settings, scratch / DATABASE, now)
+        made = settings.iso_time(now)
+        manifest = _Manifest(FORMAT, schema, version("trapdoor-bbs"), made, list(files))
+        draft = scratch / "draft"
+        with draft.open("wb") as stream:
+            with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.writestr(MANIFEST, msgspec.json.encode(manifest))
+                archive.write(scratch / DATABASE, DATABASE)
+                for entry, data in files.items():
+                    archive.writestr(entry, data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.chmod(_MODE)
+        draft.replace(path)
+    return left_out
+
+
+def _gather(settings: Settings) -> tuple[dict[str, bytes], list[str]]:
+    paths = {entry: settings.resolve(path) for entry, path in own_files(settings).items() if path}
+    if settings.path:
+        paths[SETTINGS] = settings.path
+    files, left_out = {}, []
+    for entry, path in paths.items():
+        try:
+            if path.stat().st_size > _FILE_LIMIT:
+                left_out.append(f"{path} is not in the backup: it is too large")
+            else:
+                files[entry] = path.read_bytes()
+        except OSError as error:
+            if entry != HOST_KEY or not isinstance(error, FileNotFoundError):
+                left_out.append(f"{path} is not in the backup: {error.strerror}")
+    return files, left_out
+
+
+def read_backup(path: Path, snapshot: Path) -> dict[str, bytes]:
+    """Unpack the database to `snapshot`, and give the other files by their entries.
+
+    The bare database that an upgrade or a restore sets aside is a backup too.
+    """
+    with path.open("rb") as stream:
+        try:
+            if stream.read(len(_SQLITE_OPENING)) == _SQLITE_OPENING:
+                snapshots.copy_file(path, snapshot)
+                return {}
+            with zipfile.ZipFile(stream) as archive:
+                return _unpack(archive, snapshot)
+        except (*_DAMAGE, Unavailable):
+            raise Refused("it is damaged, cut off or not a Trapdoor backup; try another") from None
+
+
+def _unpack(archive: zipfile.ZipFile, snapshot: Path) -> dict[str, bytes]:
+    for entry in archive.infolist():  # zipfile would report these as a failing disk
+        if entry.header_offset < 0 or entry.compress_type > zipfile.ZIP_DEFLATED:
+            raise ValueError("the list of entries is damaged")
+    manifest = msgspec.json.decode(_small(archive, MANIFEST), type=_Manifest)
+    if manifest.format > FORMAT or manifest.schema > REVISION:
+        raise Refused(f"it is from a newer release ({manifest.release}); upgrade Trapdoor first")
+    with archive.open(DATABASE) as source, snapshot.open("wb") as target:
+        shutil.copyfileobj(source, target)
+    known = (SETTINGS, TITLE, GOODBYE, HOST_KEY)
+    return {entry: _small(archive, entry) for entry in known if entry in manifest.files}
+
+
+def _small(archive: zipfile.ZipFile, entry: str) -> bytes:
+    if archive.getinfo(entry).file_size > _FILE_LIMIT:
+        raise ValueError(f"{entry} is too large")
+    return archive.read(entry)

@@ -1,0 +1,73 @@
+"""Keeps a .ans and a .asc file of scores for each game, and for the whole door."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from door.base.files import make_folder, replace_file
+from door.kit import GREY, WIDTH, Row
+from door.store.db.sessions import Store
+from door.store.halls.scoreboard import read_scoreboard
+from door.terminal.painter import colour_change, full_width, inked_width
+from door.upkeep.bulletin_pages import bulletins_of
+
+_FOLDER_MODE, _FILE_MODE = 0o2775, 0o664  # the board may be any user
+# Boards obey or expand these in a display file. They go last of all, as stand-ins can make them.
+_CODES = bytes(range(0x20)) + b"|@\x7f\xff"
+_HARMLESS = bytes.maketrans(_CODES, b"_" * len(_CODES))
+
+
+def write_bulletins(store: Store, folder: Path) -> list[Path]:
+    """A slow writer may cover a quicker one's newer files, so each looks again once it is done."""
+    make_folder(folder, _FOLDER_MODE)
+    written = None
+    while (scores := store.read(read_scoreboard)) != written:
+        files = {}
+        for name, bulletin in bulletins_of(scores).items():
+            files[folder / f"{name}.ans"] = as_ansi([*bulletin.banner, *bulletin.body])
+            files[folder / f"{name}.asc"] = as_text(bulletin.body)
+        for path, data in files.items():
+            _write_if_changed(path, data)
+        written = scores
+    return list(files)
+
+
+def keep_bulletins(store: Store) -> None:
+    """Write them, if the sysop has named a folder."""
+    settings = store.settings.current
+    if settings.board.bulletins:
+        write_bulletins(store, settings.resolve(settings.board.bulletins))
+
+
+def as_text(rows: Sequence[Row]) -> bytes:
+    return b"".join(_glyphs(row).rstrip(b" ") + b"\r\n" for row in rows)
+
+
+def as_ansi(rows: Sequence[Row]) -> bytes:
+    """Colour codes only, and none left on at a line's end, where a board may put its prompt."""
+    return b"\x1b[0m" + b"".join(map(_ansi_line, rows))
+
+
+@lru_cache(maxsize=1024)  # a result changes few lines, and callers' keys wait for the rest
+def _ansi_line(row: Row) -> bytes:
+    out, colour, inked = bytearray(), GREY, inked_width(full_width(row))
+    for glyph, wanted in zip(_glyphs(row)[:inked], row[1::2], strict=False):
+        out += colour_change(colour, wanted) + bytes((glyph,))
+        colour = wanted
+    return bytes(out + b"\x1b[0m\r\n")
+
+
+def _glyphs(row: Row) -> bytes:
+    return row[: 2 * WIDTH : 2].translate(_HARMLESS)
+
+
+def _write_if_changed(path: Path, data: bytes) -> None:
+    """Boards go by a file's date to offer it as new."""
+    with suppress(OSError):
+        if path.read_bytes() == data:
+            return
+    try:
+        replace_file(path, data, _FILE_MODE)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None

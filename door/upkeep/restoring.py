@@ -1,0 +1,171 @@
+"""Brings a backup back. All is checked in a scratch folder before anything is changed."""
+
+import json
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path, PurePath
+
+from door.base.errors import Refused, SettingsError, Unavailable
+from door.base.files import SHARED_FILE, make_file, make_folder, replace_file
+from door.catalog import Games
+from door.settings import FILE_NAME, Settings, read_settings
+from door.settings.reading import parse_settings
+from door.store.db import snapshots
+from door.upkeep import archive
+from door.upkeep.archive import DATABASE, GOODBYE, HOST_KEY, SETTINGS, TITLE
+
+# For each entry: its key in the settings, and where it goes if they give no place that will do.
+_HOMES = {
+    DATABASE: ("database", "data/trapdoor.db"),
+    TITLE: ("title_art", "art/title.ans"),
+    GOODBYE: ("goodbye_art", "art/goodbye.ans"),
+    HOST_KEY: ("host_key", "data/ssh_host_key"),
+}
+_SQLITE = "sqlite:///"
+_SIDE_FILES = ("-wal", "-shm")
+
+
+def restore_backup(
+    backup: Path, config: Path | None, games: Games, now: int, force: bool
+) -> tuple[Settings, list[str]]:
+    """`config` is where the settings are, or are to go. Gives them, and lines for the sysop."""
+    notes: list[str] = []
+    with tempfile.TemporaryDirectory() as scratch:
+        snapshot = Path(scratch) / DATABASE
+        try:
+            files = archive.read_backup(backup, snapshot)
+            settings = _choose_settings(files, config, games, notes)
+            snapshots.make_ready(snapshot, settings, games, now)
+        except (Refused, Unavailable) as reason:
+            raise Refused(f"{backup}: {reason}. Nothing has been changed.") from None
+        places = _places(files, settings, notes)
+        occupied = _check_vacant(settings, now, force)
+        for entry, path in places.items():
+            if not force and path.exists() and path.read_bytes() != files[entry]:
+                raise Refused(f"{path} differs from the backup's; add --force to replace it")
+        for path in places.values():
+            make_folder(path.parent)
+            if not os.access(path.parent, os.W_OK):
+                raise Refused(f"{path.parent}: this user cannot write there; nothing was restored")
+        if occupied:
+            notes.append(f"The database that was there is kept as {_set_aside(settings, now)}.")
+        _put_database(snapshot, settings, now)
+    for entry, path in places.items():
+        replace_file(path, files[entry], 0o600 if entry == HOST_KEY else SHARED_FILE)
+    return settings, notes
+
+
+def _choose_settings(
+    files: dict[str, bytes], config: Path | None, games: Games, notes: list[str]
+) -> Settings:
+    """Leaves the settings among `files` only if they are to be written."""
+    if config and config.exists():
+        files.pop(SETTINGS, None)
+        notes.append(f"The settings in {config} stay as they are.")
+        return read_settings(config, games)
+    if config is None and SETTINGS not in files:
+        return read_settings(None)
+    path = config or Path(FILE_NAME).absolute()
+    data = files.get(SETTINGS, b"")
+    try:
+        for entry, typed in _strays(parse_settings(data, path, None)).items():
+            data = _rehoused(data, entry)
+            notes.append(f"{typed} is now {_HOMES[entry][1]}, beside the settings.")
+        settings = parse_settings(data, path, games)
+        if _strays(settings):
+            raise SettingsError("a path in them leads out of their folder")
+    except SettingsError as mistake:
+        cure = "run `trapdoor init` first, and those will be used"
+        raise Refused(f"its settings will not do ({mistake}); {cure}") from None
+    files[SETTINGS] = data
+    notes.append(f"The settings are in {path}.")
+    return settings
+
+
+def _strays(settings: Settings) -> dict[str, str]:
+    """A backup's own settings may place nothing outside their folder, or in a hidden file."""
+    typed = archive.own_files(settings)
+    if settings.sqlite_path:
+        typed[DATABASE] = settings.board.database.removeprefix(_SQLITE)
+    return {
+        entry: path
+        for entry, path in typed.items()
+        if PurePath(path).anchor or any(part[0] in ".~" for part in PurePath(path).parts)
+    }
+
+
+def _rehoused(data: bytes, entry: str) -> bytes:
+    """Change one value, and keep the sysop's comments."""
+    key, home = _HOMES[entry]
+    value = json.dumps(_SQLITE + home if entry == DATABASE else home)
+    line = rf"""(?m)^([^#\n]*\b{key}["']?\s*=\s*)("(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
+    return re.sub(line.encode(), rb"\g<1>" + value.encode(), data)
+
+
+def _places(files: dict[str, bytes], settings: Settings, notes: list[str]) -> dict[str, Path]:
+    places = {}
+    for entry, typed in archive.own_files(settings).items():
+        if entry in files:
+            key, home = _HOMES[entry]
+            places[entry] = settings.resolve(typed or home)
+            if not typed:
+                notes.append(f'To use the restored art, set {key} = "{home}".')
+    if SETTINGS in files and settings.path:
+        places[SETTINGS] = settings.path
+    return places
+
+
+def _check_vacant(settings: Settings, now: int, force: bool) -> bool:
+    """Says whether there is a database worth keeping."""
+    place = snapshots.place_of(settings)
+    try:
+        found = snapshots.survey(settings, now)
+    except Unavailable as trouble:
+        if not (database := settings.sqlite_path) or not os.access(database, os.R_OK | os.W_OK):
+            raise
+        if not force:
+            raise Refused(f"{trouble}; add --force to set it aside and restore") from None
+        return True
+    if found.in_use_by:
+        processes = ", ".join(map(str, found.in_use_by))
+        raise Refused(
+            f"{place} is in use (process {processes}); stop the server and let callers leave first"
+        )
+    if found.is_newer:
+        raise Refused(f"{place} is from a newer release; restore to another `database`")
+    if found.has_content and not force:
+        raise Refused(f"{place} already holds a board; add --force to set it aside and restore")
+    return found.has_content
+
+
+def _set_aside(settings: Settings, now: int) -> Path:
+    moment = f"{settings.local_time(now):%Y-%m-%d-%H%M%S}{now % 1000:03}"
+    kept = settings.data_folder / "backups" / f"before-restore-{moment}.db"
+    if (database := settings.sqlite_path) is None:
+        snapshots.take(settings, kept, now)
+        return kept
+    for ending in ("", "-wal"):  # as plain files, for SQLite may be unable to read them
+        if Path(f"{database}{ending}").exists():
+            make_file(Path(f"{kept}{ending}"))
+            shutil.copyfile(f"{database}{ending}", f"{kept}{ending}")
+    return kept
+
+
+def _put_database(snapshot: Path, settings: Settings, now: int) -> None:
+    if (database := settings.sqlite_path) is None:
+        snapshots.load(snapshot, settings, now)
+        return
+    draft = database.with_name(f".{database.name}.restoring")
+    try:
+        make_file(draft)
+        with snapshot.open("rb") as source, draft.open("wb") as target:
+            shutil.copyfileobj(source, target)
+            target.flush()
+            os.fsync(target.fileno())
+        for ending in _SIDE_FILES:  # SQLite would apply the old database's log to the new one
+            Path(f"{database}{ending}").unlink(missing_ok=True)
+        draft.replace(database)
+    finally:
+        draft.unlink(missing_ok=True)

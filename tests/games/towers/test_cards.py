@@ -1,0 +1,32 @@
+from random import Random
+
+from games.towers.cards import deal, draw
+from games.towers.content import Deck, Library, Question
+from tests.games.towers.playing import LIBRARY, NAMES, deck
+
+BLANK = Question("", ())
+
+
+def test_a_deal_is_four_different_categories_and_varies():
+    deals = [deal(LIBRARY, Random(seed)) for seed in range(30)]
+    assert all(len(set(dealt)) == 4 for dealt in deals)
+    assert {dealt[0] for dealt in deals} == set(NAMES)
+
+
+def test_empty_decks_are_never_dealt_and_small_ones_only_for_want_of_others():
+    odd = (Deck("Empty", ()), Deck("Blank", (BLANK,) * 40), deck("Small", 3))
+    for seed in range(20):
+        assert set(deal(Library(odd + LIBRARY.decks), Random(seed))) <= set(NAMES)
+        assert deal(Library(odd + LIBRARY.decks[:3]), Random(seed))[3] == "Small"
+
+
+def test_a_draw_prefers_the_unasked_then_the_unseen_and_is_never_blank():
+    holed = Deck("Art", (*deck("Art", 3).questions, BLANK))
+
+    def drawn(asked, seen):
+        return {draw(holed, asked, seen, Random(seed)) for seed in range(40)}
+
+    assert drawn(0, 0) == {0, 1, 2}
+    assert drawn(0b001, 0b010) == {2}
+    assert drawn(0b001, 0b111) == {1, 2}
+    assert drawn(0b111, 0b111) == {0, 1, 2}

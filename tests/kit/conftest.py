@@ -1,0 +1,3 @@
+from tests.calls.conftest import rig
+
+__all__ = ["rig"]

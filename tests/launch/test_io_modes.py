@@ -1,0 +1,98 @@
+import signal
+
+import pytest
+
+from door.store.db import schema
+from door.store.nodes import nodes
+from tests.calls.doors import GAME_PAGE, LOBBY, flag_three_traps, scores
+from tests.calls.hosts import MODES, RESIZE, Host, Mode
+
+pytestmark = pytest.mark.usefixtures("real_time")
+
+
+@pytest.fixture
+async def board(rig, monkeypatch):
+    monkeypatch.chdir(rig.folder)
+    hosts = []
+
+    async def open_door(mode, *arguments):
+        hosts.append(Host(rig, mode))
+        await hosts[-1].open_door(*arguments)
+        return hosts[-1]
+
+    yield open_door
+    for host in hosts:
+        host.close()
+
+
+@pytest.mark.parametrize("mode", MODES)
+async def test_a_call_ends_with_the_last_screen_shown_and_the_line_as_it_was(board, mode):
+    host = await board(MODES[mode])
+    caller = host.caller
+    await caller.sees(r"Welcome, Night Owl!")
+    caller.send(b"\r\0")
+    await caller.sees(LOBBY)
+    assert "▀" in caller.text
+    await caller.sees(GAME_PAGE, after="1")
+    # Had the resize been taken for a P, these keys would be lost on a game.
+    caller.send(RESIZE + b"q")
+    await caller.sees(LOBBY)
+    caller.type("qq")
+    assert await host.door_exits() in (0, -(host.mode.on_early_close or 0))
+    await caller.sees(r"closes behind you[\s\S]*Thanks for calling")
+    assert b"\xff" not in host.sent
+    assert host.has_its_line_back()
+    if host.mode.wire in ("socket", "caller's socket"):
+        host.socket.sendall(b"Main menu")
+        if host.mode.wire == "caller's socket":
+            await caller.sees("Main menu")
+
+
+async def test_rows_line_up_where_a_board_passes_pictures_on_as_control_codes(board):
+    caller = (await board(MODES["ENiGMA stdio"])).caller
+    await caller.sees(LOBBY, after="<enter>")
+    first, second = (await caller.sees(r"(.*)\[1\] Booby.*\n(.*)\[2\]")).groups()
+    assert len(first) == len(second)
+
+
+# Rows that differ in their wire or in how they hang up.
+HANG_UPS = {(mode.wire, mode.hang_up): name for name, mode in MODES.items()}
+
+
+@pytest.mark.parametrize("mode", HANG_UPS.values())
+async def test_a_hang_up_ends_the_door_and_spends_the_play(board, rig, mode):
+    host = await board(MODES[mode], "--game", "boobytrap")
+    await flag_three_traps(host.caller)
+    host.hang_up()
+    if signal.SIGKILL in host.mode.hang_up:
+        await host.door_exits()
+        rig.write(nodes.reap)
+        assert [play.ended_at is not None for play in rig.rows(schema.plays)] == [True]
+    else:
+        assert await host.door_exits() == 0
+        assert scores(rig) == [300]
+    assert not rig.rows(schema.nodes)
+
+
+async def test_a_socket_that_a_dropfile_is_sure_of_is_used_beside_a_terminal(rig):
+    host = Host(rig, Mode("socket"))
+    fd = host.socket.fileno()
+    try:
+        door = rig.door(lines={1: f"COM0:SOCKET{fd}"}, pass_fds=[fd])
+        host.peer.setblocking(False)
+        await rig.until(lambda: rig.rows(schema.nodes))
+        assert b"Opening the door" in host.peer.recv(65536)
+        assert not door.received
+    finally:
+        host.close()
+
+
+@pytest.mark.parametrize(
+    ("option", "fault"),
+    [(("--socket", 99), "Handle 99 is not an open socket"), (("--connect", "no.sock"), "No board")],
+)
+async def test_a_line_that_is_not_there_is_told_and_logged(rig, option, fault):
+    door = rig.door(*option, cwd=rig.folder)
+    assert await door.exit_status() == 1
+    await door.sees(fault)
+    assert fault in (rig.folder / "data" / "trapdoor.log").read_text()

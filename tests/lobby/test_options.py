@@ -1,0 +1,71 @@
+from door.base.clock import MINUTE
+from door.base.visit import Visit, Vouched
+from tests.calls.callers import PASSWORD
+from tests.calls.conftest import SEED
+from tests.calls.scenes import LOBBY, call_again, hang_up
+from tests.games.hurkle.bot import winning_keys
+from tests.terminal.emulators import BbsTerminal, Xterm
+from tests.wires import CP437_REPLIES, Wire
+
+
+async def test_ctrl_t_before_the_login_is_remembered(rig):
+    await rig.serve()
+    zed = rig.dial(terminal=Xterm, silent=True)
+    await zed.sees("\N{REPLACEMENT CHARACTER}[\\s\\S]*Handle:")
+    await zed.sees(r"█", after="<ctrl-t>")
+    await zed.sign_up("Zed")
+    await (await call_again(rig, zed, "Zed", terminal=Xterm, silent=True)).sees(LOBBY)
+
+
+async def test_the_character_set_chosen_in_options_outlasts_the_call(rig):
+    await rig.serve()
+    zed = await rig.dial(terminal=Xterm).sign_up("Zed")
+    await zed.sees(r"set +UTF-8, found by asking", after="o")
+    await zed.sees(r"set +CP437\n", after="c")
+    zed = await call_again(rig, zed, "Zed", terminal=Xterm)
+    await zed.sees(r"set +CP437\n", after="o")
+    await zed.sees(r"set +UTF-8\n.*░▒▓█", after="<ctrl-t>")
+    await zed.sees(r"set +UTF-8, found by asking", after="c")
+
+
+async def test_a_password_changes_only_with_the_old_one_and_the_new_one_twice(rig):
+    await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees(r"Wrong password. Nothing has changed", after="opnonsense<enter>")
+    old = f"<enter>p{PASSWORD}<enter>"
+    await zed.sees(r"did not match", after=f"{old}sawfish<enter>catfish<enter>")
+    await zed.sees(r"has been changed", after=f"{old}sawfish<enter>sawfish<enter>")
+    assert b"fish" not in zed.received
+    zed = await call_again(rig, zed, "Zed")
+    await zed.sees(r"Wrong password")
+    await zed.sees(LOBBY, after="sawfish<enter>")
+
+
+async def test_a_code_makes_one_player_of_two_and_works_once(rig):
+    server = await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    code = (await zed.sees(r"Your code is (\S+)\.", after="ol"))[1]
+    owl = await rig.dial().sign_up("Owl")
+    await owl.sees(r"YOU WIN", after="2p" + winning_keys(SEED))
+    await owl.sees(r"Become Zed", after=f"qqoe{code.lower()}<enter>")
+    assert "Code:" not in owl.text
+    await owl.sees(r"Zed ∙ Node 2[\s\S]*You are now Zed", after="y")
+    await zed.sees(r"Games left: 9", after="<enter>q2")
+    await zed.sees(r"You lead this hall")
+
+    wire = Wire(BbsTerminal, CP437_REPLIES)
+    server.answer(wire, Visit(vouched=Vouched("BBS", "Amy", "Amy")))
+    wire.receiver.received(f"\roe{code}\r".encode())
+    await rig.until(lambda: "[Enter] Continue" in wire.text)
+    assert "Become" not in wire.text
+    assert "Password" not in wire.text
+
+
+async def test_an_old_code_is_refused(rig):
+    await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    code = (await zed.sees(r"Your code is (\S+)\.", after="ol"))[1]
+    await hang_up(rig, zed, "Zed")
+    await rig.pass_time(16 * MINUTE)
+    owl = await rig.dial().sign_up("Owl")
+    await owl.sees(r"Owl ∙ Node 1[\s\S]*\[Enter\] Continue", after=f"oe{code}<enter>")

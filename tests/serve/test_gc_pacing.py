@@ -1,0 +1,41 @@
+import gc
+import sys
+import weakref
+
+import pytest
+
+from door.serve.gc_pacing import Collector
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def collector():
+    gc.disable()
+    yield Collector()
+    gc.unfreeze()
+    gc.enable()
+
+
+def test_a_step_frees_a_cycle_that_died_young(collector):
+    cycle = weakref.ref(Cycle())
+    assert cycle()
+    collector.step()
+    assert cycle() is None
+
+
+def test_a_cycle_that_outlived_its_step_is_freed_once_the_heap_has_grown(collector):
+    alive = Cycle()
+    cycle = weakref.ref(alive)
+    collector.step()
+    del alive
+    collector.step()
+    collector.sweep_if_grown()
+    assert cycle()
+
+    cycle().load = [object() for _ in range(sys.getallocatedblocks() // 3)]
+    collector.sweep_if_grown()
+    assert cycle() is None

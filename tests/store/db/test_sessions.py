@@ -1,0 +1,93 @@
+import pytest
+from sqlalchemy import make_url
+from sqlalchemy.exc import IntegrityError
+
+from door.base.errors import Unavailable
+from door.store.db import engines, schema
+from door.store.nodes import nodes
+from door.store.players import players
+from tests.store.board import Board
+from tests.store.crowd import call_at_once
+
+sqlite_only = pytest.mark.parametrize("database_kind", ["sqlite"])
+
+
+def test_a_last_slot_is_spent_once_among_processes(board, zed):
+    board.play(zed)
+    board.play(zed)
+    outcomes = [outcome for _, outcome in call_at_once(board.path, 6)]
+    assert sorted(outcomes) == ["played"] + ["refused"] * 5
+    assert len(board.rows(schema.plays)) == 3
+
+
+def test_twenty_processes_start_at_once_on_no_database(tmp_path, blank_database_url):
+    settings = tmp_path / "sysop.toml"
+    settings.write_text(f'[board]\ndatabase = "{blank_database_url}"\n')
+    numbers, outcomes = zip(*call_at_once(settings, 20), strict=True)
+    assert numbers == tuple(range(1, 21))
+    assert outcomes.count("played") == 3
+
+
+def test_the_database_itself_refuses_a_slot_spent_twice(board, zed):
+    board.play(zed)
+    twin = board.rows(schema.plays)[0]._asdict() | {"id": 99}
+    with pytest.raises(IntegrityError):
+        board.write(lambda tx: tx.insert(schema.plays, **twin))
+
+
+def test_a_reader_sees_one_moment(board):
+    with board.store.transaction(writing=False) as tx:
+        assert players.by_handle(tx, "Zed") is None
+        board.player("Zed")
+        assert players.by_handle(tx, "Zed") is None
+
+
+def test_a_locked_database_charges_nothing_and_comes_back(board, zed, monkeypatch):
+    monkeypatch.setattr(engines, "WAIT_SECONDS", 0.05)
+    board.store.engine.dispose()
+    with board.store.transaction(writing=True):
+        with pytest.raises(Unavailable, match="lock"):
+            board.begin(zed)
+        assert board.left(zed) == (3, 0, 0)
+    board.begin(zed)
+    assert board.left(zed) == (2, 0, 0)
+
+
+@sqlite_only
+def test_a_database_that_has_gone_is_not_replaced_by_an_empty_one(board, zed, tmp_path):
+    moved = board.store.path.rename(tmp_path / "moved.db")
+    with pytest.raises(Unavailable, match="put the database back"):
+        board.begin(zed)
+    moved.rename(board.store.path)
+    board.begin(zed)
+    assert board.left(zed) == (2, 0, 0)
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
+    path = tmp_path / "sherlock.db"
+    path.write_text("Not a database at all. " * 50)
+    with pytest.raises(Unavailable, match=r"sherlock\.db: file is not a database"):
+        Board(tmp_path, f"sqlite:///{path}")
+    assert path.read_text() == "Not a database at all. " * 50
+
+
+@pytest.mark.parametrize("database_kind", ["postgresql"])
+def test_a_postgresql_error_is_one_line_without_the_password(tmp_path, database_url):
+    url = make_url(database_url).set(database="no_such_board")
+    url = url.set(password=url.password or "hunter2")
+    with pytest.raises(Unavailable, match="no_such_board") as raised:
+        Board(tmp_path, url.render_as_string(hide_password=False))
+    assert f":{url.password}@" not in str(raised.value) and "\n" not in str(raised.value)
+
+
+def test_a_database_that_has_lost_its_tables_is_unavailable(board):
+    board.write(lambda tx: schema.nodes.drop(tx.db))
+    with pytest.raises(Unavailable, match="nodes"):
+        board.read(nodes.count)
+
+
+@sqlite_only
+def test_the_group_can_write_a_new_database(tmp_path, blank_database_url):
+    store = Board(tmp_path, blank_database_url).store
+    assert {path.stat().st_mode & 0o777 for path in store.path.parent.iterdir()} == {0o660}
+    store.close()

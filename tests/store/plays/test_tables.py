@@ -1,0 +1,61 @@
+import pytest
+
+from door.base.clock import DAY
+from door.base.errors import Refused
+from door.kit import Move, TableStatus
+from door.store.players import merging
+from door.store.plays import tables
+
+
+def move(board, player, table=None, sit=True, state=None, **status):
+    loaded = table and board.read(tables.load, table)
+    made = Move(state or {}, TableStatus("A\0table", **status), sit)
+    return board.write(tables.move, loaded, "darts", player, made)
+
+
+def listed(board, player):
+    return [(each.id, each.seated, each.due) for each in board.read(tables.listed_for, player)]
+
+
+def test_a_move_raises_the_version_and_is_noticed(board, zed, amy):
+    table, still = move(board, zed, joinable=True), move(board, zed)
+    move(board, amy, table, state={"typed": "a\0☃"})
+    [changed] = board.read(tables.changed, {table: 1, still: 1})
+    seen = changed.seen_by(amy)
+    assert (seen.version, seen.seat, seen.state) == (2, 1, {"typed": "a\0☃"})
+    assert [seat.name for seat in seen.seats] == ["Zed", "Amy"]
+
+
+def test_the_most_pressing_table_is_listed_first(board, zed, amy):
+    mine, over = move(board, zed, turn=0), move(board, zed, over=True)
+    theirs = move(board, zed, turn=1)
+    open_ = move(board, amy, joinable=True, deadline=board.clock.now() + DAY)
+    move(board, amy, turn=0)
+    move(board, zed, gone=(0,))
+    lasting = [(mine, True, True), (theirs, True, False)]
+    assert listed(board, zed) == [*lasting, (open_, False, False), (over, True, False)]
+    board.pass_days(4)
+    assert listed(board, zed) == lasting
+
+
+def test_a_player_may_hold_three_tables_waiting(board, zed, amy):
+    def open_table(player):
+        return move(board, player, joinable=True, deadline=board.clock.now() + DAY)
+
+    first, _, _ = (open_table(zed) for _ in range(3))
+    with pytest.raises(Refused, match="already have 3 tables waiting"):
+        open_table(zed)
+    move(board, zed, turn=0)  # one that waits for nobody
+    move(board, zed, open_table(amy), turn=0)
+    move(board, amy, first, turn=0)
+    open_table(zed)
+    with pytest.raises(Refused, match="Leave one first"):
+        open_table(zed)
+    board.pass_days(2)
+    open_table(zed)
+
+
+def test_a_merged_player_plays_whichever_of_their_seats_is_due(board, zed, amy):
+    table = move(board, amy, move(board, zed, joinable=True), turn=1)
+    board.write(merging.merge, amy, zed)
+    assert board.read(tables.load, table).seat_of(zed) == 1

@@ -1,0 +1,3 @@
+from tests.sysop.conftest import board, from_a_board, sysop
+
+__all__ = ["board", "from_a_board", "sysop"]

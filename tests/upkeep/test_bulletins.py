@@ -1,0 +1,116 @@
+import re
+
+import pytest
+
+from door import kit
+from door.store.plays import plays
+from door.upkeep import bulletins
+from tests.store.board import SKITTLES
+
+
+@pytest.fixture
+def database_kind():
+    return "sqlite"
+
+
+@pytest.fixture
+def folder(board, tmp_path):
+    board.set("board", bulletins="text/scores")
+    return tmp_path / "text" / "scores"
+
+
+def read(path):
+    return path.read_text("cp437")
+
+
+def test_a_pair_for_each_game_and_for_the_door(sysop, board, folder):
+    board.play(board.player("Zoë"), score=1234)
+    sysop.does("bulletins")
+    names = {
+        f"{game}.{end}" for game in ("darts", "skittles", "trapdoor") for end in ("ans", "asc")
+    }
+    assert {path.name for path in folder.iterdir()} == names
+    assert re.search(r"1\. Zoë ∙+ 1,234", read(folder / "darts.asc"))
+    assert re.search(r"1\. Zoë ∙+ 1,234", read(folder / "trapdoor.asc"))
+    assert all(path.stat().st_mode & 0o004 for path in (folder, *folder.iterdir()))
+
+
+@pytest.mark.parametrize("text", ["\x1b[2J\x01R|07@NAME@", "♥1▲\x1a", "｜07＠USER＠", "W" * 90])
+def test_no_text_carries_a_code_or_overflows(sysop, board, folder, from_a_board, text):
+    play = board.begin(from_a_board(text, "LONGBOAT"), SKITTLES)
+    board.write(plays.record, play, kit.Result({"run": 10**15}, label=text))
+    board.set("board", name="|07 @NAME@ ♥1")
+    sysop.does("bulletins")
+    for path in folder.iterdir():
+        data = path.read_bytes()
+        if path.suffix == ".ans":
+            data = re.sub(rb"\x1b\[[0-9;]+m", b"", data)
+        assert data.endswith(b"\r\n")
+        for line in data.split(b"\r\n"):
+            assert len(line) <= 79
+            assert not re.search(rb"[\0-\x1f|@\x7f\xff]", line)
+    assert "(LONGBOAT)" in read(folder / "skittles.asc")
+
+
+def test_streaks_podium_champions_and_league(sysop, board, folder, from_a_board):
+    zed, amy = board.player("Zed"), from_a_board("Amy", "ACME")
+    board.clock.set("2027-01-30T12:00Z")
+    board.play(amy, score=70)
+    for _ in range(2):
+        board.play(zed, daily=True, time=900)
+        board.pass_days()
+    board.play(zed, score=5)
+    board.play(amy, score=4)
+    sysop.does("bulletins")
+    darts, door = read(folder / "darts.asc"), read(folder / "trapdoor.asc")
+    for text in darts, door:
+        assert re.search(r"Daily, yesterday.*\n.*1\. Zed ∙+ 900", text)
+        assert re.search(r"Daily streaks.*\n.*1\. Zed ∙+ 2 days", text)
+    assert re.search(r"January 2027 +Amy \(ACME\) ∙+ 70", darts)
+    assert re.search(r"Champions, January 2027.*\n.*Darts +Amy \(ACME\)", door)
+    assert re.search(r"League table.*\n.*1\. Direct callers ∙+ 6 points.*\n.*2\. ACME", door)
+
+
+def test_one_board_has_no_league_and_a_closed_game_is_left_out(sysop, board, folder):
+    board.play(board.player(), score=5)
+    board.set("games.skittles", enabled=False)
+    sysop.does("bulletins")
+    assert not re.search("League|Skittles", read(folder / "trapdoor.asc"))
+
+
+def test_a_slow_writer_does_not_leave_older_standings(board, folder, monkeypatch):
+    zed, lay_out = board.player(), bulletins.bulletins_of
+    board.play(zed, score=111)
+
+    def overtaken(scores):
+        monkeypatch.setattr(bulletins, "bulletins_of", lay_out)
+        board.play(zed, score=222)
+        bulletins.keep_bulletins(board.store)
+        return lay_out(scores)
+
+    monkeypatch.setattr(bulletins, "bulletins_of", overtaken)
+    bulletins.keep_bulletins(board.store)
+    assert "333" in read(folder / "darts.asc")
+
+
+def test_an_unchanged_bulletin_is_left_alone(sysop, board, folder):
+    sysop.does("bulletins")
+    before = {path.name: path.stat().st_ino for path in folder.glob("*.ans")}
+    board.play(board.player(), score=5)
+    sysop.does("bulletins")
+    same = {name for name, inode in before.items() if (folder / name).stat().st_ino == inode}
+    assert same == {"skittles.ans"}
+
+
+def test_desk_commands_rewrite_them(sysop, board, folder):
+    play = board.play(board.player(), score=5)
+    sysop.does("players", "rename", "Zed", "Zebedee")
+    assert "Zebedee" in read(folder / "darts.asc")
+    sysop.does("players", "strike", play)
+    assert "Zebedee" not in read(folder / "darts.asc")
+
+
+def test_a_folder_must_be_named(sysop, board, tmp_path):
+    assert "[board] `bulletins`" in sysop.is_refused("bulletins")
+    sysop.does("bulletins", "here")
+    assert (tmp_path / "here" / "darts.ans").exists()
