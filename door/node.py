@@ -29,12 +29,12 @@ _CRASHED = Ending("crashed", "Sorry, something went wrong. It is in the sysop's 
 
 async def answer(switchboard: Switchboard, console: Console, visit: Visit) -> None:
     """Give the caller a node until the console has an ending. Closing it is left to the owner."""
-    board, line = switchboard.board, console.line
+    host, line = switchboard.host, console.line
     call = None
     try:
-        write = board.database.newcomers.write
-        taken = await write(nodes.take, board.process, line.way, line.address)
-        call = Call(board, console, visit, *taken)
+        write = host.database.newcomers.write
+        taken = await write(nodes.take, host.process, line.way, line.address)
+        call = Call(host, console, visit, *taken)
         switchboard.connect(call)
         await _converse(call)
         console.end(Ending("left"))
@@ -67,13 +67,13 @@ async def _converse(call: Call) -> None:
         console.choose_utf8(arrival.player.utf8)
     else:
         call.prefer(utf8=console.chosen_utf8)
-    if game := call.board.games.get(visit.game or ""):
-        if game not in call.board.open_games():
+    if game := call.host.games.get(visit.game or ""):
+        if game not in call.host.open_games():
             raise Refused(f"The sysop has switched {game.title} off.")
         await game_page(call, game, arrival)
         return
     await menu(call, await welcome(call, arrival) if has_news(arrival) or not direct else "")
-    call.show(goodbye_page(call.board.settings, call.player.name))
+    call.show(goodbye_page(call.host.settings, call.player.name))
     if visit.vouched:
         await console.key(_GOODBYE_SECONDS)
 

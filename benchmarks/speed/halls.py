@@ -58,9 +58,9 @@ def _start(store: Store, player: int) -> float:
     process = store.write(nodes.enrol, True)
     node, _ = store.write(nodes.take, process, "telnet", "")
     store.write(calls.arrive, node, player, "telnet")
-    stake = game_requests.Stake(game=GAME, node=node, process=process, level=None)
-    opening = _timed(lambda: store.read(game_requests.open_game, stake, False, None))
-    beginning = _timed(lambda: store.write(game_requests.commit, stake, [Begin()]))
+    context = game_requests.PlayContext(game=GAME, node=node, process=process, level=None)
+    opening = _timed(lambda: store.read(game_requests.open_game, context, False, None))
+    beginning = _timed(lambda: store.write(game_requests.commit, context, [Begin()]))
     store.write(nodes.retire, process, True)
     return opening + beginning
 

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from door.base.clock import MINUTE, SECOND
 from door.base.visit import Visit
 from door.calls.console import Console, Ending
-from door.calls.host import Board
+from door.calls.host import Host
 from door.kit import Game, Page
 from door.store.db.transaction import Transaction
 from door.store.nodes import nodes
-from door.store.nodes.polling import Activity, Sight
+from door.store.nodes.polling import Activity, WatchedScreen
 from door.store.players import players
 from door.store.players.players import Player
 from door.store.plays.tables import SharedTable
@@ -21,17 +21,15 @@ _WARNING_MINUTES = (5, 2, 1)
 
 
 class Call:
-    def __init__(
-        self, board: Board, console: Console, visit: Visit, node: int, number: int
-    ) -> None:
-        self.board, self.console, self.visit = board, console, visit
-        self.read, self.write = board.database.newcomers.read, board.database.newcomers.write
+    def __init__(self, host: Host, console: Console, visit: Visit, node: int, number: int) -> None:
+        self.host, self.console, self.visit = host, console, visit
+        self.read, self.write = host.database.newcomers.read, host.database.newcomers.write
         self.node, self.number = node, number
         self.known: Player | None = None  # None until they have logged in
         self.activity = Activity()
         self.play: int | None = None  # the open one
         self.table: SharedTable | None = None  # the switchboard keeps it up to date
-        self.sight: Sight | None = None  # and this, while `activity.watching`
+        self.watched_screen: WatchedScreen | None = None  # and this, while `activity.watching`
         self.watchers: list[str] = []
         self._doing: tuple[str, str, int | None] = (self.activity.doing, "", None)
         self._minutes_left = -(-(visit.seconds_left or 0) * SECOND // MINUTE)
@@ -46,13 +44,13 @@ class Call:
 
     def become(self, player: Player) -> None:
         self.known = player
-        self.read, self.write = self.board.database.read, self.board.database.write
+        self.read, self.write = self.host.database.read, self.host.database.write
         self.do(*self._doing)
         self._show_status()
 
     def prefer(self, **choices: bool | None) -> None:
         topic = (self.player.id, *choices)
-        self.board.database.post_latest(topic, _prefer, self.player.id, choices)
+        self.host.database.post_latest(topic, _prefer, self.player.id, choices)
         self.become(replace(self.player, **choices))
 
     def do(self, doing: str, on_view: str = "", watching: int | None = None) -> None:
@@ -62,7 +60,7 @@ class Call:
         self.activity = Activity(doing, on_view if allowed else "", watching)
 
     def show(self, page: Page, game: Game | None = None) -> None:
-        name = self.board.settings.board.name
+        name = self.host.settings.board.name
         if game is None:
             self.console.show(page, PALETTE, (name,))
         else:
@@ -78,7 +76,7 @@ class Call:
         return self.console.opened_at + self.visit.seconds_left * SECOND - self.console.now()
 
     def pass_time(self) -> None:
-        console, settings = self.console, self.board.settings
+        console, settings = self.console, self.host.settings
         now = console.now()
         console.pass_time(now)
         if console.ending and now > console.pressed_at + _LAST_KEYS_TIME:

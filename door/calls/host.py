@@ -16,7 +16,7 @@ from door.store.plays import game_content
 log = logging.getLogger(__name__)
 
 
-class Board:
+class Host:
     def __init__(self, store: Store) -> None:
         self.database = Database(store)
         self.clock, self.games = store.clock, store.games

@@ -14,9 +14,9 @@ from door.base.errors import Refused, Unavailable
 from door.calls.call import Call
 from door.calls.console import CallEnded
 from door.kit import Again, Exit, Feedback, Game, Request, Save, ShowHall, Sound, Wake
-from door.replays.recorder import Tape
+from door.replays.recorder import PlayRecorder
 from door.store.plays import game_requests, plays, refund_markers
-from door.store.plays.game_requests import Stake
+from door.store.plays.game_requests import PlayContext
 
 Detour = Callable[[ShowHall | Feedback], Awaitable[None]]
 
@@ -31,45 +31,45 @@ async def run_game(
     call: Call, game: Game, detour: Detour, daily: bool = False, table: int | None = None
 ) -> bool:
     """Play until the game ends. True means that it asked to start again."""
-    board = call.board
-    board.refresh()
-    content = await board.content(game)
-    stake = Stake(game=game, node=call.node, process=board.process, level=call.visit.level)
-    opening = await call.read(game_requests.open_game, stake, daily, table)
+    host = call.host
+    host.refresh()
+    content = await host.content(game)
+    context = PlayContext(game=game, node=call.node, process=host.process, level=call.visit.level)
+    opening = await call.read(game_requests.open_game, context, daily, table)
     start = kit.Start(
         seed=opening.seed,
-        options=board.settings.options(game),
+        options=host.settings.options(game),
         name=call.player.name,
         progress=opening.progress,
         content=content,
         games_left=opening.games_left,
         daily=daily,
-        table=opening.stake.table.seen_by(call.player.id) if opening.stake.table else None,
+        table=opening.context.table.seen_by(call.player.id) if opening.context.table else None,
     )
-    return await _Runner(call, opening.stake, game.start(start), detour).run()
+    return await _Runner(call, opening.context, game.start(start), detour).run()
 
 
 class _Runner:
-    def __init__(self, call: Call, stake: Stake, play: kit.Play, detour: Detour) -> None:
-        self._call, self._console, self._database = call, call.console, call.board.database
-        self._stake, self._play, self._detour = stake, play, detour
+    def __init__(self, call: Call, context: PlayContext, play: kit.Play, detour: Detour) -> None:
+        self._call, self._console, self._database = call, call.console, call.host.database
+        self._context, self._play, self._detour = context, play, detour
         self._at = call.console.now()
         self._pending: Sequence[Request] = ()  # asked for, and in need of the coroutine
         self._crash: Exception | None = None
-        self._version = stake.table.version if stake.table else 0  # as the game last saw it
+        self._version = context.table.version if context.table else 0  # as the game last saw it
         self._wake_at: int | None = None
         self._alarm: asyncio.TimerHandle | None = None  # None once it has rung
         self._unsaved: Save | None = None
         self._saving: asyncio.TimerHandle | None = None
         self._drawn = False  # the console shows this game, and not a lobby screen
-        self._tape: Tape | None = None
+        self._tape: PlayRecorder | None = None
         self._taped: int | None = None  # the play
 
     async def run(self) -> bool:
         giving_back = True
         try:
             self._take_the_stage()
-            self._follow(self._stake)
+            self._follow(self._context)
             try:
                 again = await self._until_it_ends()
             except CallEnded:
@@ -125,7 +125,7 @@ class _Runner:
         events, table = self._console.events, self._call.table
         if table is not None and table.version != self._version:
             self._version = table.version
-            self._stake = replace(self._stake, table=table)
+            self._context = replace(self._context, table=table)
             return kit.TableChanged(self._next_time(), table.seen_by(self._call.player.id))
         rung = self._alarm is None and self._wake_at
         if rung and not (events and events[0].at < rung):
@@ -175,7 +175,7 @@ class _Runner:
             if isinstance(request, ShowHall | Feedback):
                 self._draw()
                 await self._step_out(request)
-        if self._stake.table is None:
+        if self._context.table is None:
             self._draw()  # before the next key, so that a replay has each play's last screen
         return None
 
@@ -183,27 +183,27 @@ class _Runner:
         if not (stored := [each for each in requests if isinstance(each, _STORED)]):
             return True
         self._save()
-        stake, granted = await self._call.write(game_requests.commit, self._stake, stored)
-        self._follow(stake)
+        context, granted = await self._call.write(game_requests.commit, self._context, stored)
+        self._follow(context)
         return granted
 
-    def _follow(self, stake: Stake) -> None:
-        self._stake, heard = stake, self._call.table
-        self._call.play = stake.play
-        if stake.table and (heard is None or heard.version < stake.table.version):
-            self._call.table = stake.table
-        if stake.latest and stake.latest != self._taped:
+    def _follow(self, context: PlayContext) -> None:
+        self._context, heard = context, self._call.table
+        self._call.play = context.play
+        if context.table and (heard is None or heard.version < context.table.version):
+            self._call.table = context.table
+        if context.latest and context.latest != self._taped:
             self._end_tape()
-            self._taped, self._tape = stake.latest, Tape(self._database, stake.latest)
+            self._taped, self._tape = context.latest, PlayRecorder(self._database, context.latest)
             if self._drawn:
                 self._tape.add(self._at - _LEAD_IN, self._console.shown)
 
     def _draw(self) -> None:
         page, self._drawn = self._play.draw(), True
-        self._call.show(page, self._stake.game)
+        self._call.show(page, self._context.game)
         if self._tape:
             self._tape.add(self._at, page)
-            if self._stake.play is None:
+            if self._context.play is None:
                 self._end_tape()
 
     def _end_tape(self) -> None:
@@ -228,19 +228,19 @@ class _Runner:
         if self._saving:
             self._saving.cancel()
         if self._unsaved:
-            stake = replace(self._stake, table=None)
-            topic = (stake.node, stake.game.name)
-            self._database.post_latest(topic, game_requests.commit, stake, [self._unsaved])
+            context = replace(self._context, table=None)
+            topic = (context.node, context.game.name)
+            self._database.post_latest(topic, game_requests.commit, context, [self._unsaved])
         self._unsaved = self._saving = None
 
     def _take_the_stage(self) -> None:
-        game, daily = self._stake.game, self._stake.daily_of is not None
+        game, daily = self._context.game, self._context.daily_of is not None
         # The lobby's last page stays on the console until the first draw, and is for nobody else.
         self._console.page = replace(self._console.page, private=True)
         self._call.do(f"Playing {game.title}{' (daily)' * daily}", "" if daily else game.name)
 
     async def _step_out(self, request: ShowHall | Feedback) -> None:
-        self._call.do(f"Playing {self._stake.game.title}")
+        self._call.do(f"Playing {self._context.game.title}")
         with suppress(Unavailable):  # the game itself may well be over before it matters
             await self._detour(request)
         self._take_the_stage()
@@ -259,9 +259,9 @@ class _Runner:
         self._set_alarm(None)
         self._save()
         self._end_tape()
-        if (play := self._stake.play) and self._stake.table is None:
+        if (play := self._context.play) and self._context.table is None:
             if giving_back:
-                refund_markers.make(self._call.board.settings, self._stake.process, play)
+                refund_markers.make(self._call.host.settings, self._context.process, play)
                 self._database.post(plays.give_back, play)
             else:
                 self._database.post(plays.record, play, plays.UNFINISHED)

@@ -10,29 +10,29 @@ import msgspec
 from door.base.errors import Refused, Unavailable
 from door.calls.call import Call
 from door.calls.console import Ending
-from door.calls.host import Board
+from door.calls.host import Host
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
 from door.store.nodes import liveness, nodes, polling
-from door.store.nodes.polling import Activity, Signal, Tidings
+from door.store.nodes.polling import Activity, Signal, Updates
 from door.store.players import players
 from door.store.plays import plays
 from door.terminal.recording import frame_of
 
 log = logging.getLogger(__name__)
 
-Chores = Callable[[Store, set[str]], None]
+AfterCommit = Callable[[Store, set[str]], None]
 
 EXCHANGE_SECONDS = 0.2  # a watched screen takes two exchanges to arrive, and a table move one
 _CLOCK_SECONDS = 0.5
-_CHORES_SECONDS = 1.0
+_AFTER_COMMIT_SECONDS = 1.0
 _CALLS_AT_ONCE = 50  # told the time before keys get a turn
 _DISOWNED = Ending("disowned", "The board lost track of your call. Please call again.", True)
 
 
 class Switchboard:
-    def __init__(self, board: Board, server: bool, chores: Chores) -> None:
-        self.board, self._server, self._chores = board, server, chores
+    def __init__(self, host: Host, server: bool, after_commit: AfterCommit) -> None:
+        self.host, self._server, self._after_commit = host, server, after_commit
         self.calls: dict[int, Call] = {}  # by node id
         self._told: dict[int, Activity] = {}
         self._shown: dict[int, object] = {}  # the page last published, for each watched node
@@ -43,13 +43,13 @@ class Switchboard:
 
     async def start(self) -> None:
         await self._enrol()
-        self.board.refresh()
+        self.host.refresh()
         self._routines = [
             asyncio.create_task(_repeat(routine, seconds))
             for routine, seconds in (
                 (self.exchange, EXCHANGE_SECONDS),
                 (self.keep_time, _CLOCK_SECONDS),
-                (self.do_chores, _CHORES_SECONDS),
+                (self.after_commit, _AFTER_COMMIT_SECONDS),
             )
         ]
 
@@ -59,10 +59,10 @@ class Switchboard:
             routine.cancel()
         with suppress(Unavailable):
             # Each call has closed its own play. Any left was charged without its caller knowing.
-            await self.board.database.write(nodes.retire, self.board.process, giving_back=True)
-            await self.board.database.write(plays.forget_kept_promises)
-            await self.do_chores()
-        await self.board.database.close()
+            await self.host.database.write(nodes.retire, self.host.process, giving_back=True)
+            await self.host.database.write(plays.forget_used_markers)
+            await self.after_commit()
+        await self.host.database.close()
 
     def connect(self, call: Call) -> None:
         self.calls[call.node] = call
@@ -71,26 +71,26 @@ class Switchboard:
     def disconnect(self, call: Call) -> None:
         del self.calls[call.node], self._told[call.node]
         self._shown.pop(call.node, None)
-        self.board.database.post(nodes.release, call.node)
+        self.host.database.post(nodes.release, call.node)
 
     async def keep_time(self) -> None:
-        self.board.refresh()
+        self.host.refresh()
         for count, call in enumerate(list(self.calls.values()), 1):
             if call.node in self.calls:
                 call.pass_time()
             if count % _CALLS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
-    async def do_chores(self) -> None:
-        store = self.board.database.store
+    async def after_commit(self) -> None:
+        store = self.host.database.store
         if taken := {store.announcements.pop() for _ in range(len(store.announcements))}:
-            await asyncio.to_thread(self._chores, store, taken)
+            await asyncio.to_thread(self._after_commit, store, taken)
 
     async def exchange(self) -> None:
-        board = self.board
-        if board.clock.steady() >= self._beat_at + liveness.BEAT:
+        host = self.host
+        if host.clock.steady() >= self._beat_at + liveness.BEAT:
             await self._beat()
-        if self._outages != board.database.outages:
+        if self._outages != host.database.outages:
             await self._clear_strays()
         await self._tell()
         versions: dict[int, int] = {}
@@ -100,11 +100,11 @@ class Switchboard:
                 versions[table.id] = min(table.version, versions.get(table.id, table.version))
             if call.activity.watching:
                 watched.add(call.activity.watching)
-        tidings = await board.database.read(
-            polling.listen, board.process, self._last_signal, versions, watched
+        updates = await host.database.read(
+            polling.listen, host.process, self._last_signal, versions, watched
         )
-        self._pass_on(tidings, watched)
-        for signal in tidings.signals:
+        self._pass_on(updates, watched)
+        for signal in updates.signals:
             self._last_signal = signal.id
             await self._obey(signal)
 
@@ -112,12 +112,12 @@ class Switchboard:
         def enrol(tx: Transaction) -> tuple[int, int]:
             return nodes.enrol(tx, self._server), polling.last_signal(tx)
 
-        self.board.process, self._last_signal = await self.board.database.write(enrol)
-        self._beat_at = self.board.clock.steady()
+        self.host.process, self._last_signal = await self.host.database.write(enrol)
+        self._beat_at = self.host.clock.steady()
 
     async def _beat(self) -> None:
-        if await self.board.database.write(nodes.beat, self.board.process):
-            self._beat_at = self.board.clock.steady()
+        if await self.host.database.write(nodes.beat, self.host.process):
+            self._beat_at = self.host.clock.steady()
             return
         log.warning("this process was taken for dead while it could not reach the database")
         for call in list(self.calls.values()):
@@ -126,8 +126,8 @@ class Switchboard:
 
     async def _clear_strays(self) -> None:
         """A write can be committed though the connection is lost before it says so."""
-        database, outages = self.board.database, self.board.database.outages
-        held_nodes, held_plays = await database.read(nodes.held_by, self.board.process)
+        database, outages = self.host.database, self.host.database.outages
+        held_nodes, held_plays = await database.read(nodes.held_by, self.host.process)
         for play in set(held_plays) - {call.play for call in self.calls.values()}:
             database.post(plays.give_back, play)
         for node in held_nodes - self.calls.keys():
@@ -147,23 +147,23 @@ class Switchboard:
                     msgspec.msgpack.encode(frame_of(call.console.shown)) if page else None
                 )
         if activities or screens:
-            await self.board.database.write(polling.tell, activities, screens)
+            await self.host.database.write(polling.tell, activities, screens)
             self._told |= {node: told for node, told in activities.items() if node in self.calls}
             self._shown |= {node: page for node, page in pages.items() if node in self.calls}
 
-    def _pass_on(self, tidings: Tidings, watched: set[int]) -> None:
-        moved = {table.id: table for table in tidings.tables}
+    def _pass_on(self, updates: Updates, watched: set[int]) -> None:
+        moved = {table.id: table for table in updates.tables}
         for node, call in list(self.calls.items()):
-            if call.watchers or node in tidings.watchers:
-                call.be_watched(tidings.watchers.get(node, []) if call.activity.game else [])
+            if call.watchers or node in updates.watchers:
+                call.be_watched(updates.watchers.get(node, []) if call.activity.game else [])
             table = call.table and moved.get(call.table.id)
             if call.table and table and table.version > call.table.version:
                 call.table = table
                 call.console.nudge()
             if call.activity.watching in watched:
-                sight = tidings.sights.get(call.activity.watching)
-                if sight != call.sight:
-                    call.sight = sight
+                screen = updates.screens.get(call.activity.watching)
+                if screen != call.watched_screen:
+                    call.watched_screen = screen
                     call.console.nudge()
 
     async def _obey(self, signal: Signal) -> None:

@@ -35,9 +35,11 @@ _NO_DATABASE = Ending(
 )
 
 
-def host(open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit) -> NoReturn:
+def host_call(
+    open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit
+) -> NoReturn:
     """Carry the call and exit. What stops it from starting is raised, once the line is closed."""
-    carry_out(_host(open_line, settings, visit))
+    carry_out(_host_call(open_line, settings, visit))
 
 
 def carry_out(call: Awaitable[int]) -> NoReturn:
@@ -54,7 +56,9 @@ def on_hang_up(action: Callable[[], object]) -> None:
         asyncio.get_running_loop().add_signal_handler(number, action)
 
 
-async def _host(open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit) -> int:
+async def _host_call(
+    open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit
+) -> int:
     early = asyncio.Event()
     on_hang_up(early.set)  # a signal must never leave the terminal raw
     console = Console(await open_line(), Clock())
@@ -100,12 +104,12 @@ async def _carry(console: Console, settings: Settings, visit: Visit) -> None:
     gc.disable()  # loading makes many objects and no garbage
     store = await asyncio.to_thread(_load, settings, visit)
     from door import node
-    from door.calls.host import Board
+    from door.calls.host import Host
     from door.calls.switchboard import Switchboard
 
     gc.freeze()
     gc.enable()
-    switchboard = Switchboard(Board(store), server=False, chores=_chores)
+    switchboard = Switchboard(Host(store), server=False, after_commit=_after_commit)
     await switchboard.start()
     try:
         await node.answer(switchboard, console, visit)
@@ -124,7 +128,7 @@ def _load(settings: Settings, visit: Visit) -> "Store":
     return Store(live, games)
 
 
-def _chores(store: "Store", announcements: set[str]) -> None:
-    from door.upkeep.after_commit import do_chores
+def _after_commit(store: "Store", announcements: set[str]) -> None:
+    from door.upkeep.after_commit import after_commit
 
-    do_chores(store, announcements)
+    after_commit(store, announcements)

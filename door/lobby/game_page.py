@@ -12,7 +12,7 @@ from door.lobby.playing import play
 from door.lobby.prompts import BACK, choose
 from door.lobby.replay import own_replays
 from door.lobby.scores import scores
-from door.lobby.trouble import weathered
+from door.lobby.trouble import despite_trouble
 from door.lobby.welcome import has_news, welcome
 from door.store.db.transaction import Transaction
 from door.store.halls import halls
@@ -54,7 +54,7 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
     async def visit() -> bool:
         nonlocal unread
         call.do(f"Looking at {game.title}")
-        call.board.refresh()
+        call.host.refresh()
         seen = await call.read(overview, call.player.id, game, call.visit.level)
         extras = ["[N] News!"] * bool(unread) + ["[W] Who's on", "[O] Options"] * bool(arrival)
         keys = [*"pisrf", "enter", *BACK, *(extra[1].lower() for extra in extras)]
@@ -88,7 +88,7 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
     if unread:
         due = "It is your turn at a table. " * bool(unread.tables_due)
         call.console.notify(f"{due}There is news since your last call: press N.")
-    await weathered(call, visit, game)
+    await despite_trouble(call, visit, game)
 
 
 async def instructions(call: Call, game: Game) -> None:

@@ -24,7 +24,7 @@ async def champions(call: Call) -> None:
         if champion.season != season:
             season = champion.season
             rows.append(ink(" ") + kit.heading(season.name, PALETTE, kit.WIDTH - 2))
-        game, entry = call.board.games[champion.game], champion.entry
+        game, entry = call.host.games[champion.game], champion.entry
         title = ink("  ♦ ", kit.YELLOW) + cell(game.title, 18, game.palette.accent)
         rows.append(kit.spread(title + ink(entry.full_name, kit.YELLOW), ink(entry.shown), 75))
     empty = "The first champions go up on this wall when the season ends."

@@ -27,13 +27,11 @@ async def log_in(call: Call) -> Player | None:
 class _Login:
     def __init__(self, call: Call) -> None:
         self._call, self._address = call, call.console.line.address
-        self._title = title_page(
-            call.board.settings, [billing(call.board.open_games()), *[b""] * 4]
-        )
+        self._title = title_page(call.host.settings, [billing(call.host.open_games()), *[b""] * 4])
 
     async def run(self) -> Player | None:
         call = self._call
-        hint = ink(_WELCOME if call.board.settings.board.sign_up else "Sign-up is closed.")
+        hint = ink(_WELCOME if call.host.settings.board.sign_up else "Sign-up is closed.")
         while typed := await self._ask("Handle", TextField(HANDLE_LIMIT), hint, "Hang up"):
             handle = clean_text(typed)
             try:

@@ -10,7 +10,7 @@ from door.lobby.art import banner
 from door.lobby.ornaments import MEDALS, lurking
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, ago, cell, confirm, listed, news_rows, stepped, window
-from door.lobby.trouble import weathered
+from door.lobby.trouble import despite_trouble
 from door.store.db.transaction import Transaction
 from door.store.halls import seasons
 from door.store.nodes import nodes
@@ -55,7 +55,7 @@ async def menu(call: Call, key: str = "") -> None:
     async def visit() -> bool:
         nonlocal chosen, key
         call.do("In the lobby")
-        games = call.board.open_games()
+        games = call.host.open_games()
         lobby = await call.read(_look, call.player.id, games, call.visit.level)
         numbers = {str(place + 1): place for place in range(min(9, len(games)))}
         while True:
@@ -78,7 +78,7 @@ async def menu(call: Call, key: str = "") -> None:
                 continue
             return True
 
-    await weathered(call, visit)
+    await despite_trouble(call, visit)
 
 
 _SCREENS = {"w": online.who_is_online, "f": feedback.feedback, "o": options.options}

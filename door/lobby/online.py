@@ -12,7 +12,7 @@ from door.lobby.prompts import BACK, ago, cell, listed, stepped, tell, window
 from door.replays.spectating import curtain, unspoilt
 from door.store.nodes import nodes
 from door.store.nodes.nodes import Node
-from door.store.nodes.polling import Sight
+from door.store.nodes.polling import WatchedScreen
 from door.store.players import players
 from door.terminal.frame import PALETTE
 from door.terminal.recording import Frame
@@ -64,7 +64,7 @@ def _row(call: Call, node: Node) -> Row:
         ink(f"{node.number:>4}  ", kit.YELLOW)
         + cell(node.name or "∙", 24, colour)
         + cell(node.way, 8)
-        + cell(ago(call.board.clock.now(), node.since), 5)
+        + cell(ago(call.host.clock.now(), node.since), 5)
         + ink(node.doing)
         + ink(" ☻" * bool(node.game), kit.YELLOW)
     )
@@ -76,18 +76,18 @@ async def _watch(call: Call, node_id: int) -> None:
         await tell(call, "That caller is not in a game that can be watched.")
         return
     progress: dict[str, Progress] = {}
-    call.sight = Sight(node.game, -1, None)
+    call.watched_screen = WatchedScreen(node.game, -1, None)
     call.do(f"Watching {node.name}", watching=node.id)
     try:
-        while sight := call.sight:
-            game = call.board.games.get(sight.game)
+        while watched := call.watched_screen:
+            game = call.host.games.get(watched.game)
             if game and game.name not in progress:
                 progress[game.name] = await call.read(
                     players.progress_in, call.player.id, game.name
                 )
-                continue  # the sight may have changed meanwhile
-            if game and sight.screen:
-                frame = msgspec.msgpack.decode(sight.screen, type=Frame)
+                continue  # the watched may have changed meanwhile
+            if game and watched.screen:
+                frame = msgspec.msgpack.decode(watched.screen, type=Frame)
                 rows = unspoilt(frame, game, progress[game.name]).rows
             else:
                 rows = curtain("Tuning in..." if game else f"{node.name} has no game on view.")

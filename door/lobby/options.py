@@ -7,7 +7,7 @@ from door.calls.call import Call
 from door.kit import Page, Row, TextField, ink
 from door.lobby.art import banner
 from door.lobby.prompts import BACK, ask, cell, choose, confirm, tell
-from door.lobby.trouble import weathered
+from door.lobby.trouble import despite_trouble
 from door.store.players import logins, merging
 
 _NEXT_CHARSET = {None: False, False: True, True: None}
@@ -40,7 +40,7 @@ async def options(call: Call) -> None:
                 return False
         return True
 
-    await weathered(call, visit)
+    await despite_trouble(call, visit)
 
 
 def _page(call: Call, has_handle: bool) -> Page:

@@ -76,7 +76,7 @@ async def own_replays(call: Call, game: Game) -> None:
             await replay(call, plays[chosen].play, game)
         rows = [*banner("REPLAYS"), b""]
         for place in window(chosen, len(plays), _LISTED):
-            when = call.board.settings.local_time(plays[place].began_at)
+            when = call.host.settings.local_time(plays[place].began_at)
             row = cell(f"{when:%a} {when.day:>2} {when:%b %H:%M}", 20, kit.CYAN)
             rows.append(listed(row + ink(plays[place].outcome), place == chosen, game.palette))
         keys = "[Up] [Down] Choose  [Enter] Replay  [Q] Back"

@@ -148,7 +148,7 @@ def _entry(call: Call, entry: Entry, is_chosen: bool, palette: kit.Palette) -> R
         name += ink(f" ({entry.board})", kit.CYAN)
     if entry.label and entry.label != entry.name:
         name += ink(f" as {entry.label}", kit.CYAN)
-    when = call.board.settings.local_time(entry.at)
+    when = call.host.settings.local_time(entry.at)
     tail = ink(f" {entry.shown}", kit.WHITE) + ink(f"   {when.day:>2} {when:%b}  ", kit.CYAN)
     tail += cell("replay" * entry.recorded, 7, kit.LIGHT_GREEN)
     rank, dots = medal(entry.rank), ink(" " + "∙" * kit.WIDTH, kit.DARK_GREY)

@@ -24,7 +24,7 @@ def summary(tables: list[Listing]) -> Row:
 
 async def table_list(call: Call, game: Game | None) -> None:
     """Those of one game, or of all."""
-    games = {each.name: each for each in ([game] if game else call.board.open_games())}
+    games = {each.name: each for each in ([game] if game else call.host.open_games())}
     chosen_table, key = 0, ""
     while key not in BACK:
         if not key:

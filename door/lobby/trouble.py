@@ -8,7 +8,7 @@ from door.kit import Game
 from door.lobby.prompts import DATABASE_AWAY, confirm, tell
 
 
-async def weathered(
+async def despite_trouble(
     call: Call, visit: Callable[[], Awaitable[bool]], game: Game | None = None
 ) -> None:
     """Repeat `visit` while it gives True, telling the caller of any refusal or outage."""

@@ -15,15 +15,15 @@ async def welcome(call: Call, arrival: Arrival) -> str:
     """Gives the key that dismissed it, so that a caller who knows the menu need not wait."""
     back = "Welcome back, " if arrival.player.last_call_at else "Welcome, "
     greeting = ink(back, kit.YELLOW) + ink(call.player.name, kit.WHITE) + ink("!", kit.YELLOW)
-    lines = _news(arrival) or [b"", billing(call.board.open_games(), numbered=True)]
+    lines = _news(arrival) or [b"", billing(call.host.open_games(), numbered=True)]
     key = ""
     for first in range(0, len(lines), _LINES):
         more = first + _LINES < len(lines)
         foot = [kit.centre(greeting), b"", *lines[first : first + _LINES], *[b""] * _LINES]
         keys = "[Enter] More news" if more else "[Enter] Go on"
-        key = await _any_key(call, title_page(call.board.settings, foot[: _LINES + 2], keys))
+        key = await _any_key(call, title_page(call.host.settings, foot[: _LINES + 2], keys))
     if arrival.news:
-        call.board.database.post(news.clear_notices, call.player.id, arrival.at)
+        call.host.database.post(news.clear_notices, call.player.id, arrival.at)
     return key
 
 

@@ -8,7 +8,7 @@ from door.terminal.recording import CHUNK_BYTES, Recorder, pack
 _MOST_CHUNKS = 512  # of one replay, so that endless keys fill neither memory nor the disk
 
 
-class Tape:
+class PlayRecorder:
     __slots__ = ("_chunks", "_database", "_play", "_recorder")
 
     def __init__(self, database: Database, play: int) -> None:

@@ -9,7 +9,7 @@ _STEPS_BETWEEN_LOOKS = 10
 _GROWTH = 1.25  # in allocated blocks, since the last sweep of everything
 
 
-class Collector:
+class GcPacer:
     """Each object is examined once, and again only when the heap has grown."""
 
     def __init__(self) -> None:

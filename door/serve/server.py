@@ -10,7 +10,7 @@ from door import node
 from door.base.errors import Refused, TrapdoorError, needs_extra
 from door.base.visit import Visit
 from door.calls.console import Console, Ending
-from door.calls.host import Board
+from door.calls.host import Host
 from door.calls.switchboard import Switchboard
 from door.lines import rlogin, telnet
 from door.lines.greeting import Greeting
@@ -19,7 +19,7 @@ from door.lines.listener import Gate
 from door.serve.league import League
 from door.settings import Settings
 from door.store.db.sessions import Store
-from door.upkeep.after_commit import do_chores
+from door.upkeep.after_commit import after_commit
 
 log = logging.getLogger(__name__)
 
@@ -37,10 +37,10 @@ _STOPPING = Ending(
 
 class Server:
     def __init__(self, store: Store) -> None:
-        self.board = Board(store)
-        self.switchboard = Switchboard(self.board, server=True, chores=do_chores)
+        self.host = Host(store)
+        self.switchboard = Switchboard(self.host, server=True, after_commit=after_commit)
         self.gate = Gate()
-        self._league = League(self.board.clock)
+        self._league = League(self.host.clock)
         self._openers: dict[str, Opener] = {
             "telnet": lambda host, port: telnet.listen(host, port, self.gate, self.answer),
             "rlogin": lambda host, port: rlogin.listen(host, port, self.gate, self._answer_board),
@@ -58,7 +58,7 @@ class Server:
 
     async def start(self) -> None:
         await self.switchboard.start()
-        self._set_gate(self.board.settings)
+        self._set_gate(self.host.settings)
         for way in self._openers:
             await self._listen(way)
         if not self._listeners:
@@ -82,7 +82,7 @@ class Server:
         await self.switchboard.stop()
 
     def answer(self, line: Line, visit: Visit | None = None, refusal: str = "") -> None:
-        console = Console(line, self.board.clock)
+        console = Console(line, self.host.clock)
         if refusal or self._stopping:
             console.end(Ending("refused", refusal) if refusal else _STOPPING)
         task = asyncio.create_task(self._carry(console, visit or Visit()))
@@ -98,17 +98,17 @@ class Server:
 
     def _answer_board(self, line: Line, greeting: Greeting) -> None:
         try:
-            self.answer(line, self._league.admit(greeting, line.address, self.board.settings))
+            self.answer(line, self._league.admit(greeting, line.address, self.host.settings))
         except Refused as refusal:
             log.warning("RLogin from %s refused: %s", line.address, refusal)
             self.answer(line, refusal=str(refusal))
 
     async def _follow_settings(self) -> None:
-        applied = self.board.settings
+        applied = self.host.settings
         while True:
             await asyncio.sleep(_SETTINGS_SECONDS)
-            if self.board.settings is not applied:
-                applied = self.board.settings
+            if self.host.settings is not applied:
+                applied = self.host.settings
                 self._set_gate(applied)
                 for way in self._openers:
                     try:
@@ -126,7 +126,7 @@ class Server:
 
     async def _listen(self, way: str) -> None:
         """Open, move or shut a port, as the settings now say. Calls in progress go on."""
-        section = getattr(self.board.settings, way)
+        section = getattr(self.host.settings, way)
         wanted = (section.host, section.port) if section.enabled else None
         before, listener = self._listeners.get(way, (None, None))
         if wanted == before:
@@ -153,7 +153,7 @@ class Server:
             cause = os.strerror(errno) if errno > 0 else "that is not an address"
             raise Refused(
                 f"[{way}] cannot listen on {host}:{port}: {cause}; change its `host` or `port`"
-                f" in {self.board.settings.path or 'a sysop.toml from `trapdoor init`'}"
+                f" in {self.host.settings.path or 'a sysop.toml from `trapdoor init`'}"
             ) from None
         except LineError as error:
             raise Refused(f"[{way}] {error}") from None
@@ -164,11 +164,11 @@ class Server:
             from door.lines import ssh
         except ImportError:
             raise Refused(needs_extra("[ssh]", "ssh")) from None
-        key = self.board.settings.resolve(self.board.settings.ssh.host_key)
+        key = self.host.settings.resolve(self.host.settings.ssh.host_key)
         return await ssh.listen(host, port, self.gate, self.answer, key)
 
     async def _open_web(self, host: str, port: int) -> asyncio.Server:
         from door.lines import web
         from door.web.site import Site
 
-        return await web.listen(host, port, self.gate, self.answer, Site(self.board))
+        return await web.listen(host, port, self.gate, self.answer, Site(self.host))

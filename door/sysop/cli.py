@@ -12,7 +12,7 @@ import click
 
 from door.base.errors import TrapdoorError
 from door.catalog import installed_games
-from door.sysop.installation import desk, warn
+from door.sysop.installation import installation, warn
 
 # Each is the function of that name, in the module of that name, in door.sysop.commands.
 COMMANDS = (
@@ -23,7 +23,9 @@ COMMANDS = (
 
 def _note_config(context: click.Context, _: click.Parameter, path: Path | None) -> None:
     from_environment = os.environ.get("TRAPDOOR_CONFIG")
-    desk().config = path or desk().config or (Path(from_environment) if from_environment else None)
+    installation().config = (
+        path or installation().config or (Path(from_environment) if from_environment else None)
+    )
 
 
 _CONFIG = click.Option(
@@ -50,7 +52,7 @@ def _game_command(name: str) -> click.Command | None:
 
             module, _, attribute = game.commands[name].partition(":")
             command: click.Command = getattr(import_module(module), attribute)
-            command.context_settings["obj"] = StoredShelf(lambda: desk().store, game.name)
+            command.context_settings["obj"] = StoredShelf(lambda: installation().store, game.name)
             return command
     return None
 

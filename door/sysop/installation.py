@@ -18,7 +18,7 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
-class Desk:
+class Installation:
     config: Path | None = None  # from --config or TRAPDOOR_CONFIG
 
     @property
@@ -69,13 +69,13 @@ class Desk:
             self.store.close()
 
 
-def desk() -> Desk:
-    """The running command's desk."""
+def installation() -> Installation:
+    """The running command's installation."""
     root = click.get_current_context().find_root()
-    if Desk.__name__ not in root.meta:
-        root.meta[Desk.__name__] = opened = Desk()
+    if Installation.__name__ not in root.meta:
+        root.meta[Installation.__name__] = opened = Installation()
         root.call_on_close(opened.close)
-    found: Desk = root.meta[Desk.__name__]
+    found: Installation = root.meta[Installation.__name__]
     return found
 
 

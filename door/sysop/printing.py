@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from door.base.names import clean_text
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 ROW_NUMBER = click.IntRange(1, 2**31 - 1)  # all that a database's id can be
@@ -58,8 +58,8 @@ def print_list(headings: Sequence[str], rows: Sequence[Sequence[object]], if_non
 
 def moment(at: int | None) -> str | None:
     """For JSON: ISO 8601, in the board's time zone."""
-    return None if at is None else desk().settings.iso_time(at)
+    return None if at is None else installation().settings.iso_time(at)
 
 
 def when(at: int | None) -> str:
-    return "never" if at is None else f"{desk().settings.local_time(at):%Y-%m-%d %H:%M}"
+    return "never" if at is None else f"{installation().settings.local_time(at):%Y-%m-%d %H:%M}"

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 _LOWEST_PRIORITY = 19
 
 
-def do_chores(store: Store, announcements: set[str]) -> None:
+def after_commit(store: Store, announcements: set[str]) -> None:
     """Quick, silent, and never raises."""
     if FIRST_CALL_OF_DAY in announcements:
         try:

@@ -11,7 +11,7 @@ from websockets.http11 import Response
 
 from door.base.clock import SECOND
 from door.base.errors import Refused, Unavailable
-from door.calls.host import Board
+from door.calls.host import Host
 from door.lines.web import refusal, response
 from door.replays.casts import asciicast
 from door.store.halls.scoreboard import Scoreboard, read_scoreboard
@@ -32,20 +32,20 @@ _NO_PAGE = "There is no such page."
 
 
 class Site:
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._scoreboard: asyncio.Task[Scoreboard] | None = None
         self._stale_at = 0
         self._hall_pages: dict[str, WebPage] = {}
         self._replay_turn = asyncio.Lock()
         self._queued = 0
         self._rested_at = 0.0
-        if board.settings.web.xterm:  # the sysop should hear of a wrong folder before callers do
-            xterm.read(board.settings, xterm.SCRIPT)
+        if host.settings.web.xterm:  # the sysop should hear of a wrong folder before callers do
+            xterm.read(host.settings, xterm.SCRIPT)
 
     @property
     def origins(self) -> tuple[str, ...]:
-        return self._board.settings.web.origins
+        return self._host.settings.web.origins
 
     async def respond(self, path: str) -> Response:
         try:
@@ -56,7 +56,7 @@ class Site:
             return self._sorry(HTTPStatus.SERVICE_UNAVAILABLE, "The halls are shut. Try later.")
 
     async def _route(self, path: str) -> Response:
-        settings = self._board.settings
+        settings = self._host.settings
         if path == "/":
             return served(play_page(), settings)
         if match := _HALLS.fullmatch(path):
@@ -68,18 +68,18 @@ class Site:
         raise Refused(_NO_PAGE)
 
     def _sorry(self, status: HTTPStatus, reason: str) -> Response:
-        return served(sorry_page(status, reason), self._board.settings)
+        return served(sorry_page(status, reason), self._host.settings)
 
     async def _xterm(self, file: str) -> Response:
         try:
-            body = await asyncio.to_thread(xterm.read, self._board.settings, file)
+            body = await asyncio.to_thread(xterm.read, self._host.settings, file)
         except Refused as refused:
             log.error("%s", refused)
             return refusal(HTTPStatus.NOT_FOUND, "The log tells the sysop what is missing.")
         return response(body, xterm.KINDS[file], Cache_Control="max-age=86400")
 
     async def _halls(self, name: str, as_json: bool) -> Response:
-        board, settings = await self._recent_scoreboard(), self._board.settings
+        board, settings = await self._recent_scoreboard(), self._host.settings
         games = [each for each in halls.open_games(board) if name in ("", each.game.name)]
         if name and not games:
             raise Refused(_NO_PAGE)
@@ -96,16 +96,16 @@ class Site:
 
     def _recent_scoreboard(self) -> asyncio.Task[Scoreboard]:
         """One reading serves everyone who asks during it, or soon after."""
-        reading, now = self._scoreboard, self._board.clock.steady()
+        reading, now = self._scoreboard, self._host.clock.steady()
         if reading is None or (reading.done() and now >= self._stale_at):
             self._scoreboard = reading = asyncio.create_task(self._read_scoreboard())
         return reading
 
     async def _read_scoreboard(self) -> Scoreboard:
         try:
-            return await self._board.database.read(read_scoreboard)
+            return await self._host.database.read(read_scoreboard)
         finally:
-            self._stale_at = self._board.clock.steady() + HALLS_KEPT
+            self._stale_at = self._host.clock.steady() + HALLS_KEPT
             self._hall_pages.clear()
 
     async def _replay_in_turn(self, play: int, as_cast: bool) -> Response:
@@ -122,8 +122,8 @@ class Site:
                 self._rested_at = began + (time.monotonic() - began) * (1 + _REST)
 
     async def _replay(self, play: int, as_cast: bool) -> Response:
-        replay = await self._board.database.read(replays.load_for_strangers, play)
-        game, settings = self._board.games.get(replay.game), self._board.settings
+        replay = await self._host.database.read(replays.load_for_strangers, play)
+        game, settings = self._host.games.get(replay.game), self._host.settings
         if as_cast:
             cast = await asyncio.to_thread(asciicast, replay, game)
             return response(cast, "application/x-asciicast")

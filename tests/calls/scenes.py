@@ -32,7 +32,7 @@ async def call_again(rig, caller, name, **terminal):
 
 
 async def written(rig):
-    await rig.server.board.database.write(lambda _: None)
+    await rig.server.host.database.write(lambda _: None)
 
 
 def results(rig):

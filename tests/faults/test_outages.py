@@ -86,7 +86,7 @@ async def test_a_commit_whose_answer_is_lost_leaves_no_node_and_no_charge(rig, m
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
     await zed.sees("♦ is safe", after="1p")
-    store, ran = rig.server.board.database.store, []
+    store, ran = rig.server.host.database.store, []
     write = store.write
 
     def lose_the_answer(job):
@@ -120,17 +120,17 @@ async def test_a_long_outage_does_not_make_servers_take_each_other_for_dead(rig)
     assert counts == [1, 1, 1, 1, 1, 1, 0]
 
 
-async def test_what_is_owed_does_not_grow_with_keys_and_is_paid_afterwards(rig):
+async def test_pending_writes_do_not_grow_with_keys_and_are_made_afterwards(rig):
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
     await zed.sees("♦ is safe", after="1p")
-    database = rig.server.board.database
+    database = rig.server.host.database
     with outages.gone(rig):
         for _ in range(5):
             await zed.sees("Number colours", after="<ctrl-t>" * 100 + "n")
             await zed.sees("Square colours", after="t")
-        assert len(database._owed) <= 2
-    await rig.until(lambda: rig.rows(schema.progress) and not database._owed)
+        assert len(database._pending) <= 2
+    await rig.until(lambda: rig.rows(schema.progress) and not database._pending)
     assert rig.rows(schema.players)[0].utf8 is False
 
 

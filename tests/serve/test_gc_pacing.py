@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from door.serve.gc_pacing import Collector
+from door.serve.gc_pacing import GcPacer
 
 
 class Cycle:
@@ -15,7 +15,7 @@ class Cycle:
 @pytest.fixture
 def collector():
     gc.disable()
-    yield Collector()
+    yield GcPacer()
     gc.unfreeze()
     gc.enable()
 

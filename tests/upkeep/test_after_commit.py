@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from door.store.db.transaction import FIRST_CALL_OF_DAY, HALLS_CHANGED
-from door.upkeep.after_commit import do_chores
+from door.upkeep.after_commit import after_commit
 from door.upkeep.archive import UNFINISHED
 from door.upkeep.daily_job import back_up
 
@@ -18,20 +18,20 @@ def database_kind():
 def test_changed_halls_rewrite_the_bulletins(board, tmp_path):
     board.set("board", bulletins="text")
     board.play(board.player(), score=5)
-    do_chores(board.store, {HALLS_CHANGED})
+    after_commit(board.store, {HALLS_CHANGED})
     assert b"Zed" in (tmp_path / "text" / "darts.asc").read_bytes()
     assert not (tmp_path / "backups").exists()
 
 
 def test_trouble_is_only_logged(board, caplog, capfd):
     board.set("board", bulletins="sysop.toml")
-    do_chores(board.store, {HALLS_CHANGED})
+    after_commit(board.store, {HALLS_CHANGED})
     assert "the bulletins were not written" in caplog.text
     assert capfd.readouterr() == ("", "")
 
 
 def test_the_first_call_starts_a_backup(board, tmp_path, capfd):
-    do_chores(board.store, {FIRST_CALL_OF_DAY})
+    after_commit(board.store, {FIRST_CALL_OF_DAY})
     (waiter,) = (thread for thread in threading.enumerate() if thread.name == "daily job")
     waiter.join(120)
     with zipfile.ZipFile(tmp_path / "backups" / "daily-2027-01-15.zip") as archive:

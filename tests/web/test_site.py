@@ -113,7 +113,7 @@ async def test_a_crowd_costs_one_reading_of_the_halls(rig, get, monkeypatch):
 
 async def test_replays_are_made_one_at_a_time_and_the_queue_is_short(rig, monkeypatch):
     await rig.serve()
-    pages, play = site.Site(rig.server.board), record(rig)
+    pages, play = site.Site(rig.server.host), record(rig)
     begun, go_on = [], threading.Event()
     monkeypatch.setattr(site, "_REST", 0)
     monkeypatch.setattr(site, "asciicast", lambda *_: begun.append(1) or (go_on.wait() and b""))
@@ -122,7 +122,7 @@ async def test_replays_are_made_one_at_a_time_and_the_queue_is_short(rig, monkey
     try:
         await rig.until(lambda: begun)
         assert (await pages.respond(path)).status_code == 503
-        assert await rig.server.board.database.read(players.by_handle, "Nobody") is None
+        assert await rig.server.host.database.read(players.by_handle, "Nobody") is None
         assert len(begun) == 1
     finally:
         go_on.set()

@@ -15,9 +15,9 @@ from door.store.db.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
-Debt = Callable[[Transaction], object]
+PendingWrite = Callable[[Transaction], object]
 
-_DEBTS_AT_ONCE = 50  # in one transaction, which other processes' writes wait for
+_PENDING_AT_ONCE = 50  # in one transaction, which other processes' writes wait for
 _NEWCOMERS_AT_ONCE = 2
 
 
@@ -51,9 +51,9 @@ class Database(Lane):
         self.newcomers = Lane(self, asyncio.Semaphore(_NEWCOMERS_AT_ONCE))
         self.outages = 0  # how many have ended
         self._thread = ThreadPoolExecutor(1, "database")
-        self._owed: dict[Hashable, Debt] = {}
-        self._owed_lock = threading.Lock()
-        self._payment_queued = False
+        self._pending: dict[Hashable, PendingWrite] = {}
+        self._pending_lock = threading.Lock()
+        self._writing_queued = False
         self._trouble = ""
         self._failed_at = 0.0
 
@@ -62,9 +62,9 @@ class Database(Lane):
     ) -> None:
         """Write without waiting: before any later work, and again if the database is away."""
         self.post_latest(object(), work, *args, **kwargs)
-        if not self._payment_queued:
-            self._payment_queued = True
-            self._thread.submit(self._pay_in_turn, time.monotonic())
+        if not self._writing_queued:
+            self._writing_queued = True
+            self._thread.submit(self._write_pending_in_turn, time.monotonic())
 
     def post_latest(
         self,
@@ -75,9 +75,9 @@ class Database(Lane):
     ) -> None:
         """For what a caller can repeat at will: it replaces any on its topic, and waits for
         other work to come, since a stream of writes would lock other processes out."""
-        with self._owed_lock:
-            self._owed.pop(topic, None)
-            self._owed[topic] = lambda tx: work(tx, *args, **kwargs)
+        with self._pending_lock:
+            self._pending.pop(topic, None)
+            self._pending[topic] = lambda tx: work(tx, *args, **kwargs)
 
     async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self.store.close)
@@ -88,7 +88,7 @@ class Database(Lane):
         if asked_at < self._failed_at:
             raise Unavailable(self._trouble)
         try:
-            self._pay_what_is_owed()
+            self._write_pending()
             return job()
         except Unavailable as trouble:
             if str(trouble) != self._trouble:
@@ -104,28 +104,28 @@ class Database(Lane):
             log.info("the database is back")
         return answer
 
-    def _pay_in_turn(self, asked_at: float) -> None:
-        self._payment_queued = False
+    def _write_pending_in_turn(self, asked_at: float) -> None:
+        self._writing_queued = False
         self._attempt(lambda: None, asked_at)
 
-    def _pay_what_is_owed(self) -> None:
-        with self._owed_lock:
-            owed = list(self._owed.items())
-        for first in range(0, len(owed), _DEBTS_AT_ONCE):
-            self._pay(owed[first : first + _DEBTS_AT_ONCE])
+    def _write_pending(self) -> None:
+        with self._pending_lock:
+            pending = list(self._pending.items())
+        for first in range(0, len(pending), _PENDING_AT_ONCE):
+            self._write_together(pending[first : first + _PENDING_AT_ONCE])
 
-    def _pay(self, debts: Sequence[tuple[Hashable, Debt]]) -> None:
+    def _write_together(self, writes: Sequence[tuple[Hashable, PendingWrite]]) -> None:
         try:
-            self._write(lambda tx: [debt(tx) for _, debt in debts])
+            self._write(lambda tx: [write(tx) for _, write in writes])
         except Unavailable:
             raise
         except Exception as error:
-            if len(debts) > 1:  # one of them undid them all
-                for each in debts:
-                    self._pay([each])
+            if len(writes) > 1:  # one of them undid them all
+                for each in writes:
+                    self._write_together([each])
             elif not isinstance(error, Refused):  # if it is, its player or node has gone
                 log.exception("a write failed")
-        with self._owed_lock:
-            for topic, debt in debts:
-                if self._owed.get(topic) is debt:
-                    del self._owed[topic]
+        with self._pending_lock:
+            for topic, write in writes:
+                if self._pending.get(topic) is write:
+                    del self._pending[topic]

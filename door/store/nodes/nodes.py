@@ -39,7 +39,7 @@ class Node(Struct, frozen=True):
 
 def enrol(tx: Transaction, server: bool) -> int:
     """Enter this process, and do what a start must: clear the dead, note the settings."""
-    plays.forget_kept_promises(tx)
+    plays.forget_used_markers(tx)
     reap(tx)
     daily.make_secret(tx)
     allotments.note_rates(tx)

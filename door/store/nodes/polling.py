@@ -36,7 +36,7 @@ class Activity(Struct, frozen=True):
     watching: int | None = None
 
 
-class Sight(Struct, frozen=True):
+class WatchedScreen(Struct, frozen=True):
     """What a watched node shows."""
 
     game: str
@@ -44,11 +44,11 @@ class Sight(Struct, frozen=True):
     screen: bytes | None
 
 
-class Tidings(Struct, frozen=True):
+class Updates(Struct, frozen=True):
     signals: list[Signal]
     tables: list[SharedTable]
     watchers: dict[int, list[str]]  # by this process's node
-    sights: dict[int, Sight]  # by watched node, less those that have hung up
+    screens: dict[int, WatchedScreen]  # by watched node, less those that have hung up
 
 
 def last_signal(tx: Transaction) -> int:
@@ -57,16 +57,18 @@ def last_signal(tx: Transaction) -> int:
 
 def listen(
     tx: Transaction, process: int, after: int, versions: Mapping[int, int], watched: set[int]
-) -> Tidings:
+) -> Updates:
     watchers: dict[int, list[str]] = {}
     for node, name, board in tx.all(_WATCHERS, process=process):
         watchers.setdefault(node, []).append(with_board(name, board))
-    sights = {}
+    screens = {}
     if watched:
         query = select(nodes.c.id, nodes.c.game, nodes.c.screen_version, nodes.c.screen)
-        sights = {row.id: Sight(*row[1:]) for row in tx.all(query.where(nodes.c.id.in_(watched)))}
+        screens = {
+            row.id: WatchedScreen(*row[1:]) for row in tx.all(query.where(nodes.c.id.in_(watched)))
+        }
     heard = [Signal(r.id, r.node_id, r.kind, r.text) for r in tx.all(_SIGNALS, after=after)]
-    return Tidings(heard, tables.changed(tx, versions), watchers, sights)
+    return Updates(heard, tables.changed(tx, versions), watchers, screens)
 
 
 def tell(

@@ -23,7 +23,7 @@ class _Saves(Struct):
     shared: bool = False
 
 
-class Stake(Struct, frozen=True, kw_only=True):
+class PlayContext(Struct, frozen=True, kw_only=True):
     """Where one caller stands in one game."""
 
     game: Game
@@ -38,68 +38,70 @@ class Stake(Struct, frozen=True, kw_only=True):
 
 
 class Opening(Struct, frozen=True):
-    stake: Stake
+    context: PlayContext
     seed: int
     progress: Progress
     games_left: int | None
 
 
-def open_game(tx: Transaction, stake: Stake, is_daily: bool, table: int | None) -> Opening:
-    player, game = nodes.player_on(tx, stake.node), stake.game
+def open_game(tx: Transaction, context: PlayContext, is_daily: bool, table: int | None) -> Opening:
+    player, game = nodes.player_on(tx, context.node), context.game
     progress = players.progress_in(tx, player, game.name)
-    stake = replace(stake, saves=_Saves(deepcopy(progress)))
+    context = replace(context, saves=_Saves(deepcopy(progress)))
     if not tx.settings.options(game).enabled:
         raise Refused(f"The sysop has switched {game.title} off.")
     if is_daily:
         if daily.tried(tx, player, game):
             raise Refused("You have had your try at today's daily. Come back tomorrow!")
-        return Opening(replace(stake, daily_of=tx.today), daily.seed(tx, game), progress, 1)
-    left = allotments.allotment(tx, player, game, stake.level).total
+        return Opening(replace(context, daily_of=tx.today), daily.seed(tx, game), progress, 1)
+    left = allotments.allotment(tx, player, game, context.level).total
     if table is not None:
-        stake = _at_table(tx, stake, player, table)
+        context = _at_table(tx, context, player, table)
     elif left == 0 and not game.free_play:
         raise Refused("You have no games left today. Come back tomorrow!")
-    return Opening(stake, secrets.randbits(128), progress, left)
+    return Opening(context, secrets.randbits(128), progress, left)
 
 
-def commit(tx: Transaction, stake: Stake, requests: Sequence[Request]) -> tuple[Stake, bool]:
+def commit(
+    tx: Transaction, context: PlayContext, requests: Sequence[Request]
+) -> tuple[PlayContext, bool]:
     """Grant the requests together. False means that another's move came first, and none was."""
-    player = nodes.player_on(tx, stake.node)
-    if stake.table:
-        seen, stake = stake.table.version, _at_table(tx, stake, player, stake.table.id)
-        assert stake.table
-        if stake.table.version != seen and any(isinstance(each, Move) for each in requests):
-            return stake, False
+    player = nodes.player_on(tx, context.node)
+    if context.table:
+        seen, context = context.table.version, _at_table(tx, context, player, context.table.id)
+        assert context.table
+        if context.table.version != seen and any(isinstance(each, Move) for each in requests):
+            return context, False
     # A move goes first, because it may give the caller the seat that the rest are about.
     for request in sorted(requests, key=lambda each: not isinstance(each, Move)):
         match request:
             case Move():
-                table = tables.move(tx, stake.table, stake.game.name, player, request)
-                stake = _at_table(tx, stake, player, table)
+                table = tables.move(tx, context.table, context.game.name, player, request)
+                context = _at_table(tx, context, player, table)
             case Begin():
-                stake = _begin(tx, stake, player)
+                context = _begin(tx, context, player)
             case Record():
-                stake = _record(tx, stake, request)
+                context = _record(tx, context, request)
             case Save(progress):
-                _save(tx, stake, player, progress)
+                _save(tx, context, player, progress)
             case Report(text):
-                feedback.leave(tx, player, stake.game.name, text)
-    if stake.table:
-        tables.close_finished_seats(tx, stake.table)
-    return stake, True
+                feedback.leave(tx, player, context.game.name, text)
+    if context.table:
+        tables.close_finished_seats(tx, context.table)
+    return context, True
 
 
-def _at_table(tx: Transaction, stake: Stake, player: int, table_id: int) -> Stake:
-    if (table := tables.load(tx, table_id)) is None or table.game != stake.game.name:
+def _at_table(tx: Transaction, context: PlayContext, player: int, table_id: int) -> PlayContext:
+    if (table := tables.load(tx, table_id)) is None or table.game != context.game.name:
         raise Refused("That table has been cleared away.")
     seat = table.seat_of(player)
     over = seat is None or table.status.over or seat in table.status.gone
     play = None if over or seat is None else table.plays[seat]
-    return replace(stake, table=table, play=play, latest=play or stake.latest)
+    return replace(context, table=table, play=play, latest=play or context.latest)
 
 
-def _save(tx: Transaction, stake: Stake, player: int, progress: Progress) -> None:
-    game, saves = stake.game, stake.saves
+def _save(tx: Transaction, context: PlayContext, player: int, progress: Progress) -> None:
+    game, saves = context.game, context.saves
     stored = players.progress_in(tx, player, game.name)
     saves.shared = saves.shared or stored != saves.expected
     if saves.shared and stored and game.merge_progress:
@@ -108,30 +110,32 @@ def _save(tx: Transaction, stake: Stake, player: int, progress: Progress) -> Non
     saves.expected = players.progress_in(tx, player, game.name)
 
 
-def _begin(tx: Transaction, stake: Stake, player: int) -> Stake:
-    if stake.table is None:
-        if stake.play:
-            plays.record(tx, stake.play, plays.UNFINISHED)
-        play = plays.begin(tx, player, stake.game, stake.level, stake.process, stake.daily_of)
-        return replace(stake, play=play, latest=play)
+def _begin(tx: Transaction, context: PlayContext, player: int) -> PlayContext:
+    if context.table is None:
+        if context.play:
+            plays.record(tx, context.play, plays.UNFINISHED)
+        play = plays.begin(
+            tx, player, context.game, context.level, context.process, context.daily_of
+        )
+        return replace(context, play=play, latest=play)
     # The move in this same event may already have passed the turn on.
-    for seat, holder in enumerate(stake.table.players):
-        if holder == player and stake.table.plays[seat] is None:
-            play = plays.begin(tx, player, stake.game, stake.level)
-            tables.charge_seat(tx, stake.table, seat, play)
+    for seat, holder in enumerate(context.table.players):
+        if holder == player and context.table.plays[seat] is None:
+            play = plays.begin(tx, player, context.game, context.level)
+            tables.charge_seat(tx, context.table, seat, play)
             break
-    return _at_table(tx, stake, player, stake.table.id)
+    return _at_table(tx, context, player, context.table.id)
 
 
-def _record(tx: Transaction, stake: Stake, request: Record) -> Stake:
-    play = stake.play
-    if stake.table:
+def _record(tx: Transaction, context: PlayContext, request: Record) -> PlayContext:
+    play = context.play
+    if context.table:
         seat = request.seat
         if seat is None:
-            seat = stake.table.seat_of(nodes.player_on(tx, stake.node))
-        play = None if seat is None else stake.table.plays[seat]
+            seat = context.table.seat_of(nodes.player_on(tx, context.node))
+        play = None if seat is None else context.table.plays[seat]
     if play is None:
-        return stake
-    if not plays.record(tx, play, request.result, request.final) and not stake.table:
+        return context
+    if not plays.record(tx, play, request.result, request.final) and not context.table:
         raise Refused("The board lost track of that game, so it could not be scored.")
-    return replace(stake, play=None) if request.final and play == stake.play else stake
+    return replace(context, play=None) if request.final and play == context.play else context

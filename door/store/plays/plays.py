@@ -103,7 +103,7 @@ def open_in(tx: Transaction, process: int) -> list[int]:
     return list(tx.values(select(plays.c.id).where(plays.c.process_id == process)))
 
 
-def forget_kept_promises(tx: Transaction) -> None:
+def forget_used_markers(tx: Transaction) -> None:
     """Before the transaction closes any play, since it may yet be undone."""
     rows = tx.all(select(plays.c.process_id, plays.c.id).where(plays.c.process_id > 0))
     refund_markers.forget_all_but(tx.settings, list(rows))

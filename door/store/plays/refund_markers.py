@@ -1,4 +1,4 @@
-"""A promise to give a play back, which holds even if its door exits while the database is away.
+"""Marks a play to be given back, even if its door exits while the database is away.
 
 It is an empty file, since even a full disk has room for that.
 """

@@ -6,7 +6,7 @@ import click
 
 from door.base.clock import Clock
 from door.base.errors import Refused
-from door.sysop.installation import desk, warn
+from door.sysop.installation import installation, warn
 from door.upkeep.archive import write_backup
 
 
@@ -15,7 +15,7 @@ from door.upkeep.archive import write_backup
 @click.option("--force", is_flag=True, help="Replace FILE if it is there.")
 def backup(file: Path, force: bool) -> None:
     """Save the database, settings, art and keys in one file. Callers can play on."""
-    settings = desk().settings
+    settings = installation().settings
     if file.exists():
         needed = [path.resolve() for path in (settings.path, settings.sqlite_path) if path]
         if file.resolve() in needed or not file.is_file():

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from door.base.errors import Refused
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.upkeep.bulletins import write_bulletins
 
 
@@ -13,10 +13,9 @@ from door.upkeep.bulletins import write_bulletins
 @click.argument("folder", required=False, type=click.Path(path_type=Path, file_okay=False))
 def bulletins(folder: Path | None) -> None:
     """Write the score bulletins now, to FOLDER or the one in the settings."""
-    settings = desk().settings
+    settings = installation().settings
     if folder is None and not settings.board.bulletins:
         raise Refused("no folder is named; give one, or set [board] `bulletins` in sysop.toml")
     folder = folder.absolute() if folder else settings.resolve(settings.board.bulletins)
-    click.echo(
-        f"{len(write_bulletins(desk().store, folder))} bulletins are up to date in {folder}."
-    )
+    written = write_bulletins(installation().store, folder)
+    click.echo(f"{len(written)} bulletins are up to date in {folder}.")

@@ -10,7 +10,7 @@ from door.base.names import clean_name, clean_text
 from door.dropfiles import read_dropfile
 from door.store.db.snapshots import place_of
 from door.sysop.checkup import examine
-from door.sysop.installation import desk, warn
+from door.sysop.installation import installation, warn
 from door.sysop.printing import json_option, print_columns, print_json
 
 _DROPFILE_FACTS = ("number", "node", "seconds_left", "ansi", "level", "utf8", "socket")
@@ -21,7 +21,7 @@ _DROPFILE_FACTS = ("number", "node", "seconds_left", "ansi", "level", "utf8", "s
 @json_option
 def check(dropfile: Path | None, as_json: bool) -> None:
     """Check the settings; say what a dropfile means."""
-    settings, now = desk().settings, Clock().now()
+    settings, now = installation().settings, Clock().now()
     facts = _meaning(dropfile, now) if dropfile else {}
     facts |= {"settings": settings.path and str(settings.path), "database": place_of(settings)}
     findings = examine(settings, now)
@@ -42,7 +42,7 @@ def check(dropfile: Path | None, as_json: bool) -> None:
 
 def _meaning(dropfile: Path, now: int) -> dict[str, Any]:
     caller = read_dropfile(dropfile, now / SECOND)
-    name = clean_name(caller.shown(desk().settings.board.prefer_name))
+    name = clean_name(caller.shown(installation().settings.board.prefer_name))
     facts = {fact: getattr(caller, fact) for fact in _DROPFILE_FACTS}
     return {"format": caller.format, "name": name, **facts}
 

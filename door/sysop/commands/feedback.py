@@ -6,7 +6,7 @@ import click
 from msgspec.structs import asdict
 
 from door.store.players import feedback as letters
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.sysop.printing import ROW_NUMBER, json_option, listing_group, moment, print_json, when
 
 
@@ -15,7 +15,7 @@ from door.sysop.printing import ROW_NUMBER, json_option, listing_group, moment, 
 @json_option
 def list_feedback(everything: bool, as_json: bool) -> None:
     """Read the feedback that waits for an answer."""
-    found = desk().store.read(letters.letters, unanswered_only=not everything)
+    found = installation().store.read(letters.letters, unanswered_only=not everything)
     if as_json:
         print_json([asdict(letter) | {"at": moment(letter.at)} for letter in found])
         return
@@ -38,7 +38,7 @@ feedback = listing_group("feedback", list_feedback, "Read and answer callers' fe
 @click.argument("text", nargs=-1, required=True)
 def answer(number: int, text: tuple[str, ...]) -> None:
     """Answer. The caller sees it on their next call."""
-    desk().change(letters.answer, number, " ".join(text))
+    installation().change(letters.answer, number, " ".join(text))
     click.echo(f"Feedback {number} is answered.")
 
 
@@ -46,7 +46,7 @@ def answer(number: int, text: tuple[str, ...]) -> None:
 @click.argument("number", type=ROW_NUMBER)
 def close(number: int) -> None:
     """Take it off the list without an answer."""
-    desk().change(letters.answer, number, "")
+    installation().change(letters.answer, number, "")
     click.echo(f"Feedback {number} is closed.")
 
 

@@ -8,7 +8,7 @@ from door.base.errors import Refused
 from door.base.files import make_folder, replace_file
 from door.settings import FILE_NAME, find_settings
 from door.settings.template import template
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 
 
 @click.command()
@@ -16,9 +16,9 @@ from door.sysop.installation import desk
 @click.option("--force", is_flag=True, help="Replace the settings that are there.")
 def init(folder: Path | None, force: bool) -> None:
     """Write a commented sysop.toml."""
-    path = folder / FILE_NAME if folder else find_settings(desk().config) or Path(FILE_NAME)
+    path = folder / FILE_NAME if folder else find_settings(installation().config) or Path(FILE_NAME)
     if path.exists() and not force:
         raise Refused(f"{path} is already there; edit it, or add --force to start again")
     make_folder(path.absolute().parent)
-    replace_file(path, template(desk().games).encode())
+    replace_file(path, template(installation().games).encode())
     click.echo(f"Wrote {path}. Edit it, then run `trapdoor check`.")

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from door.base.errors import Refused
-from door.sysop.installation import desk, warn
+from door.sysop.installation import installation, warn
 
 _SCRIPT = "trapdoor.sh"
 # Boards expand % and | codes, and differ in what else they let through to a shell.
@@ -85,7 +85,7 @@ _TYPED_BOARDS = {
 @click.argument("board", type=click.Choice([*_TYPED_BOARDS, "enigma"], case_sensitive=False))
 def install(board: str) -> None:
     """Print the set-up for a board. It changes nothing."""
-    path = desk().settings.path
+    path = installation().settings.path
     if path is None:
         warn("with no sysop.toml, each Unix user has their own scores; `trapdoor init` writes one")
     start, config = [*_program(), "run"], ["--config", str(path)] if path else []

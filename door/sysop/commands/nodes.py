@@ -7,7 +7,7 @@ from door.base.names import clean_text
 from door.store.db.transaction import Transaction
 from door.store.nodes import nodes as node_records
 from door.store.nodes.nodes import KICK, MESSAGE, Node
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.sysop.printing import json_option, listing_group, moment, print_json, print_list, when
 
 _LINE_LIMIT = 200  # it passes through the top bar of each screen, a piece at a time
@@ -17,7 +17,7 @@ _LINE_LIMIT = 200  # it passes through the top bar of each screen, a piece at a 
 @json_option
 def list_nodes(as_json: bool) -> None:
     """Show who is on, through the server and through doors."""
-    online = desk().change(_live_nodes)
+    online = installation().change(_live_nodes)
     if as_json:
         facts = ("player", "name", "way", "address", "doing")
         print_json(
@@ -41,10 +41,10 @@ nodes = listing_group("nodes", list_nodes, "Show who is on; kick a node or send 
 def kick(node: int, reason: tuple[str, ...]) -> None:
     """End a node's call. The caller is shown the reason."""
     line = _line(reason) or "The sysop has ended your call."
-    found = next((each for each in desk().change(_live_nodes) if each.number == node), None)
+    found = next((each for each in installation().change(_live_nodes) if each.number == node), None)
     if found is None:
         raise Refused(f"nobody is on node {node}; `trapdoor nodes` shows who is on")
-    desk().change(node_records.signal, found.id, KICK, line)
+    installation().change(node_records.signal, found.id, KICK, line)
     click.echo(f"Kicked {found.name or 'the caller'} off node {node}.")
 
 
@@ -54,8 +54,8 @@ def say(text: tuple[str, ...]) -> None:
     """Show everyone a line."""
     if not (line := _line(text)):
         raise Refused("the line is empty; give some words to send")
-    count = len(desk().change(_live_nodes))
-    desk().change(node_records.signal, None, MESSAGE, line)
+    count = len(installation().change(_live_nodes))
+    installation().change(node_records.signal, None, MESSAGE, line)
     click.echo(f"Sent to {count} node{'s' * (count != 1)}.")
 
 

@@ -6,10 +6,10 @@ from door.base.errors import Refused
 from door.base.names import HANDLE_RULE, clean_text, is_handle
 from door.base.visit import Visit
 from door.catalog import find_game
-from door.launch.hosting import host
+from door.launch.hosting import host_call
 from door.lines.line import Line
 from door.lines.stdio import open_stdio
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.upkeep.logs import log_to_file
 
 
@@ -21,9 +21,9 @@ def play(name: str | None, handle: str | None) -> None:
     handle = clean_text(getpass.getuser() if handle is None else handle)
     if not is_handle(handle):
         raise Refused(f"{handle!r} will not do. {HANDLE_RULE} Give one with --as.")
-    game = name and find_game(desk().games, name).name
-    log_to_file(desk().settings)
-    host(_keyboard, desk().settings, Visit(handle=handle, game=game))
+    game = name and find_game(installation().games, name).name
+    log_to_file(installation().settings)
+    host_call(_keyboard, installation().settings, Visit(handle=handle, game=game))
 
 
 async def _keyboard() -> Line:

@@ -12,7 +12,7 @@ from door.catalog import find_game
 from door.store.players import logins, merging, roster
 from door.store.players.players import Player
 from door.store.plays import allotments, plays
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.sysop.printing import (
     ROW_NUMBER,
     json_option,
@@ -32,7 +32,7 @@ _yes = click.option("--yes", is_flag=True, help="Do not ask first.")
 @json_option
 def list_players(as_json: bool) -> None:
     """List every player."""
-    with desk().store.transaction(writing=False) as tx:
+    with installation().store.transaction(writing=False) as tx:
         everyone, counts = roster.everyone(tx), roster.play_counts(tx)
     if as_json:
         print_json([_described(each) | {"plays": counts.get(each.id, 0)} for each in everyone])
@@ -60,7 +60,7 @@ players = listing_group(
 @json_option
 def show(player: str, most: int, as_json: bool) -> None:
     """Show a player, and their latest plays."""
-    with desk().store.transaction(writing=False) as tx:
+    with installation().store.transaction(writing=False) as tx:
         found = roster.find(tx, player)
         ways, latest = roster.ways_in(tx, found.id), roster.latest_plays(tx, found.id, most)
         left = {
@@ -92,7 +92,9 @@ def show(player: str, most: int, as_json: bool) -> None:
 def rename(player: str, name: str) -> None:
     """Change a player's name, and a direct caller's handle with it."""
     old = _find(player)
-    click.echo(f"{old.full_name} is now {desk().change(roster.rename, old.id, name).full_name}.")
+    click.echo(
+        f"{old.full_name} is now {installation().change(roster.rename, old.id, name).full_name}."
+    )
 
 
 @players.command()
@@ -103,7 +105,7 @@ def merge(player: str, into: str, yes: bool) -> None:
     """Make PLAYER part of INTO, whose name stays."""
     absorbed, kept = _find(player), _find(into)
     _confirm(f"Merge {absorbed.full_name} into {kept.full_name}", yes)
-    desk().change(merging.merge, absorbed.id, kept.id)
+    installation().change(merging.merge, absorbed.id, kept.id)
     click.echo(f"{absorbed.full_name} is now part of {kept.full_name}.")
 
 
@@ -112,7 +114,7 @@ def merge(player: str, into: str, yes: bool) -> None:
 def ban(player: str) -> None:
     """Cut a player off and turn them away. Their scores stay."""
     found = _find(player)
-    desk().change(roster.set_banned, found.id, True)
+    installation().change(roster.set_banned, found.id, True)
     click.echo(f"{found.full_name} is banned.")
 
 
@@ -121,7 +123,7 @@ def ban(player: str) -> None:
 def unban(player: str) -> None:
     """Let a banned player call again."""
     found = _find(player)
-    desk().change(roster.set_banned, found.id, False)
+    installation().change(roster.set_banned, found.id, False)
     click.echo(f"{found.full_name} may call again.")
 
 
@@ -132,7 +134,7 @@ def delete(player: str, yes: bool) -> None:
     """Delete a player, with their scores and feedback."""
     found = _find(player)
     _confirm(f"Delete {found.full_name} and all their scores", yes)
-    desk().change(roster.delete, found.id)
+    installation().change(roster.delete, found.id)
     click.echo(f"{found.full_name} is deleted.")
 
 
@@ -141,14 +143,14 @@ def delete(player: str, yes: bool) -> None:
 def password(player: str) -> None:
     """Set a new password, typed unseen or piped in."""
     found = _find(player)
-    if not desk().store.read(logins.handles_of, found.id):
+    if not installation().store.read(logins.handles_of, found.id):
         raise Refused(f"{found.full_name} comes from a board, and has no password here")
     if sys.stdin.isatty():
         text = click.prompt("New password", hide_input=True, confirmation_prompt=True)
     else:
         text = sys.stdin.readline().rstrip("\r\n")
     passwords.check_password(text)
-    desk().change(logins.set_password, found.id, passwords.hash_password(text))
+    installation().change(logins.set_password, found.id, passwords.hash_password(text))
     click.echo(f"{found.full_name} has a new password.")
 
 
@@ -158,8 +160,8 @@ def password(player: str) -> None:
 @click.argument("count", type=click.IntRange(1, 1000), default=1)
 def grant(player: str, game: str, count: int) -> None:
     """Give extra games. They keep until played, and add nothing to totals."""
-    chosen, found = find_game(desk().games, game), _find(player)
-    desk().change(allotments.grant, found.id, chosen.name, count)
+    chosen, found = find_game(installation().games, game), _find(player)
+    installation().change(allotments.grant, found.id, chosen.name, count)
     click.echo(f"{found.full_name} has {count} more of {chosen.title} to play.")
 
 
@@ -167,12 +169,12 @@ def grant(player: str, game: str, count: int) -> None:
 @click.argument("play", type=ROW_NUMBER)
 def strike(play: int) -> None:
     """Take a play out of the halls. `show` and `scores` give its number."""
-    desk().change(plays.strike, play)
+    installation().change(plays.strike, play)
     click.echo(f"Play {play} is struck from the halls.")
 
 
 def _find(who: str) -> Player:
-    return desk().store.read(roster.find, who)
+    return installation().store.read(roster.find, who)
 
 
 def _confirm(deed: str, yes: bool) -> None:

@@ -7,7 +7,7 @@ import click
 from door.base.errors import Refused
 from door.replays.casts import asciicast
 from door.store.plays import replays
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.sysop.printing import ROW_NUMBER
 
 
@@ -23,8 +23,8 @@ from door.sysop.printing import ROW_NUMBER
 def replay(play: int, file: Path) -> None:
     """Save a replay as asciicast v2. `trapdoor scores` gives each play's number."""
     try:
-        recorded = desk().store.read(replays.load, play, None)
-        cast = asciicast(recorded, desk().games.get(recorded.game))
+        recorded = installation().store.read(replays.load, play, None)
+        cast = asciicast(recorded, installation().games.get(recorded.game))
     except Refused as refusal:
         raise Refused(f"play {play}: {refusal} `trapdoor scores` lists others.") from None
     if file.is_file() and not _may_replace(file):

@@ -7,7 +7,7 @@ import click
 from door.base.clock import Clock
 from door.base.names import clean_text
 from door.store.db.snapshots import place_of
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.upkeep.restoring import restore_backup
 
 
@@ -16,10 +16,10 @@ from door.upkeep.restoring import restore_backup
 @click.option("--force", is_flag=True, help="Replace the database, art and keys that are there.")
 def restore(file: Path, force: bool) -> None:
     """Bring a backup back. Settings that are already there stay."""
-    config = desk().settings_path
+    config = installation().settings_path
     had_settings = config is not None and config.exists()
-    settings, notes = restore_backup(file, config, desk().games, Clock().now(), force)
+    settings, notes = restore_backup(file, config, installation().games, Clock().now(), force)
     for line in (f"Restored to {place_of(settings)}.", *notes):
         click.echo(clean_text(line))
     if had_settings:  # a backup's own could name any folder
-        desk().rewrite_bulletins()
+        installation().rewrite_bulletins()

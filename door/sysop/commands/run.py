@@ -11,11 +11,11 @@ import click
 from door.base.names import HOME_BOARD
 from door.base.visit import Visit, Vouched
 from door.dropfiles import Caller, DropfileError, door32_sys, read_dropfile
-from door.launch.hosting import host
+from door.launch.hosting import host_call
 from door.lines import socket, stdio
 from door.lines.line import Line
 from door.settings import TAG_PATTERN, LiveSettings
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.upkeep.logs import log_to_file
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ def run(
         raise click.UsageError("Leave out --board: a league knows you by [remote] in sysop.toml.")
     if board is not None and not re.fullmatch(TAG_PATTERN, board):
         raise click.UsageError("A --board tag is 1 to 8 letters, digits, - or _ marks.")
-    settings = LiveSettings(desk().settings_path, None, forgiving=True).current
+    settings = LiveSettings(installation().settings_path, None, forgiving=True).current
     log_to_file(settings)
     try:
         caller = read_dropfile(dropfile, time.time())
@@ -76,7 +76,7 @@ def run(
         from door.launch.relaying import relay_call
 
         relay_call(open_line, remote, settings, visit)
-    host(open_line, settings, visit)
+    host_call(open_line, settings, visit)
 
 
 def _socket_named_by(caller: Caller) -> int | None:

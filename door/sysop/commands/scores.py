@@ -7,7 +7,7 @@ import click
 from door.base.names import with_board
 from door.catalog import find_game
 from door.store.halls.scoreboard import GameScores, Scoreboard, read_scoreboard
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.sysop.printing import json_option, print_columns, print_json
 from door.web.document import document
 
@@ -17,11 +17,11 @@ from door.web.document import document
 @json_option
 def scores(name: str | None, as_json: bool) -> None:
     """Print the halls of every game, or of one."""
-    wanted = find_game(desk().games, name) if name else None
-    board = desk().store.read(read_scoreboard)
+    wanted = find_game(installation().games, name) if name else None
+    board = installation().store.read(read_scoreboard)
     games = [each for each in board.games if each.game is wanted or (not wanted and each.enabled)]
     if as_json:
-        print_json(document(board, games, desk().settings))
+        print_json(document(board, games, installation().settings))
         return
     for each in games:
         _print_game(board, each)

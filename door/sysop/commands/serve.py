@@ -7,8 +7,8 @@ import threading
 
 import click
 
-from door.serve.gc_pacing import Collector
-from door.sysop.installation import desk
+from door.serve.gc_pacing import GcPacer
+from door.sysop.installation import installation
 from door.upkeep.logs import log_to_standard_error
 
 log = logging.getLogger(__name__)
@@ -38,14 +38,14 @@ async def _serve() -> None:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    store = await asyncio.to_thread(getattr, desk(), "store")
-    log.info("settings: %s", desk().settings_path or "the defaults")
+    store = await asyncio.to_thread(getattr, installation(), "store")
+    log.info("settings: %s", installation().settings_path or "the defaults")
     log.info("database: %s", store.place)
     server = Server(store)
     try:
         await server.start()
         sys.setswitchinterval(_TURN_SECONDS)
-        collecting = asyncio.create_task(Collector().run())
+        collecting = asyncio.create_task(GcPacer().run())
         await stopping.wait()
         collecting.cancel()
     finally:

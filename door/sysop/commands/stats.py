@@ -3,7 +3,7 @@
 import click
 
 from door.store.players.stats import by_day
-from door.sysop.installation import desk
+from door.sysop.installation import installation
 from door.sysop.printing import json_option, print_columns, print_json
 
 
@@ -12,7 +12,7 @@ from door.sysop.printing import json_option, print_columns, print_json
 @json_option
 def stats(days: int, as_json: bool) -> None:
     """Show calls and plays by day."""
-    found, games = desk().store.read(by_day, days), desk().games
+    found, games = installation().store.read(by_day, days), installation().games
     if as_json:
         print_json(found)
         return

@@ -1,6 +1,6 @@
 from door.base.clock import DAY
 from door.store.nodes import nodes, polling
-from door.store.nodes.polling import Activity, Sight
+from door.store.nodes.polling import Activity, WatchedScreen
 from door.store.players import calls
 
 
@@ -28,7 +28,10 @@ def test_watching_across_processes(board, zed, amy):
 
     for screen in (b"first", b"\0\xff"):
         board.write(polling.tell, {}, {playing: screen})
-    tidings = board.read(polling.listen, door, 0, {}, {playing})
-    assert (tidings.watchers, tidings.sights) == ({}, {playing: Sight("darts", 2, b"\0\xff")})
+    updates = board.read(polling.listen, door, 0, {}, {playing})
+    assert (updates.watchers, updates.screens) == (
+        {},
+        {playing: WatchedScreen("darts", 2, b"\0\xff")},
+    )
     board.write(nodes.release, playing)
-    assert board.read(polling.listen, door, 0, {}, {playing}).sights == {}
+    assert board.read(polling.listen, door, 0, {}, {playing}).screens == {}

@@ -15,19 +15,19 @@ from tests.rehearsal import key_names
 from tests.store.board import DARTS
 
 
-def stake_for(board, player, game=DARTS):
+def context_for(board, player, game=DARTS):
     node, _ = board.write(nodes.take, board.process, "telnet", "")
     board.write(calls.arrive, node, player, "telnet")
-    return game_requests.Stake(game=game, node=node, process=board.process, level=None)
+    return game_requests.PlayContext(game=game, node=node, process=board.process, level=None)
 
 
 def test_one_events_requests_are_granted_together(board, zed):
     requests = [kit.Begin(), kit.Record(kit.Result({"score": 5})), kit.Save({"a": 1})]
-    stake, granted = board.write(
-        game_requests.commit, stake_for(board, zed), [*requests, kit.Report("Hi")]
+    context, granted = board.write(
+        game_requests.commit, context_for(board, zed), [*requests, kit.Report("Hi")]
     )
-    assert granted and stake.play is None
-    opening = board.read(game_requests.open_game, stake, False, None)
+    assert granted and context.play is None
+    opening = board.read(game_requests.open_game, context, False, None)
     assert (opening.progress, opening.games_left) == ({"a": 1}, 2)
     assert board.hall() == [("Zed", 5)]
     assert [letter.text for letter in board.read(feedback.letters, True)] == ["Hi"]
@@ -35,29 +35,29 @@ def test_one_events_requests_are_granted_together(board, zed):
 
 def test_a_refused_request_takes_the_rest_with_it(board, zed):
     board.set(games_per_day=1)
-    stake = stake_for(board, zed)
+    context = context_for(board, zed)
     board.play(zed)
     with pytest.raises(Refused, match="no games left"):
-        board.write(game_requests.commit, stake, [kit.Save({"a": 1}), kit.Begin()])
+        board.write(game_requests.commit, context, [kit.Save({"a": 1}), kit.Begin()])
     assert board.rows(schema.progress) == []
 
 
 def test_what_stops_a_game_from_opening(board, zed):
     board.set(games_per_day=1)
-    stake = stake_for(board, zed)
+    context = context_for(board, zed)
     board.play(zed)
     with pytest.raises(Refused, match="no games left"):
-        board.read(game_requests.open_game, stake, False, None)
+        board.read(game_requests.open_game, context, False, None)
     board.write(
         game_requests.commit,
-        board.read(game_requests.open_game, stake, True, None).stake,
+        board.read(game_requests.open_game, context, True, None).context,
         [kit.Begin()],
     )
     with pytest.raises(Refused, match="had your try"):
-        board.read(game_requests.open_game, stake, True, None)
+        board.read(game_requests.open_game, context, True, None)
     board.set(enabled=False)
     with pytest.raises(Refused, match="switched Darts off"):
-        board.read(game_requests.open_game, stake, False, None)
+        board.read(game_requests.open_game, context, False, None)
 
 
 class Sitter:
@@ -66,9 +66,9 @@ class Sitter:
     def __init__(self, board, name, table=None):
         self.board, self.player = board, board.player(name)
         opening = board.read(
-            game_requests.open_game, stake_for(board, self.player, TOWERS), False, table
+            game_requests.open_game, context_for(board, self.player, TOWERS), False, table
         )
-        self.stake = opening.stake
+        self.context = opening.context
         start = kit.Start(
             seed=1,
             options=TOWERS.options(),
@@ -76,21 +76,21 @@ class Sitter:
             progress=opening.progress,
             content=LIBRARY,
             games_left=opening.games_left,
-            table=self.stake.table and self.stake.table.seen_by(self.player),
+            table=self.context.table and self.context.table.seen_by(self.player),
         )
         self.play = TOWERS.start(start)
         self.send(kit.Opened(board.clock.now()))
 
     @property
     def match(self):
-        return Match.load(self.stake.table.seen_by(self.player).state)
+        return Match.load(self.context.table.seen_by(self.player).state)
 
     def send(self, event):
-        before, requests = self.stake.table, self.play.handle(event)
+        before, requests = self.context.table, self.play.handle(event)
         if requests:
-            self.stake, _ = self.board.write(game_requests.commit, self.stake, requests)
-        if self.stake.table and (not before or before.version != self.stake.table.version):
-            self.send(kit.TableChanged(event.at, self.stake.table.seen_by(self.player)))
+            self.context, _ = self.board.write(game_requests.commit, self.context, requests)
+        if self.context.table and (not before or before.version != self.context.table.version):
+            self.send(kit.TableChanged(event.at, self.context.table.seen_by(self.player)))
 
     def press(self, keys):
         for name in key_names(keys):
@@ -113,7 +113,7 @@ def towers(board):
 
 def test_two_callers_play_a_ranked_game_to_its_end_over_several_calls(towers):
     zed = Sitter(towers, "Zed").press("32")
-    table = zed.stake.table.id
+    table = zed.context.table.id
     amy = Sitter(towers, "Amy", table).press("<enter>")
     assert towers.rows(schema.plays) == []
     Sitter(towers, "Zed", table).answer(right=False)
@@ -125,9 +125,9 @@ def test_two_callers_play_a_ranked_game_to_its_end_over_several_calls(towers):
     towers.process = towers.write(nodes.enrol, server=True)
     amy = Sitter(towers, "Amy", table)
     for _ in range(100):
-        if not amy.stake.table.status.over:
+        if not amy.context.table.status.over:
             amy.answer()
-    assert amy.stake.table.status.line == "Amy wins!"
+    assert amy.context.table.status.line == "Amy wins!"
     assert [row.document["outcome"] for row in towers.rows(schema.results)] == ["lost", "won"]
     assert all(play.ended_at for play in towers.rows(schema.plays))
     assert [towers.left(each.player, game=TOWERS)[0] for each in (zed, amy)] == [2, 2]
@@ -135,12 +135,12 @@ def test_two_callers_play_a_ranked_game_to_its_end_over_several_calls(towers):
 
 
 def test_of_two_callers_reaching_for_the_last_seat_one_gets_it(towers):
-    table = Sitter(towers, "Zed").press("32").stake.table.id
+    table = Sitter(towers, "Zed").press("32").context.table.id
     amy, bob = Sitter(towers, "Amy", table), Sitter(towers, "Bob", table)
     amy.press("<enter>")
     bob.press("<enter>")
-    assert [seat.name for seat in bob.stake.table.seats] == ["Zed", "Amy"]
-    assert bob.stake.table.version == 2
+    assert [seat.name for seat in bob.context.table.seats] == ["Zed", "Amy"]
+    assert bob.context.table.version == 2
 
 
 def test_a_roll_with_no_game_left_is_not_made(towers):
@@ -149,16 +149,16 @@ def test_a_roll_with_no_game_left_is_not_made(towers):
         towers.begin(zed.player, TOWERS)
     with pytest.raises(Refused, match="no games left"):
         zed.press("<enter>")
-    assert towers.read(tables.load, zed.stake.table.id).version == 1
+    assert towers.read(tables.load, zed.context.table.id).version == 1
 
 
 def test_a_table_moves_on_without_an_absent_player(towers):
-    table = Sitter(towers, "Zed").press("32").stake.table.id
+    table = Sitter(towers, "Zed").press("32").context.table.id
     amy = Sitter(towers, "Amy", table).press("<enter>")
     Sitter(towers, "Zed", table).press("<enter>")
     towers.pass_days(4)
     assert towers.read(tables.listed_for, amy.player)[0].due
-    assert Sitter(towers, "Amy", table).stake.table.status.over
+    assert Sitter(towers, "Amy", table).context.table.status.over
     assert [row.document["outcome"] for row in towers.rows(schema.results)] == ["abandoned"]
 
 
@@ -166,15 +166,15 @@ def test_a_table_belongs_to_its_own_game(towers):
     zed = Sitter(towers, "Zed").press("32")
     with pytest.raises(Refused, match="cleared away"):
         towers.read(
-            game_requests.open_game, stake_for(towers, zed.player), False, zed.stake.table.id
+            game_requests.open_game, context_for(towers, zed.player), False, zed.context.table.id
         )
 
 
 def test_a_player_on_two_nodes_loses_neither_nodes_progress(board, zed):
     def opened():
-        return board.read(game_requests.open_game, stake_for(board, zed), False, None)
+        return board.read(game_requests.open_game, context_for(board, zed), False, None)
 
-    one, other = opened().stake, opened().stake
+    one, other = opened().context, opened().context
     board.write(game_requests.commit, one, [kit.Save({"a": 1, "dropped": 1})])
     board.write(game_requests.commit, one, [kit.Save({"a": 1})])
     assert opened().progress == {"a": 1}
