@@ -17,7 +17,7 @@ SQLITE = "sqlite:///data/trapdoor.db"
 IMPATIENT = (
     sys.executable,
     "-c",
-    "from door.store import engines; engines.WAIT_SECONDS = 0.3; import door.__main__",
+    "from door.store.db import engines; engines.WAIT_SECONDS = 0.3; import door.__main__",
 )
 
 

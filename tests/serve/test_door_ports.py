@@ -17,7 +17,8 @@ def guarded(name, scope=None, *rest, real=builtins.__import__, **named):
     return real(name, scope, *rest, **named)
 
 builtins.__import__ = guarded
-from door.sysop import cli, server
+from door.serve import server
+from door.sysop import cli
 
 async def start_and_stop(self, start=server.Server.start):
     await start(self)

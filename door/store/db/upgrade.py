@@ -12,7 +12,9 @@ from door.store.db.engines import begun
 from door.store.db.schema import REVISION, processes
 from door.store.nodes import liveness
 
-MIGRATIONS = Path(__file__).parents[3] / "migrations"
+_DOOR = Path(__file__).parents[2]
+_INSTALLED = _DOOR / "migrations"
+MIGRATIONS = _INSTALLED if _INSTALLED.is_dir() else _DOOR.parent / "migrations"  # as in a clone
 
 
 def upgrade(engine: Engine, sqlite_path: Path | None, now: int) -> None:
