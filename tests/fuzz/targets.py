@@ -22,7 +22,7 @@ from games.towers.question_tools.readers import read_file
 from games.towers.question_tools.readers.found import Unreadable
 from games.trapped import packs
 from tests.dropfiles.writers import WRITERS
-from tests.games.towers.desk.test_readers import FILES
+from tests.games.towers.question_tools.test_readers import FILES
 from tests.terminal.sauce import sauce
 
 TARGETS = {}
