@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from benchmarks.speed.rows import Row, verdict
+from door.kit.testing import Rehearsal
 from door.terminal.frame import framed
 from door.terminal.painter import Painter
 from games.boobytrap import GAME
 from tests.games.boobytrap.bot import winning_keys
 from tests.games.heartbreaker.bot import play_level, started, traffic
-from tests.rehearsal import Rehearsal
 
 GAMES = 50
 

@@ -28,7 +28,15 @@ class Click(Struct, frozen=True, gc=False):
     at: int
     x: int
     y: int
-    right: bool = False
+    right: bool = False  # or a long press, on a touch screen
+    narrow: bool = False  # the page was the one from `draw_narrow`
+
+
+class Command(Struct, frozen=True, gc=False):
+    """A line typed in the plain display, trimmed. It may be empty."""
+
+    at: int
+    text: str
 
 
 class Tick(Struct, frozen=True, gc=False):
@@ -43,6 +51,16 @@ class Left(Struct, frozen=True, gc=False):
     at: int
 
 
+class Resumed(Struct, frozen=True, gc=False):
+    """The caller is back on a new line. It comes only to a game that `pauses`.
+
+    No event has come since `dropped_at`, and the `Wake` last asked for is forgotten.
+    """
+
+    at: int
+    dropped_at: int
+
+
 class TableChanged(Struct, frozen=True):
     """The shared table as it now stands, after anyone's move, this caller's included."""
 
@@ -50,4 +68,4 @@ class TableChanged(Struct, frozen=True):
     table: Table
 
 
-Event = Opened | Key | Click | Tick | Left | TableChanged
+Event = Opened | Key | Click | Tick | Left | TableChanged | Command | Resumed

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, Literal, Protocol
 
 from msgspec import Meta, Struct
 
+from door.kit.displays import Display
 from door.kit.events import Event
 from door.kit.halls import Hall
+from door.kit.offers import Badge, Challenge, Room, Setup
 from door.kit.requests import Request
 from door.kit.screen import BLUE, LIGHT_CYAN, YELLOW, Page, Palette, Row
 from door.kit.tables import Table
@@ -48,6 +50,12 @@ class Start(Struct, frozen=True, kw_only=True):
     games_left: int | None = None  # counting this one; None is no limit
     daily: bool = False  # today's shared game: everyone gets this seed, and one try
     table: Table | None = None  # the table that the caller chose in the lobby
+    next_make_up: str = ""  # if the game after this one is a make-up, the ISO date that it is for
+    # Only a game that offers a `Room` or a `Challenge` gets a mode. "room" is the day's one try,
+    # "practice" a past room with its solution on offer, and "variant" a room freshly dealt as one
+    # of the game's allotted plays, the only mode that may ask for `Again`.
+    mode: Literal["", "room", "practice", "variant", "challenge"] = ""
+    setup: Setup = {}  # the room's or the challenge's
 
 
 class Play(Protocol):
@@ -89,3 +97,12 @@ class Game(Struct, frozen=True, kw_only=True):
     may_see: Callable[[Progress, str], bool] | None = None  # a viewer's progress, a spoiler tag
     # For two players who become one, or one who plays on two nodes. The first leads.
     merge_progress: Callable[[Progress, Progress], Progress] | None = None
+    # Raise it whenever the same start and events would give another game, or other screens.
+    rules_version: int = 1
+    pauses: bool = False  # it stops while its line is down, and gets `Resumed`
+    displays: Sequence[Display] = ("wide",)  # the views that its plays have
+    narrow_art: Callable[[], Sequence[Row]] | None = None  # up to 8 rows of NARROW cells
+    key_help: Sequence[tuple[str, str]] = ()  # keys and what they do; the door shows them for `?`
+    room: Room | None = None
+    challenge: Challenge | None = None
+    badges: Sequence[Badge] = ()

@@ -6,12 +6,13 @@ and cache cheaply, and can hold no escape code, whatever text went into them.
 
 import codecs
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
 WIDTH = 79
+NARROW = 39  # the width of the narrow display's pages
 HEIGHT = 22
 
 Row = bytes
@@ -42,6 +43,14 @@ class Palette(Struct, frozen=True):
     highlight: int  # keys, and whatever should be seen first
 
 
+class Button(Struct, frozen=True):
+    """A large button on a touch screen, which presses a key."""
+
+    label: str
+    key: str  # as `Key` names it
+    repeats: bool = False  # for as long as it is held
+
+
 class Page(Struct):
     """One screen, less the frame that the door puts around it."""
 
@@ -52,6 +61,9 @@ class Page(Struct):
     private: bool = False  # never recorded or watched
     spoiler: str = ""  # shown to others only if the game's `may_see` allows this tag
     mouse: bool = False  # the game wants clicks
+    buttons: Sequence[Button] = ()  # with none, a touch screen gets one for each of `keys`
+    # With any, `spoiler` covers only these parts of the page, each a column, row, width, height.
+    spoiler_areas: Sequence[tuple[int, int, int, int]] = ()
 
 
 def on(background: int) -> int:
@@ -108,6 +120,23 @@ def centre(row: Row, cells: int = WIDTH, colour: int = GREY) -> Row:
 def spread(left: Row, right: Row, cells: int = WIDTH, colour: int = GREY) -> Row:
     """One piece at each end of a row. The left one is cut if they do not fit."""
     return (pad(left, max(0, cells - width(right)), colour) + right)[: 2 * cells]
+
+
+def recolour(row: Row, colours: Mapping[int, int] | int) -> Row:
+    """The row with each colour in `colours` replaced, in glyphs and backgrounds alike.
+
+    One colour alone gives every cell that colour. For a picture, recolour each of its rows.
+    """
+    cells = bytearray(row)
+    if isinstance(colours, int):
+        cells[1::2] = bytes((colours,)) * width(row)
+    else:
+        cells[1::2] = (
+            old & BLINK | colours.get(old & 15, old & 15) | on(colours.get(paper, paper))
+            for old in row[1::2]
+            for paper in (old >> 4 & 7,)
+        )
+    return bytes(cells)
 
 
 def overlay(rows: Sequence[Row], x: int, y: int, piece: Sequence[Row]) -> list[Row]:

@@ -49,7 +49,7 @@ def heading(text: str, palette: Palette, cells: int = WIDTH) -> Row:
     return pad(title + ink("─" * cells, palette.accent), cells)
 
 
-def help_pages(text: str, palette: Palette) -> list[list[Row]]:
+def help_pages(text: str, palette: Palette, cells: int = WIDTH) -> list[list[Row]]:
     """Lay out instructions, keeping each section on one page where it fits.
 
     A line that starts with `# ` opens a section, an indented line stays as it is, and other lines
@@ -57,7 +57,7 @@ def help_pages(text: str, palette: Palette) -> list[list[Row]]:
     """
     pages: list[list[Row]] = [[]]
     for section in re.split(r"^(?=# )", text.strip(), flags=re.MULTILINE):
-        rows = _section(section.strip("\n"), palette) if section else []
+        rows = _section(section.strip("\n"), palette, cells) if section else []
         if pages[-1] and len(pages[-1]) + len(rows) > HEIGHT:
             pages.append([])
         for row in rows:
@@ -67,16 +67,29 @@ def help_pages(text: str, palette: Palette) -> list[list[Row]]:
     return pages
 
 
-def _section(text: str, palette: Palette) -> list[Row]:
+def _section(text: str, palette: Palette, cells: int) -> list[Row]:
     rows = [b""]
     joined = re.sub(r"^([^\s#].*(?:\n[^\s#].*)*)", _one_line, text, flags=re.MULTILINE)
     for line in joined.split("\n"):
         if line.startswith("# "):
-            rows.append(ink(" ") + heading(line[2:], palette, WIDTH - 2))
+            rows.append(ink(" ") + heading(line[2:], palette, cells - 2))
             continue
-        lines = textwrap.wrap(line, WIDTH - 6) if line[:1].strip() else [line]
-        rows += [marked(f"   {part}", GREY, palette.highlight)[: 2 * WIDTH] for part in lines]
+        rows += [
+            marked(part, GREY, palette.highlight)[: 2 * cells] for part in _fitted(line, cells)
+        ]
     return rows
+
+
+def _fitted(line: str, cells: int) -> list[str]:
+    margin = "   " if cells >= WIDTH else " "
+    if line[:1].strip():
+        return [margin + part for part in textwrap.wrap(line, cells - 2 * len(margin))]
+    if cells >= WIDTH or len(margin + line) <= cells:
+        return [margin + line]
+    # A table's columns cannot stand side by side here, so each of its lines hangs instead.
+    return textwrap.wrap(
+        " ".join(line.split()), cells, initial_indent="  ", subsequent_indent="    "
+    )
 
 
 def _one_line(paragraph: re.Match[str]) -> str:

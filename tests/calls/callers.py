@@ -13,7 +13,7 @@ import sys
 import termios
 from contextlib import suppress
 
-from tests.rehearsal import key_names
+from door.kit.testing import key_names
 from tests.terminal.emulators import BbsTerminal
 
 PATIENCE = 40  # seconds, and only ever used up by a failing test

@@ -1,5 +1,5 @@
 from door import kit
-from tests.rehearsal import standing
+from door.kit.testing import standing
 
 RESULTS = [
     kit.Result({"score": 5, "time": 90}),

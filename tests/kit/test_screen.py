@@ -43,3 +43,10 @@ def test_an_overlay_covers_and_extends_a_copy():
 def test_an_overlay_past_the_top_or_the_left_is_cut():
     laid = kit.overlay([ink("abc"), ink("def")], -1, -1, [ink("WX"), ink("YZ")])
     assert [*map(plain, laid)] == ["Zbc", "def"]
+
+
+def test_recolouring_changes_glyphs_and_backgrounds_and_keeps_the_rest():
+    row = kit.ink("a", kit.RED | kit.BLINK) + kit.ink("b", kit.WHITE | kit.on(kit.RED))
+    green = kit.ink("a", kit.GREEN | kit.BLINK) + kit.ink("b", kit.WHITE | kit.on(kit.GREEN))
+    assert kit.recolour(row, {kit.RED: kit.GREEN}) == green
+    assert kit.recolour(row, kit.CYAN) == kit.ink("ab", kit.CYAN)

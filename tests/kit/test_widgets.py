@@ -2,7 +2,7 @@ import pytest
 
 from door import kit
 from door.kit import ink, plain
-from tests.rehearsal import key_names
+from door.kit.testing import key_names
 
 PALETTE = kit.Palette(kit.BLUE, kit.CYAN, kit.PINK)
 

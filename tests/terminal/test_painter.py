@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from door import kit
 from door.kit.screen import GLYPHS
+from door.kit.testing import Rehearsal
 from door.terminal.painter import ROWS, Painter, full_width, music
 from games.boobytrap import GAME
 from tests.games.boobytrap.bot import winning_keys
-from tests.rehearsal import Rehearsal
 from tests.terminal.emulators import BbsTerminal, Xterm
 
 COLOURS = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]

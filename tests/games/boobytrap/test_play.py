@@ -1,13 +1,13 @@
 import pytest
 
 from door import kit
+from door.kit.testing import Rehearsal, standing
 from door.terminal.painter import Painter
 from games.boobytrap import GAME
 from games.boobytrap.grid import NEIGHBOURS, SQUARES, squares
 from games.boobytrap.rules import START
 from tests.games.boobytrap.bot import traps_for, tripping_keys, visit, walk, winning_keys
 from tests.games.boobytrap.fields import at
-from tests.rehearsal import Rehearsal, standing
 
 TRAPS = traps_for(1)
 SAFE = [square for square in range(SQUARES) if square not in TRAPS]

@@ -4,11 +4,11 @@ import re
 from collections import Counter, deque
 
 from door import kit
+from door.kit.testing import Rehearsal
 from door.terminal.painter import ROWS, Painter
 from games.heartbreaker import GAME, field
 from games.heartbreaker.courtship import COUNTDOWN
 from games.heartbreaker.rules import COLUMNS, HEART_ROWS, RELOAD, STEPS_A_SECOND
-from tests.rehearsal import Rehearsal
 
 REACTION = 250
 KEY_GAP = 167  # six keys a second

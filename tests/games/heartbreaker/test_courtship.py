@@ -3,12 +3,12 @@ import re
 import pytest
 
 from door import kit
+from door.kit.testing import standing
 from door.terminal.keys import Decoder
 from games.heartbreaker import GAME, tunes
 from games.heartbreaker.courtship import COUNTDOWN, LINGER
 from games.heartbreaker.rules import Ending
 from tests.games.heartbreaker.bot import Sight, play_level, started, traffic
-from tests.rehearsal import standing
 
 
 def level_of(game):

@@ -1,9 +1,9 @@
 import pytest
 
 from door import kit
+from door.kit.testing import Rehearsal
 from games.heartbreaker import GAME
 from tests.games.heartbreaker.bot import started, traffic
-from tests.rehearsal import Rehearsal
 
 
 def test_the_screens_come_in_order_and_only_the_first_level_is_charged():

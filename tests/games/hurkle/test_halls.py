@@ -1,8 +1,8 @@
 import pytest
 
 from door import kit
+from door.kit.testing import standing
 from games.hurkle import GAME
-from tests.rehearsal import standing
 
 TOTAL, STREAK, FIVE = GAME.halls
 LOSS, UNFINISHED = kit.Result({"score": 0}), kit.Result()

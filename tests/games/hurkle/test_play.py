@@ -4,10 +4,10 @@ from itertools import product
 import pytest
 
 from door import kit
+from door.kit.testing import Rehearsal
 from games.hurkle import GAME
 from games.hurkle.rules import hide
 from tests.games.hurkle.bot import guessing, losing_keys, winning_keys
-from tests.rehearsal import Rehearsal
 
 SEEDS = {hide(seed): seed for seed in range(3000)}
 ARROWS = {"NORTH": "<up>", "SOUTH": "<down>", "WEST": "<left>", "EAST": "<right>"}

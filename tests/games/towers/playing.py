@@ -1,9 +1,9 @@
 """A small library, and the keys that play a game with it."""
 
+from door.kit.testing import Rehearsal
 from games.towers import GAME
 from games.towers.content import Deck, Library, Question
 from games.towers.match import Match
-from tests.rehearsal import Rehearsal
 
 NAMES = ("Art", "Birds", "Boats", "Dance", "Earth")
 

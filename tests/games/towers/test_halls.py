@@ -1,7 +1,7 @@
 from door.kit import Result, Seat
+from door.kit.testing import standing
 from games.towers.halls import ACCURACY, WINS, result
 from games.towers.rules import GameBoard, Player
-from tests.rehearsal import standing
 
 
 def win(day, *tags):

@@ -1,10 +1,10 @@
 import pytest
 
 from door import kit
+from door.kit.testing import Rehearsal
 from games.towers import GAME
 from games.towers.content import Library
 from tests.games.towers.playing import LIBRARY, answer, caller, stored
-from tests.rehearsal import Rehearsal
 
 
 def test_the_title_plays_a_tune_and_q_leads_out():

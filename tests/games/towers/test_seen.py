@@ -1,6 +1,6 @@
+from door.kit.testing import as_stored
 from games.towers import GAME
 from games.towers.seen import Seen
-from tests.rehearsal import as_stored
 
 
 def progress(**decks):

@@ -1,10 +1,10 @@
 import pytest
 
 from door import kit
+from door.kit.testing import Rehearsal, standing
 from games.trapped import GAME, content
 from games.trapped.play import MOVE_KEYS
 from tests.games.trapped.test_packs import PACK
-from tests.rehearsal import Rehearsal, standing
 
 LEVELS = content.built_in_levels()
 KEYS = {move: f"<{'space' if key == ' ' else key}>" for key, move in MOVE_KEYS.items()}

@@ -2,6 +2,7 @@ import pytest
 
 from door import kit
 from door.base.errors import Refused
+from door.kit.testing import key_names
 from door.store.db import schema
 from door.store.halls import halls
 from door.store.nodes import nodes
@@ -11,7 +12,6 @@ from games.towers import GAME as TOWERS
 from games.towers.halls import WINS
 from games.towers.match import Match
 from tests.games.towers.playing import LIBRARY
-from tests.rehearsal import key_names
 from tests.store.board import DARTS
 
 

@@ -1,0 +1,108 @@
+"""Holds what a game hands back to the kit's rules, and words each mistake for its author."""
+
+from typing import Any, get_args
+
+import msgspec
+
+from door.kit import requests as asks
+from door.kit.displays import Narration
+from door.kit.halls import Result
+from door.kit.screen import Page
+from door.kit.tables import TableStatus
+
+_REQUESTS = frozenset(get_args(asks.Request))
+_LARGEST_FIGURE = 2**63 - 1
+
+
+class GameMistake(Exception):
+    """A game broke a rule of the kit."""
+
+
+def check_requests(requests: Any) -> None:
+    if not isinstance(requests, list | tuple):
+        raise GameMistake(f"`handle` returned {_kind(requests)}; return a list of requests")
+    for request in requests:
+        match request:
+            case asks.Wake(at):
+                _check_type("`Wake`'s time", at, int)
+            case asks.Sound(text) | asks.Report(text) | asks.ShowHall(text):
+                _check_type(f"`{type(request).__name__}`'s text", text, str)
+            case asks.Save(progress):
+                _check_json("`Save`'s progress", progress)
+            case asks.Record(result, seat):
+                check_result(result)
+                _check_type("`Record`'s seat", seat, int | None)
+            case asks.Move(state, status):
+                _check_json("`Move`'s state", state)
+                _check_fields("`Move`'s status", status, TableStatus)
+            case Result():
+                raise GameMistake("a bare `Result` is no request; ask for `Record(result)`")
+            case _ if type(request) not in _REQUESTS:
+                raise GameMistake(f"`handle` returned {_kind(request)} as a request")
+
+
+def check_result(result: Any) -> None:
+    _check_type("`Record`'s result", result, Result)
+    _check_type("a result's figures", result.figures, dict)
+    for name, figure in result.figures.items():
+        if not isinstance(figure, int) or abs(figure) > _LARGEST_FIGURE:
+            raise GameMistake(f"the figure {name!r} is {figure!r}; use a whole number of 63 bits")
+    _check_fields("a result", msgspec.structs.replace(result, figures={}), Result)
+    for name in result.figures:
+        _check_type("a figure's name", name, str)
+
+
+def check_page(page: Any) -> None:
+    """It follows every key, so a good page passes in a few steps."""
+    if not isinstance(page, Page):
+        raise GameMistake(f"`draw` returned {_kind(page)}; return a `Page`")
+    try:
+        "".join((page.keys, page.title, page.spoiler))
+        sound = len(b"".join(page.rows[:])) % 2 == 0
+        if page.cursor is not None:
+            sound = sound and [*map(type, page.cursor)] == [int, int]
+    except TypeError:
+        sound = False
+    if not sound:
+        _explain_page(page)
+
+
+def check_narration(narration: Any) -> None:
+    _check_fields("what `narrate` returned", narration, Narration)
+
+
+def _explain_page(page: Page) -> None:
+    _check_type("a page's rows", page.rows, list | tuple)
+    for number, row in enumerate(page.rows):
+        if not isinstance(row, bytes | bytearray):
+            raise GameMistake(f"row {number} of the page is {_kind(row)}; make rows with `ink`")
+        if len(row) % 2:
+            raise GameMistake(f"row {number} of the page ends in half a cell; make rows with `ink`")
+    for name in ("keys", "title", "spoiler"):
+        _check_type(f"a page's {name}", getattr(page, name), str)
+    raise GameMistake(f"a page's cursor is {page.cursor!r}; give a column and a row, or None")
+
+
+def _check_type(what: str, value: Any, wanted: Any) -> None:
+    if not isinstance(value, wanted):
+        raise GameMistake(f"{what} is {_kind(value)}, not {getattr(wanted, '__name__', wanted)}")
+
+
+def _check_json(what: str, document: Any) -> None:
+    _check_type(what, document, dict)
+    try:
+        msgspec.json.encode(document)
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise GameMistake(f"{what} is not JSON: {error}") from None
+
+
+def _check_fields(what: str, value: Any, shape: type) -> None:
+    _check_type(what, value, shape)
+    try:
+        msgspec.convert(msgspec.to_builtins(value), shape)
+    except (TypeError, msgspec.ValidationError) as error:
+        raise GameMistake(f"{what} has a wrong field: {error}") from None
+
+
+def _kind(value: Any) -> str:
+    return "None" if value is None else f"a `{type(value).__name__}`"
