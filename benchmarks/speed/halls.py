@@ -15,7 +15,7 @@ from door.lobby.scores import sheet
 from door.store.db import schema
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
-from door.store.halls import seasons, standings
+from door.store.halls import rebuilding, seasons
 from door.store.nodes import nodes
 from door.store.players import calls
 from door.store.plays import game_requests
@@ -74,7 +74,7 @@ def _season_of(plays: int, stack: ExitStack) -> Store:
     for day in range(DAYS):
         store.write(_play_a_day, 1 + day * a_day * PLAYERS, a_day, random)
         clock.advance(DAY)
-    store.write(standings.rebuild, GAME)
+    rebuilding.rebuild_game(store, GAME)
     return store
 
 

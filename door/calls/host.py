@@ -5,6 +5,7 @@ import logging
 from typing import Any
 
 from door.base.errors import Refused
+from door.catalog.guard import HookFailed
 from door.kit import Game
 from door.settings import Settings
 from door.store.db.sessions import Store
@@ -51,8 +52,7 @@ class Host:
                 documents = await self.database.read(game_content.documents, game.name)
                 try:
                     loaded = await asyncio.to_thread(game.content, documents)
-                except ValueError as error:
-                    log.error("%s cannot load its content: %s", game.name, error)
+                except HookFailed:
                     raise Refused(
                         f"{game.title} is out of order. The log tells the sysop why."
                     ) from None

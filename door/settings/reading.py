@@ -13,6 +13,8 @@ import msgspec
 
 from door.base.errors import SettingsError
 from door.base.names import HOME_BOARD, clean_text
+from door.catalog import failed_games
+from door.catalog.guard import SLIPS, described
 from door.kit import Game
 from door.settings.sections import RloginSection, Sections, Settings
 
@@ -117,14 +119,20 @@ def _convert(table: Any, shape: type[Shape], place: str) -> Shape:
 
 
 def _game_options(tables: dict[str, Any], games: Mapping[str, Game]) -> dict[str, Any]:
-    for name in tables.keys() - games.keys():
+    for name in tables.keys() - games.keys() - failed_games().keys():
         from door.settings.mistakes import unknown
 
         raise SettingsError(f"[games.{name}] {unknown('game', name, games)}")
-    return {
-        name: _convert(tables.get(name, {}), game.options, f"games.{name}")
-        for name, game in games.items()
-    }
+    return {name: _options(game, tables.get(name, {})) for name, game in games.items()}
+
+
+def _options(game: Game, table: Any) -> Any:
+    try:
+        return _convert(table, game.options, f"games.{game.name}")
+    except SettingsError:
+        raise
+    except SLIPS as slip:  # from the game's own check of its options
+        raise SettingsError(f"[games.{game.name}] the game refuses it: {described(slip)}") from None
 
 
 def _zone(name: str) -> tzinfo | None:

@@ -9,8 +9,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from door.base.errors import Refused, TrapdoorError, needs_extra
+from door.catalog import Games
 from door.settings import Settings
 from door.store.db import snapshots
+from door.store.db.schema import REVISION
+from door.sysop import game_checks
 from door.terminal.ansi_art import SIZE_LIMIT, read_art
 
 
@@ -19,14 +22,14 @@ class Findings(Struct):
     warnings: list[str] = []  # these matter only to a second Unix user
 
 
-def examine(settings: Settings, now: int) -> Findings:
+def examine(settings: Settings, games: Games, now: int) -> Findings:
     findings = Findings()
     _check_folder(settings.data_folder, findings)
     if database := settings.sqlite_path:
         for ending in ("", "-wal", "-shm"):
             _check_file(Path(f"{database}{ending}"), findings)
     if not findings.problems:
-        _check_database(settings, now, findings)
+        _check_database(settings, games, now, findings)
     if settings.board.bulletins:
         _check_folder(settings.resolve(settings.board.bulletins), findings)
     for key in ("title_art", "goodbye_art"):
@@ -34,6 +37,7 @@ def examine(settings: Settings, now: int) -> Findings:
             _check_art(key, settings.resolve(typed), findings)
     if settings.ssh.enabled and find_spec("asyncssh") is None:
         findings.problems.append(needs_extra("[ssh]", "ssh"))
+    findings.problems += game_checks.declared_problems(games)
     return findings
 
 
@@ -68,9 +72,12 @@ def _share(path: Path) -> str:
     return f"put each user in its group, and run {change}"
 
 
-def _check_database(settings: Settings, now: int, findings: Findings) -> None:
+def _check_database(settings: Settings, games: Games, now: int, findings: Findings) -> None:
     try:
-        if snapshots.survey(settings, now).is_newer:
+        found = snapshots.survey(settings, now)
+        if found.revision == REVISION:
+            findings.problems += snapshots.look(settings, games, now, game_checks.stored_problems)
+        elif found.is_newer:
             place = snapshots.place_of(settings)
             findings.problems.append(f"{place} is from a newer release; upgrade Trapdoor")
     except TrapdoorError as trouble:

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from door.base.errors import TrapdoorError
+from door.base.errors import Refused, TrapdoorError
 from door.catalog import installed_games
 from door.sysop.installation import installation, warn
 
@@ -49,12 +49,21 @@ def _game_command(name: str) -> click.Command | None:
     for game in installed_games().values():
         if name in game.commands:
             from door.store.plays.game_content import StoredShelf
+            from door.sysop.game_checks import game_command
 
-            module, _, attribute = game.commands[name].partition(":")
-            command: click.Command = getattr(import_module(module), attribute)
+            try:
+                command = game_command(game, name)
+            except Refused as refusal:
+                return _out_of_order(name, str(refusal))
             command.context_settings["obj"] = StoredShelf(lambda: installation().store, game.name)
             return command
     return None
+
+
+def _out_of_order(name: str, reason: str) -> click.Command:
+    """In its place, so that `--help` still lists the rest."""
+    anything = {"ignore_unknown_options": True, "allow_extra_args": True}
+    return click.Command(name, anything, lambda: _fail(reason), help="It did not load.")
 
 
 class _Commands(click.Group):

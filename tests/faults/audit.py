@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from door.store.db import schema
-from door.store.halls import standings
+from door.store.halls import rebuilding
 from door.store.nodes import nodes
 
 
@@ -44,5 +44,6 @@ def _check_standings(site):
 
     kept = listed()
     for game in site.games.values():
-        site.write(standings.rebuild, game)
+        for player in site.rows(schema.players):
+            site.write(rebuilding.rebuild, game, player.id)
     assert kept == listed(), "the standings differ from a rebuild"

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from door import kit
-from door.catalog import installed_games
+from door.catalog import load_games
 from door.kit.testing import RandomKeys, check_random_keys
 
-GAMES = installed_games()
+GAMES = load_games()[0]
 
 
 @cache

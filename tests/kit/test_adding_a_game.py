@@ -17,6 +17,10 @@ async def test_the_example_installs_and_is_played_to_its_hall(rig, tmp_path, mon
     install = [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", site, source]
     subprocess.run(install, check=True)
     monkeypatch.setenv("PYTHONPATH", str(site))
+    its_tests = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", source]
+    assert (
+        "2 passed" in subprocess.run(its_tests, cwd=source, capture_output=True, text=True).stdout
+    )
     rig.configure(games_quickdraw="games_per_day = 2")
 
     zed = rig.launch("play", "--as", "Zed")

@@ -1,9 +1,10 @@
 """The whole database as one SQLite file, whichever kind it came from or goes to."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 from sqlalchemy import Connection, Engine, func, select, text
@@ -20,6 +21,8 @@ from door.store.db.schema import REVISION, metadata, players, processes, shelves
 from door.store.db.transaction import Transaction
 from door.store.db.upgrade import live_processes, revision_of, upgrade
 from door.store.nodes import nodes
+
+Seen = TypeVar("Seen")
 
 _BATCH = 500
 _NUMBERED = [
@@ -48,6 +51,12 @@ def survey(settings: Settings, now: int) -> Survey:
             return Survey(revision, has_content=revision is not None)
         counts = (select(func.count()).select_from(table) for table in (players, shelves))
         return Survey(revision, live_processes(db, now), any(map(db.scalar, counts)))
+
+
+def look(settings: Settings, games: Games, now: int, work: Callable[[Transaction], Seen]) -> Seen:
+    """Read a database of this release's schema, without making or upgrading anything."""
+    with _opened(settings) as engine, engine.connect() as db, begun(db, writing=False):
+        return work(Transaction(db, now, settings, games))
 
 
 def take(settings: Settings, snapshot: Path, now: int) -> str:

@@ -1,47 +1,28 @@
-"""Folds each result into the standings, and rebuilds them from the plays."""
+"""Enters each result in the standings, and tells those whom it concerns."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from itertools import takewhile
-from operator import itemgetter
-from typing import Any
 
-import msgspec
-from msgspec import Struct
 from sqlalchemy import bindparam, select
 
-from door.kit import Game, Hall, Result
-from door.store.db.schema import plays, results, standings
+from door.kit import Game, Hall
+from door.store.db.schema import standings
 from door.store.db.transaction import HALLS_CHANGED, Transaction
-from door.store.halls import halls
+from door.store.halls import folding, halls
+from door.store.halls.folding import KEY, RANKING, Row, Scored
 from door.store.halls.halls import ALL_TIME, Entry
 from door.store.players import news
 from door.store.plays.allotments import DAILY_NUMBER
 from door.store.plays.daily import STREAK
 
-_KEY = ("player_id", "game", "period", "hall", "entry")
-_ENTRIES = select(standings).where(*(standings.c[name] == bindparam(name) for name in _KEY[:-1]))
-_STANDING = itemgetter("merit", "tie", "result_id")
-
-Row = dict[str, Any]
-
-
-class Scored(Struct, frozen=True):
-    """A result, with what decides the halls that it enters."""
-
-    id: int
-    at: int
-    season: int
-    result: Result
-    play: Any  # its row in `plays`
+_ENTRIES = select(standings).where(*(standings.c[name] == bindparam(name) for name in KEY[:-1]))
 
 
 def enter(tx: Transaction, game: Game, scored: Scored) -> None:
-    posted = False
-    for hall, period in _places(game, scored):
-        key = _key(game, hall, period, scored)
+    posted, failed = False, set[str]()
+    for hall, period in folding.places(game, scored):
+        key = folding.key_of(game, hall, period, scored)
         old = row._asdict() if (row := tx.get(standings, **key)) else None
-        new = _folded(hall, old or key, scored)
+        new = folding.folded(hall, old or key, scored, failed)
         if new is None:
             continue
         moved = new["result_id"] == scored.id and new["merit"] is not None
@@ -61,6 +42,7 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
                 posted = _post_record(tx, game, hall, before, new)
         if hall.row_per_play:
             _trim(tx, hall, key)
+    folding.note_halls_behind(tx, game, failed)
     if scored.result.won and not posted:
         outcome = scored.result.outcome or "won"
         daily = "'s daily" if scored.play.slot_number == DAILY_NUMBER else ""
@@ -68,77 +50,10 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
         news.post(tx, scored.play.player_id, text, scored.play.id, topic=f"win {game.name}")
 
 
-def rebuild(tx: Transaction, game: Game, player: int | None = None) -> None:
-    """Fold a game's results afresh: everyone's, or one player's."""
-    query = (
-        select(plays, results.c.id.label("result_id"), results.c.at, results.c.document)
-        .add_columns(results.c.season_id.label("result_season"))
-        .join_from(results, plays)
-        .where(plays.c.game == game.name, ~plays.c.struck)
-        .order_by(results.c.id)
-    )
-    whose = {} if player is None else {"player_id": player}
-    places: defaultdict[tuple[int, str, int], dict[int, Row]] = defaultdict(dict)  # by entry
-    for row in tx.db.execute(query.where(*(plays.c[name] == whose[name] for name in whose))):
-        result = msgspec.convert(row.document, Result)
-        scored = Scored(row.result_id, row.at, row.result_season, result, row)
-        for hall, period in _places(game, scored):
-            key = _key(game, hall, period, scored)
-            theirs = places[row.player_id, hall.key, period]
-            if new := _folded(hall, theirs.get(key["entry"], key), scored):
-                theirs[key["entry"]] = new
-                for surplus in _surplus(hall, list(theirs.values())):
-                    del theirs[surplus["entry"]]
-    tx.delete(standings, game=game.name, **whose)
-    if rows := [row for theirs in places.values() for row in theirs.values()]:
-        tx.db.execute(standings.insert(), rows)
-    tx.announcements.add(HALLS_CHANGED)
-
-
-def _places(game: Game, scored: Scored) -> Iterator[tuple[Hall, int]]:
-    if scored.play.slot_number > DAILY_NUMBER:
-        for hall in game.halls:
-            if scored.play.allotted or not hall.allotted_only:
-                yield hall, ALL_TIME
-                if hall.seasonal:
-                    yield hall, scored.season
-    elif scored.play.slot_number == DAILY_NUMBER and game.daily:
-        yield game.daily, halls.daily_period(scored.play.slot_day)
-        if game.daily.standing(game.daily.tally({}, scored.result)):
-            yield STREAK, ALL_TIME
-
-
-def _key(game: Game, hall: Hall, period: int, scored: Scored) -> Row:
-    entry = scored.play.id if hall.row_per_play else 0
-    return dict(zip(_KEY, (scored.play.player_id, game.name, period, hall.key, entry), strict=True))
-
-
-def _folded(hall: Hall, old: Row, scored: Scored) -> Row | None:
-    """The row after this result, or None if it stays as it is. A new row is just its key."""
-    before = msgspec.json.encode(old.get("tally", {}))
-    tally = hall.tally(msgspec.json.decode(before), scored.result)
-    if msgspec.json.encode(tally) == before:
-        return None
-    standing = hall.standing(tally)
-    merit, tie = (halls.merit(hall, standing.value), standing.tie) if standing else (None, 0)
-    if merit is None and hall.row_per_play:
-        return None
-    new = old | {"tally": tally, "merit": merit, "tie": tie}
-    if (merit, tie) != (old.get("merit"), old.get("tie")):
-        new |= {"result_id": scored.id, "at": scored.at, "play_id": scored.play.id}
-        new["label"] = scored.result.label
-    return new
-
-
 def _trim(tx: Transaction, hall: Hall, key: Row) -> None:
     theirs = [row._asdict() for row in tx.all(_ENTRIES, **key)]
-    for row in _surplus(hall, theirs):
-        tx.delete(standings, **{name: row[name] for name in _KEY})
-
-
-def _surplus(hall: Hall, theirs: list[Row]) -> list[Row]:
-    """A player keeps as many rows as could fill the hall, so none depends on another player's."""
-    return sorted(theirs, key=_STANDING)[hall.size :]
+    for row in folding.surplus(hall, theirs):
+        tx.delete(standings, **{name: row[name] for name in KEY})
 
 
 def _beats(hall: Hall, row: Row, entry: Entry) -> bool:
@@ -150,7 +65,7 @@ def _makes_the_hall(tx: Transaction, hall: Hall, old: Row | None, new: Row) -> b
     """Whether the row was or will be in sight. Most are not, and need no more work."""
     last = halls.last_place(tx, new["game"], hall, new["period"])
     placed = (row for row in (old, new) if row and row["merit"] is not None)
-    return last is None or any(_STANDING(row) <= last for row in placed)
+    return last is None or any(RANKING(row) <= last for row in placed)
 
 
 def _tell_the_overtaken(

@@ -11,7 +11,7 @@ from door.base.errors import Refused
 from door.store.db import schema
 from door.store.db.schema import grants, link_codes, plays, progress
 from door.store.db.transaction import Transaction
-from door.store.halls import standings
+from door.store.halls import rebuilding
 from door.store.nodes import nodes
 from door.store.players import players
 from door.store.players.players import Player
@@ -70,7 +70,7 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
     )
     tx.delete(schema.players, id=absorbed)
     for game in tx.games.values():
-        standings.rebuild(tx, game, kept)
+        rebuilding.rebuild(tx, game, kept)
     return players.get(tx, kept)
 
 

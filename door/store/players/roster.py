@@ -2,7 +2,6 @@
 
 import re
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import func, select
 
@@ -12,7 +11,7 @@ from door.kit import Result
 from door.store.db import schema
 from door.store.db.schema import identities, plays
 from door.store.db.transaction import HALLS_CHANGED, Transaction
-from door.store.halls import standings
+from door.store.halls import folding, rebuilding
 from door.store.nodes import nodes
 from door.store.players import logins, players
 from door.store.players.players import Player
@@ -74,7 +73,7 @@ def latest_plays(tx: Transaction, player: int, limit: int) -> list[Played]:
         .limit(limit)
     )
     return [
-        Played(play, game, began_at, struck, msgspec.convert(document, Result | None))
+        Played(play, game, began_at, struck, document and folding.stored_result(document))
         for play, game, began_at, struck, document in rows
     ]
 
@@ -122,4 +121,4 @@ def delete(tx: Transaction, player: int) -> None:
     tx.delete(schema.players, id=player)
     for game in tx.games.values():
         if game.name in played:
-            standings.rebuild(tx, game, player)
+            rebuilding.rebuild(tx, game, player)

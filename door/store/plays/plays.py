@@ -12,7 +12,7 @@ from door.base.names import clean_name, clean_text, with_board
 from door.kit import Game, Result
 from door.store.db.schema import feed, players, plays, results
 from door.store.db.transaction import Transaction
-from door.store.halls import seasons, standings
+from door.store.halls import folding, rebuilding, seasons, standings
 from door.store.plays import allotments, daily, refund_markers
 from door.store.plays.allotments import DAILY_NUMBER, Slot
 
@@ -78,7 +78,7 @@ def record(tx: Transaction, play_id: int, result: Result, final: bool = True) ->
     document = msgspec.to_builtins(result)
     result_id = tx.insert(results, play_id=play_id, season_id=season, at=tx.now, document=document)
     if play.game in tx.games and not play.struck:
-        scored = standings.Scored(result_id, tx.now, season, result, play)
+        scored = folding.Scored(result_id, tx.now, season, result, play)
         standings.enter(tx, tx.games[play.game], scored)
     if final:
         tx.update(plays, {"id": play_id}, ended_at=tx.now, process_id=None)
@@ -124,7 +124,7 @@ def strike(tx: Transaction, play_id: int) -> None:
     tx.update(plays, {"id": play_id}, struck=True)
     tx.delete(feed, play_id=play_id)
     if play.game in tx.games:
-        standings.rebuild(tx, tx.games[play.game], play.player_id)
+        rebuilding.rebuild(tx, tx.games[play.game], play.player_id)
 
 
 def _log(tx: Transaction, play: Any, what: str) -> None:

@@ -24,7 +24,7 @@ def check(dropfile: Path | None, as_json: bool) -> None:
     settings, now = installation().settings, Clock().now()
     facts = _meaning(dropfile, now) if dropfile else {}
     facts |= {"settings": settings.path and str(settings.path), "database": place_of(settings)}
-    findings = examine(settings, now)
+    findings = examine(settings, installation().games, now)
     if as_json:
         print_json(facts | {"problems": findings.problems, "warnings": findings.warnings})
     else:

@@ -1,11 +1,15 @@
 """`trapdoor scores`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
+from door.base.errors import Refused
 from door.base.names import with_board
 from door.catalog import find_game
+from door.kit import Game
+from door.store.halls.rebuilding import rebuild_game
 from door.store.halls.scoreboard import GameScores, Scoreboard, read_scoreboard
 from door.sysop.installation import installation
 from door.sysop.printing import json_option, print_columns, print_json
@@ -14,10 +18,13 @@ from door.web.document import document
 
 @click.command()
 @click.argument("name", required=False)
+@click.option("--rebuild", is_flag=True, help="Work the halls out afresh from the plays first.")
 @json_option
-def scores(name: str | None, as_json: bool) -> None:
+def scores(name: str | None, rebuild: bool, as_json: bool) -> None:
     """Print the halls of every game, or of one."""
     wanted = find_game(installation().games, name) if name else None
+    if rebuild:
+        _rebuild([wanted] if wanted else installation().games.values())
     board = installation().store.read(read_scoreboard)
     games = [each for each in board.games if each.game is wanted or (not wanted and each.enabled)]
     if as_json:
@@ -28,6 +35,17 @@ def scores(name: str | None, as_json: bool) -> None:
     if not wanted:
         league = [(row.name, row.points) for row in board.league]
         _print_table("League table", [(rank, *row) for rank, row in enumerate(league, 1)])
+
+
+def _rebuild(games: Iterable[Game]) -> None:
+    failed = [
+        f"{game.name}'s hall {key}"
+        for game in games
+        for key in sorted(rebuild_game(installation().store, game))
+    ]
+    installation().rewrite_bulletins()
+    if failed:
+        raise Refused(f"{', '.join(failed)} still cannot take every result; the rest are rebuilt")
 
 
 def _print_game(board: Scoreboard, of_game: GameScores) -> None:

@@ -1,5 +1,5 @@
 from door.store.db import schema
-from door.store.halls import halls, standings
+from door.store.halls import halls, rebuilding
 from door.store.halls.halls import ALL_TIME, BoardScore
 from door.store.players import players
 from door.store.plays import plays
@@ -61,7 +61,7 @@ def test_a_deleted_players_rows_make_room_for_others(board, zed, amy):
         board.play(zed, SKITTLES, run=10 * run)
         board.play(amy, SKITTLES, run=run)
     board.write(lambda tx: tx.delete(schema.players, id=zed))
-    board.write(standings.rebuild, SKITTLES, zed)
+    board.write(rebuilding.rebuild, SKITTLES, zed)
     assert board.hall(RUNS, game=SKITTLES) == [("Amy", 3), ("Amy", 2), ("Amy", 1)]
 
 

@@ -7,7 +7,7 @@ from door.base.errors import Refused
 from door.kit import Result
 from door.store.db import schema
 from door.store.db.transaction import HALLS_CHANGED
-from door.store.halls import standings
+from door.store.halls import rebuilding
 from door.store.players import merging, news
 from door.store.plays import plays
 from tests.store.board import DARTS, SKITTLES
@@ -37,7 +37,7 @@ def test_a_rebuild_equals_the_standings_kept_a_result_at_a_time(board, seed):
         if step % 20 == 0:
             kept = board.rows(schema.standings)
             for each in (DARTS, SKITTLES):
-                board.write(standings.rebuild, each)
+                rebuilding.rebuild_game(board.store, each)
             assert kept and board.rows(schema.standings) == kept
 
 

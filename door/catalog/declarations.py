@@ -1,0 +1,50 @@
+"""Checks what a game declares as it loads, since the menu and the halls use it for every caller."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from door import kit
+from door.kit.checks import GameMistake
+
+_FIELDS: dict[type, dict[str, Any]] = {
+    kit.Game: {
+        "title": str, "blurb": str, "help": str, "order": int | float, "palette": kit.Palette,
+        "halls": Sequence, "daily": kit.Hall | None, "commands": Mapping, "rules_version": int,
+        "displays": list | tuple, "key_help": Sequence, "room": kit.Room | None,
+        "challenge": kit.Challenge | None, "badges": Sequence,
+    },
+    kit.Palette: {"bar": int, "accent": int, "highlight": int},
+    kit.Hall: {"key": str, "title": str, "size": int},
+    kit.Room: {"title": str, "blurb": str, "rules": str, "halls": Sequence},
+    kit.Badge: {"key": str, "title": str, "feat": str},
+}  # fmt: skip
+
+
+def check_declaration(game: Any, name: str) -> kit.Game:
+    if not isinstance(game, kit.Game) or game.name != name:
+        raise GameMistake(f"its entry point is not a `Game` named {name!r}")
+    _check_fields(game, kit.Game)
+    _check_fields(game.palette, kit.Palette)
+    kit.blank(1, game.palette.accent | game.palette.highlight)  # raises if either is no colour
+    if game.room:
+        _check_fields(game.room, kit.Room)
+    for badge in game.badges:
+        _check_fields(badge, kit.Badge)
+    halls = [*game.halls, *filter(None, [game.daily]), *(game.room.halls if game.room else ())]
+    for hall in halls:
+        _check_fields(hall, kit.Hall)
+        if hall.size < 1:
+            raise GameMistake(f"the hall {hall.key!r} has no places")
+    if not all(isinstance(keys, str) and isinstance(use, str) for keys, use in game.key_help):
+        raise GameMistake("`key_help` is not pairs of text")
+    if not isinstance(game.options(), kit.Options):
+        raise GameMistake("`options` is not a subclass of `kit.Options`")
+    return game
+
+
+def _check_fields(declared: Any, shape: type) -> None:
+    if not isinstance(declared, shape):
+        raise GameMistake(f"{declared!r:.40} is not a `{shape.__name__}`")
+    for name, kind in _FIELDS[shape].items():
+        if not isinstance(value := getattr(declared, name), kind):
+            raise GameMistake(f"`{shape.__name__}.{name}` cannot be {value!r:.40}")

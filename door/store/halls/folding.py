@@ -1,0 +1,97 @@
+"""Which halls a result enters, and what it does to a row of the standings."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from door.catalog.guard import HookFailed
+from door.kit import Game, Hall, Result
+from door.store.db.transaction import Transaction
+from door.store.halls import halls
+from door.store.halls.halls import ALL_TIME
+from door.store.plays.allotments import DAILY_NUMBER
+from door.store.plays.daily import STREAK
+
+KEY = ("player_id", "game", "period", "hall", "entry")
+RANKING = itemgetter("merit", "tie", "result_id")
+
+Row = dict[str, Any]
+
+
+class Scored(Struct, frozen=True):
+    """A result, with what decides the halls that it enters."""
+
+    id: int
+    at: int
+    season: int
+    result: Result
+    play: Any  # its row in `plays`
+
+
+def stored_result(document: dict[str, Any]) -> Result:
+    """Unchecked, because the first release stored whatever figures a game gave."""
+    return msgspec.structs.replace(Result(**document), tags=tuple(document.get("tags", ())))
+
+
+def places(game: Game, scored: Scored) -> Iterator[tuple[Hall, int]]:
+    if scored.play.slot_number > DAILY_NUMBER:
+        for hall in game.halls:
+            if scored.play.allotted or not hall.allotted_only:
+                yield hall, ALL_TIME
+                if hall.seasonal:
+                    yield hall, scored.season
+    elif scored.play.slot_number == DAILY_NUMBER and game.daily:
+        yield game.daily, halls.daily_period(scored.play.slot_day)
+        if (alone := folded(game.daily, {}, scored, set())) and alone["merit"] is not None:
+            yield STREAK, ALL_TIME
+
+
+def key_of(game: Game, hall: Hall, period: int, scored: Scored) -> Row:
+    entry = scored.play.id if hall.row_per_play else 0
+    return dict(zip(KEY, (scored.play.player_id, game.name, period, hall.key, entry), strict=True))
+
+
+def folded(hall: Hall, old: Row, scored: Scored, failed: set[str]) -> Row | None:
+    """The row after this result, or None if it stays as it is. A new row is just its key.
+
+    A hall that cannot take the result stays as it is, and its key joins `failed`.
+    """
+    before = msgspec.json.encode(old.get("tally", {}))
+    try:
+        tally = hall.tally(msgspec.json.decode(before), scored.result)
+        if msgspec.json.encode(tally) == before:
+            return None
+        standing = hall.standing(tally)
+    except HookFailed:
+        failed.add(hall.key)
+        return None
+    merit, tie = (halls.merit(hall, standing.value), standing.tie) if standing else (None, 0)
+    if merit is None and hall.row_per_play:
+        return None
+    new = old | {"tally": tally, "merit": merit, "tie": tie}
+    if (merit, tie) != (old.get("merit"), old.get("tie")):
+        new |= {"result_id": scored.id, "at": scored.at, "play_id": scored.play.id}
+        new["label"] = scored.result.label
+    return new
+
+
+def surplus(hall: Hall, theirs: list[Row]) -> list[Row]:
+    """A player keeps as many rows as could fill the hall, so none depends on another player's."""
+    return sorted(theirs, key=RANKING)[hall.size :]
+
+
+def halls_behind(tx: Transaction, game: Game) -> list[str]:
+    """The keys of those that have missed a result since they were last rebuilt."""
+    return msgspec.json.decode(tx.fact(f"halls behind {game.name}") or "[]", type=list[str])
+
+
+def note_halls_behind(tx: Transaction, game: Game, keys: set[str]) -> None:
+    if keys:
+        set_halls_behind(tx, game, keys.union(halls_behind(tx, game)))
+
+
+def set_halls_behind(tx: Transaction, game: Game, keys: set[str]) -> None:
+    tx.set_fact(f"halls behind {game.name}", msgspec.json.encode(sorted(keys)).decode())
