@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from door.kit import Report
-from games.towers.content import Deck, Library
+from games.towers.content import MEDIUM, UNRATED, Deck, Library
 from games.towers.rules import CATEGORIES
 
 # A smaller deck would repeat itself within one game, so it is dealt only for want of others.
@@ -57,11 +57,18 @@ def deal(library: Library, chance: Random) -> list[str]:
     return [deck.name for deck in decks[:CATEGORIES]]
 
 
-def draw(deck: Deck, asked: int, avoided: int, chance: Random) -> int:
-    """The index of a question that is not blank and, if it can be, in neither bit map."""
+def draw(deck: Deck, asked: int, avoided: int, chance: Random, difficulty: int = UNRATED) -> int:
+    """The index of a question that is not blank and, if it can be, in neither bit map.
+
+    Of those, it is the nearest to any difficulty asked for. An unrated question counts as medium.
+    """
     size = len(deck.questions)
     indexes = [index for index, question in enumerate(deck.questions) if not question.blank]
     for bits in (asked, avoided):
         flags = f"{bits & ((1 << size) - 1):0{size}b}"[::-1]
         indexes = [index for index in indexes if flags[index] == "0"] or indexes
+    if difficulty:
+        gaps = [abs((deck.questions[index].difficulty or MEDIUM) - difficulty) for index in indexes]
+        nearest = min(gaps)
+        indexes = [index for index, gap in zip(indexes, gaps, strict=True) if gap == nearest]
     return chance.choice(indexes)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from door.kit import Shelf
+from door.kit import Shelf, showable
 from games.towers import content
 from games.towers.question_tools import checks, editor, listing, stored_decks
 
@@ -25,21 +25,23 @@ def list_(shelf: Shelf, category: str | None) -> None:
         listing.print_categories(library)
     else:
         deck = stored_decks.require(library, category)
-        listing.print_range(deck, 1, len(deck.questions))
+        listing.print_range(deck, 1, len(deck.questions), rated=False)
 
 
 @questions.command()
 @click.argument("category", default="")
 @click.pass_obj
 def edit(shelf: Shelf, category: str) -> None:
-    """Add, change and blank questions, or create a category."""
+    """Add, change, rate and blank questions, or create a category."""
     editor.edit(shelf, checks.tidy(category))
 
 
 @questions.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--category", metavar="NAME", help="Put every question here, whatever the file says.")
-@click.option("--encoding", metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252: cp437...")
+@click.option("--encoding", metavar="NAME", help="If not UTF-8 or UTF-16: cp1252, cp437...")
+@click.option("--alternatives", is_flag=True, help="Accept a repeated question's other answers.")
+@click.option("--restricted", is_flag=True, help="Import a restricted file, for every caller.")
 @click.option("--dry-run", is_flag=True, help="Say what would be taken, and change nothing.")
 @click.option("--verbose", is_flag=True, help="List everything that is skipped.")
 @click.pass_obj
@@ -48,6 +50,8 @@ def import_(
     file: Path,
     category: str | None,
     encoding: str | None,
+    alternatives: bool,
+    restricted: bool,
     dry_run: bool,
     verbose: bool,
 ) -> None:
@@ -56,6 +60,7 @@ def import_(
     It may be CSV or TSV, or come from Open Trivia DB, OpenTriviaQA, Good Time Trivia or the
     1984 Trivial Towers.
     """
+    from games.towers.question_tools.account import account
     from games.towers.question_tools.importer import Import, category_for
     from games.towers.question_tools.readers import read_file
     from games.towers.question_tools.readers.found import Unreadable
@@ -69,6 +74,12 @@ def import_(
         reading = read_file(file, encoding)
     except Unreadable as error:
         raise click.ClickException(f"{file}: {error}.") from None
+    access = next(filter(None, (found.restriction for found in reading.entries)), "")
+    if access and not restricted:
+        raise click.ClickException(
+            f'{file}: it is restricted to callers with "{showable(access[:60])}", but every caller'
+            " here can be asked every question. To import it all the same, add --restricted."
+        )
     work = Import(category, category_for(file))
     with click.progressbar(
         reading.entries,
@@ -79,12 +90,12 @@ def import_(
     ) as entries:
         work.sift(entries)
     if dry_run:
-        work.store(dict(shelf.read()))
+        work.store(dict(shelf.read()), alternatives)
     else:
         with shelf.edit() as documents:
-            work.store(documents)
+            work.store(documents, alternatives)
     click.echo(f"Read {file.name} as {reading.format}.")
-    click.echo("\n".join(work.account(reading.unit, verbose)))
+    click.echo("\n".join(account(work, reading.unit, verbose)))
     if not work.usable:
         raise click.ClickException(f"{file}: none of its questions can be used.")
     if dry_run:

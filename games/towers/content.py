@@ -11,19 +11,23 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 MAX_QUESTION = 150
 MAX_ANSWER = 56
 VERSION = 1
+UNRATED, EASY, MEDIUM, HARD = range(4)
+DIFFICULTY_NAMES = ("", "easy", "medium", "hard")
 BUILT_IN = "built-in/"
 OWN = "category/"
 
 _FILES = ("geography", "history", "science", "arts", "screen", "leisure")
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     answers: tuple[str, ...] = ()  # the first is shown
+    difficulty: int = UNRATED
 
     @property
     def blank(self) -> bool:
@@ -96,10 +100,16 @@ def built_in() -> dict[str, Deck]:
     decks = {}
     for stem in filter(paths.__contains__, _FILES):
         heading, *lines = paths[stem].read_text(encoding="utf-8").splitlines()
-        rows = ([part.strip() for part in line.split("|")] for line in lines if line.strip())
-        questions = tuple(Question(text, tuple(answers)) for text, *answers in rows)
+        questions = tuple(parse_line(line) for line in lines if line.strip())
         decks[BUILT_IN + stem] = Deck(heading.lstrip("# ").strip(), questions, BUILT_IN + stem)
     return decks
+
+
+def parse_line(line: str) -> Question:
+    """`3 | Question? | Answer | Alternative`. Without the leading difficulty, it is easy."""
+    parts = [part.strip() for part in line.split("|")]
+    difficulty = int(parts.pop(0)) if parts[0].isdecimal() else EASY
+    return Question(parts[0], tuple(parts[1:]), difficulty)
 
 
 def originals(key: str) -> Sequence[Question]:
@@ -115,11 +125,22 @@ def encode_slots(key: str, name: str, slots: Sequence[Slot]) -> str:
     """The document for a deck: only what differs from the built-in one."""
     shipped = originals(key)
     entries = tuple(
-        Entry(number, question, None if index is None else _original(shipped, index))
+        Entry(number, question) if index is None else _edit(number, question, shipped, index)
         for number, (question, index) in enumerate(slots, 1)
         if index is None or question != shipped[index]
     )
     return msgspec.json.encode(Document(VERSION, name, entries)).decode()
+
+
+def _edit(number: int, question: Question, shipped: Sequence[Question], index: int) -> Entry:
+    """Only a difficulty that the sysop changed is kept, so a release can still rate the rest."""
+    if question.difficulty == shipped[index].difficulty:
+        question = replace(question, difficulty=UNRATED)
+    return Entry(number, question, _original(shipped, index))
+
+
+def _rated_like(edit: Question, original: Question) -> Question:
+    return edit if edit.difficulty or edit.blank else replace(edit, difficulty=original.difficulty)
 
 
 def _is_deck(key: str) -> bool:
@@ -143,7 +164,9 @@ def _original(shipped: Sequence[Question], index: int) -> Original:
 
 def _lay_over(shipped: Sequence[Question], entries: Sequence[Entry]) -> list[Slot]:
     places = _places(shipped, entries)
-    edits = {index: entries[at].question for at, index in places.items()}
+    edits = {
+        index: _rated_like(entries[at].question, shipped[index]) for at, index in places.items()
+    }
     waiting: list[Slot] = [(edits.get(index, old), index) for index, old in enumerate(shipped)]
     waiting.reverse()
     slots: list[Slot] = []

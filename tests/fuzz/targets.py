@@ -17,6 +17,7 @@ from door.settings.template import template
 from door.terminal.ansi_art import read_art
 from door.terminal.keys import Decoder, Mouse
 from door.terminal.recording import Recorder, pack, unpack
+from games.towers.question_tools.account import account
 from games.towers.question_tools.importer import Import
 from games.towers.question_tools.readers import read_file
 from games.towers.question_tools.readers.found import Unreadable
@@ -127,7 +128,7 @@ def questions(data):
         taking = Import(None, "Quiz")
         taking.sift(reading.entries)
         taking.store({})
-        for line in taking.account(reading.unit, verbose=True):
+        for line in account(taking, reading.unit, verbose=True):
             assert line.isprintable(), ascii(line)
 
 

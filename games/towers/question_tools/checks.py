@@ -5,21 +5,30 @@ import unicodedata
 from collections.abc import Iterable
 
 from door.kit import showable
-from games.towers.content import MAX_ANSWER, MAX_QUESTION, Question
+from games.towers.content import EASY, HARD, MAX_ANSWER, MAX_QUESTION, MEDIUM, UNRATED, Question
 
 MAX_NAME = 40
 MAX_ANSWERS = 20
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _IGNORED = re.compile(r"""[\s"'?!]|[.,:](?!\d)""")
+_DIFFICULTIES = {
+    **dict.fromkeys(("1", "e", "easy"), EASY),
+    **dict.fromkeys(("2", "m", "medium", "moderate", "normal"), MEDIUM),
+    **dict.fromkeys(("3", "h", "hard", "difficult"), HARD),
+}
 
 
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
-def tidy_question(text: str, answers: Iterable[str]) -> Question:
-    return Question(tidy(text), tuple(dict.fromkeys(filter(None, map(tidy, answers)))))
+def tidy_question(text: str, answers: Iterable[str], difficulty: int = UNRATED) -> Question:
+    return Question(tidy(text), tuple(dict.fromkeys(filter(None, map(tidy, answers)))), difficulty)
+
+
+def difficulty_named(word: str) -> int:
+    return _DIFFICULTIES.get(re.sub(r"[.,]0+$", "", tidy(word).lower()), UNRATED)
 
 
 def fault(question: Question, longest: int = MAX_QUESTION) -> str:

@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 import click
+from msgspec.structs import replace
 
 from door.kit import Shelf
 from games.towers.content import MAX_ANSWER, MAX_QUESTION, Deck, Question
@@ -58,8 +59,8 @@ class Editor:
             actions[choice]()
 
     def _update(self) -> None:
-        actions = {"m": self._modify, "a": self._add}
-        while (choice := _choose(f"Update {self.name}: [M]odify, [A]dd or e[X]it")) != "x":
+        actions = {"m": self._modify, "a": self._add, "r": self._rate}
+        while (choice := _choose(f"Update {self.name}: [M]odify, [A]dd, [R]ate or e[X]it")) != "x":
             actions[choice]()
 
     def _deck(self) -> Deck:
@@ -82,7 +83,7 @@ class Editor:
 
     def _display(self) -> None:
         deck = self._announce()
-        if number := _ask_number("Question to display", deck):
+        while number := _ask_number("Question to display", deck):
             print_pair(number, deck.questions[number - 1])
 
     def _add(self) -> None:
@@ -90,12 +91,11 @@ class Editor:
         click.echo(f"X stops. Other accepted answers follow the first: Mumbai{SEPARATOR}Bombay")
         while question := _ask_pair(Question()):
             with self.shelf.edit() as documents:
-                (repeated,) = stored_decks.add(documents, {self.name: [question]})[self.name]
-            questions = self._deck().questions
-            if repeated:
-                _complain(f"Not added: that is question {questions.index(repeated) + 1} already.")
+                (placed,) = stored_decks.add(documents, {self.name: [question]})[self.name]
+            if placed.repeats:
+                _complain(f"Not added: that is question {placed.number} already.")
             else:
-                click.echo(f"Saved as question {questions.index(question) + 1}.")
+                click.echo(f"Saved as question {placed.number}.")
 
     def _modify(self) -> None:
         deck = self._announce()
@@ -109,9 +109,21 @@ class Editor:
         if new is None or new == old:
             click.echo("Left as it was.")
             return
-        if twin := _twin(deck, number, new):
+        if new.text != old.text and (twin := _twin(deck, number, new)):
             _complain(f"Not changed: that is question {twin} already.")
             return
+        self._save(deck, number, old, new)
+
+    def _rate(self) -> None:
+        deck = self._announce()
+        while number := _ask_number("Question to rate", deck):
+            old = deck.questions[number - 1]
+            print_pair(number, old)
+            if not old.blank and (difficulty := _ask_difficulty()):
+                self._save(deck, number, old, replace(old, difficulty=difficulty))
+            deck = self._deck()
+
+    def _save(self, deck: Deck, number: int, old: Question, new: Question) -> None:
         while (old := stored_decks.replace(self.shelf, deck, number, old, new)) != new:
             _complain("Someone else has just changed this question to:")
             print_pair(number, old)
@@ -146,15 +158,24 @@ def _ask_pair(old: Question, may_blank: bool = False) -> Question | None:
     while True:
         line = _ask_under_ruler("Answer", MAX_ANSWER, old_line)
         if line == old_line:
-            question = Question(text, old.answers)
+            question = replace(old, text=text)
         elif line.upper() == "X":
             click.echo("Nothing saved. To give the letter X as an answer, type X|")
             return None
         else:
-            question = checks.tidy_question(text, line.split(SEPARATOR.strip()))
+            question = checks.tidy_question(text, line.split(SEPARATOR.strip()), old.difficulty)
         if not (fault := checks.fault(question)):
             return question
         _complain(f"{fault.capitalize()}. Try again, or type X.")
+
+
+def _ask_difficulty() -> int:
+    """A difficulty, or 0 to leave it as it was."""
+    while True:
+        typed = _ask("Difficulty: 1 easy, 2 medium or 3 hard (Enter keeps it): ")
+        if (difficulty := checks.difficulty_named(typed)) or typed.upper() in ("", "X"):
+            return difficulty
+        _complain("Type 1, 2 or 3.")
 
 
 def _ask_under_ruler(what: str, width: int, old: str) -> str:

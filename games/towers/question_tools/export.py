@@ -4,21 +4,19 @@ import csv
 import io
 from collections.abc import Sequence
 
-from games.towers.content import Deck
+from games.towers.content import DIFFICULTY_NAMES, Deck
 from games.towers.question_tools.cells import guard
 
 
 def as_csv(decks: Sequence[Deck]) -> bytes:
-    rows = [
-        [deck.name, question.text, *question.answers]
-        for deck in decks
-        for question in deck.questions
-        if not question.blank
-    ]
-    header = ["Category", "Question", "Answer"]
-    header += [f"Alternative {n}" for n in range(1, max(map(len, rows), default=0) - 2)]
+    rows = [(deck.name, each) for deck in decks for each in deck.questions if not each.blank]
+    most = max((len(question.answers) for _, question in rows), default=1)
+    alternatives = (f"Alternative {number}" for number in range(1, most))
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    for row in (header, *rows):
-        writer.writerow([*map(guard, row), *[""] * (len(header) - len(row))])
+    writer.writerow(["Category", "Question", "Answer", *alternatives, "Difficulty"])
+    for name, question in rows:
+        padding = [""] * (most - len(question.answers))
+        cells = map(guard, (name, question.text, *question.answers))
+        writer.writerow([*cells, *padding, DIFFICULTY_NAMES[question.difficulty]])
     return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel garbles accents

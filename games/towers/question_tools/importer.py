@@ -1,18 +1,22 @@
-"""Sifts what a reader found, stores what is usable, and accounts for the rest."""
+"""Sifts what a reader found, stores what is usable, and notes why the rest is not."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from door.kit import showable
-from games.towers.content import Question
-from games.towers.question_tools import checks, stored_decks
-from games.towers.question_tools.listing import counted
+from ftfy import fix_encoding
+from msgspec import Struct, structs
+
+from games.towers.content import MAX_QUESTION, UNRATED, Question
+from games.towers.question_tools import checks, markup, stored_decks
 from games.towers.question_tools.readers.found import Found
 
 NEEDS_CHOICES = "meaningless without its choices"
-_PLACES_SHOWN = 12
+NOT_IN_ENCODING = "not in the encoding that the file was read in"
+GARBLED = "garbled accents"
+OTHER_ANSWER = "a duplicate, with a different answer"
+_OPPOSITES = ({"true", "false"}, {"yes", "no"})
 
 _POINTS_AT_CHOICES = re.compile(
     r"\b(which|what|who|one|two|three|all|none) (of|among|from) (these|those|this)\b"
@@ -38,6 +42,16 @@ def category_for(path: Path) -> str:
     return name.title() if name.islower() or name.isupper() else name
 
 
+class Rival(Struct, frozen=True):
+    """Answers that the file gives to a question which is there already without them."""
+
+    place: int
+    category: str
+    number: int
+    standing: Question
+    answers: list[str]
+
+
 class Import:
     """One file on its way to the shelf."""
 
@@ -47,6 +61,9 @@ class Import:
         self.usable: defaultdict[str, list[tuple[Found, Question]]] = defaultdict(list)
         self.skipped: defaultdict[str, list[Found]] = defaultdict(list)
         self.taken: Counter[str] = Counter()
+        self.unrated: list[Found] = []  # taken without the difficulty that the file gave
+        self.rivals: list[Rival] = []
+        self.merged: list[Rival] = []
 
     def sift(self, entries: Iterable[Found]) -> None:
         for found in entries:
@@ -54,7 +71,9 @@ class Import:
             name = self._category or checks.tidy(found.category) or self._fallback
             reason = (
                 found.fault
+                or _encoding_fault([question.text, *question.answers, name])
                 or checks.fault(question)
+                or ("has HTML markup" if markup.remains(question.text, question.answers) else "")
                 or (NEEDS_CHOICES if found.had_choices and _needs_choices(question) else "")
                 or checks.name_fault(name)
             )
@@ -63,43 +82,47 @@ class Import:
             else:
                 self.usable[self._names.setdefault(name.casefold(), name)].append((found, question))
 
-    def store(self, documents: dict[str, str]) -> None:
+    def store(self, documents: dict[str, str], alternatives: bool = False) -> None:
+        """With `alternatives`, a duplicate's other answers are added to the question it repeats."""
         additions = {name: [each for _, each in pairs] for name, pairs in self.usable.items()}
-        for name, repeats in stored_decks.add(documents, additions).items():
-            for (found, question), repeated in zip(self.usable[name], repeats, strict=True):
-                if repeated is None:
+        for name, places in stored_decks.add(documents, additions).items():
+            rivals = []
+            for (found, question), placed in zip(self.usable[name], places, strict=True):
+                standing = placed.repeats
+                if standing is None:
                     self.taken[name] += 1
-                elif repeated.answers[0].casefold() == question.answers[0].casefold():
+                    if found.difficulty and not question.difficulty:
+                        self.unrated.append(found)
+                elif not (answers := stored_decks.unlisted(standing, question.answers)):
                     self.skipped["a duplicate"].append(found)
+                elif {standing.answers[0].lower(), answers[0].lower()} in _OPPOSITES:
+                    self.skipped["a duplicate, with the opposite answer"].append(found)
                 else:
-                    self.skipped["a duplicate, with a different answer"].append(found)
-
-    def account(self, unit: str, verbose: bool) -> Iterator[str]:
-        """The lines that say what was taken and what was not."""
-        skipped = sum(map(len, self.skipped.values()))
-        yield f"Took {counted(self.taken.total())} and skipped {skipped:,}."
-        for name, count in self.taken.items():
-            yield f"  {count:,} into {name}"
-        for reason, entries in self.skipped.items():
-            entries = sorted(entries, key=lambda found: found.place)
-            heading = f"  {len(entries):,} skipped, {reason}:"
-            if verbose:
-                yield heading
-                for found in entries:
-                    yield f"    {unit} {found.place}: {showable(checks.tidy(found.text)[:60])}"
-            else:
-                places = ", ".join(str(found.place) for found in entries[:_PLACES_SHOWN])
-                more = "... (--verbose lists all)" if len(entries) > _PLACES_SHOWN else ""
-                yield f"{heading} {unit}{'s' if len(entries) > 1 else ''} {places}{more}"
+                    rivals.append(Rival(found.place, name, placed.number, standing, answers))
+                    if not alternatives:
+                        self.skipped[OTHER_ANSWER].append(found)
+            (self.merged if alternatives else self.rivals).extend(rivals)
+            if alternatives and rivals:
+                pairs = ((each.standing.text, answer) for each in rivals for answer in each.answers)
+                stored_decks.add_alternatives(documents, name, pairs)
 
 
 def _as_asked(found: Found) -> Question:
-    """A bare statement has to say that it wants True or False."""
-    question = checks.tidy_question(found.text, found.answers)
+    text, answers = markup.plain(found.text, found.answers)
+    difficulty = UNRATED if found.other_scale else checks.difficulty_named(found.difficulty)
+    question = checks.tidy_question(text, answers, difficulty)
+    # A bare statement has to say that it wants True or False.
     truth = [answer.lower() for answer in question.answers] in (["true"], ["false"])
     if found.had_choices and truth and question.text and "false" not in question.text.lower():
-        return Question(f"True or false: {question.text}", question.answers)
+        return structs.replace(question, text=f"True or false: {question.text}")
     return question
+
+
+def _encoding_fault(texts: Sequence[str]) -> str:
+    accented = [text[: 2 * MAX_QUESTION] for text in texts if not text.isascii()]
+    if any("\ufffd" in text for text in accented):
+        return NOT_IN_ENCODING
+    return GARBLED if any(fix_encoding(text) != text for text in accented) else ""
 
 
 def _needs_choices(question: Question) -> bool:

@@ -2,7 +2,7 @@
 
 import click
 
-from games.towers.content import Deck, Library, Question
+from games.towers.content import DIFFICULTY_NAMES, Deck, Library, Question
 
 SEPARATOR = " | "
 
@@ -17,14 +17,16 @@ def print_categories(library: Library) -> None:
         click.echo(f"{number:>3}  {deck.name:<{widest}}  {counted(len(deck.questions)):>16}")
 
 
-def print_pair(number: int, question: Question) -> None:
+def print_pair(number: int, question: Question, rated: bool = True) -> None:
     if question.blank:
         click.echo(f"{number:>5}. (blank)")
     else:
-        click.echo(f"{number:>5}. {question.text}\n       {SEPARATOR.join(question.answers)}")
+        name = DIFFICULTY_NAMES[question.difficulty]
+        click.echo(f"{number:>5}. {question.text}" + (f"  ({name})" if rated and name else ""))
+        click.echo(f"       {SEPARATOR.join(question.answers)}")
 
 
-def print_range(deck: Deck, first: int, last: int) -> None:
+def print_range(deck: Deck, first: int, last: int, rated: bool = True) -> None:
     click.echo(f"{deck.name}: {counted(len(deck.questions))}")
     for number in range(first, last + 1):
-        print_pair(number, deck.questions[number - 1])
+        print_pair(number, deck.questions[number - 1], rated)

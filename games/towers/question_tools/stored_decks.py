@@ -3,13 +3,21 @@
 from collections.abc import Iterable, Mapping
 
 from click import ClickException
+from msgspec import Struct, structs
 
 from door.kit import Shelf
 from games.towers import content
 from games.towers.content import Deck, Library, Question
-from games.towers.question_tools.checks import fingerprint, tidy
+from games.towers.question_tools.checks import fault, fingerprint, tidy
 
 MAX_CATEGORIES = 200
+
+
+class Placed(Struct, frozen=True):
+    """Where a question went, or else the question already there that it repeats."""
+
+    number: int
+    repeats: Question | None = None
 
 
 def read_library(documents: Mapping[str, str]) -> Library:
@@ -36,14 +44,11 @@ def require(library: Library, name: str) -> Deck:
 
 def add(
     documents: dict[str, str], additions: Mapping[str, Iterable[Question]]
-) -> dict[str, list[Question | None]]:
-    """Append to categories, making those that are new.
-
-    For each question, gives None if it was added, or else the one already there that it repeats.
-    """
+) -> dict[str, list[Placed]]:
+    """Append to categories, making those that are new."""
     library = read_library(documents)
     count = len(library.decks)
-    repeats: dict[str, list[Question | None]] = {}
+    placed: dict[str, list[Placed]] = {}
     for name, questions in additions.items():
         deck = find(library, name)
         if deck is None:
@@ -54,17 +59,53 @@ def add(
                     " changed; import with --category NAME, or remove some."
                 )
         slots = content.read_slots(documents, deck.key)
-        known = {fingerprint(question.text): question for question, _ in slots}
-        repeats[name] = []
+        known = _indexes(slots)
+        placed[name] = []
         for question in questions:
-            mark = fingerprint(question.text)
-            repeats[name].append(known.get(mark))
-            if mark not in known:
-                known[mark] = question
+            at = known.setdefault(fingerprint(question.text), len(slots))
+            placed[name].append(Placed(at + 1, slots[at][0] if at < len(slots) else None))
+            if at == len(slots):
                 slots.append((question, None))
         if len(slots) > len(deck.questions):
             documents[deck.key] = content.encode_slots(deck.key, deck.name, slots)
-    return repeats
+    return placed
+
+
+def add_alternative(documents: dict[str, str], category: str, text: str, answer: str) -> bool:
+    """Accept one more answer to the question with this text. False if it was listed already."""
+    return bool(add_alternatives(documents, category, [(text, answer)]))
+
+
+def add_alternatives(
+    documents: dict[str, str], category: str, pairs: Iterable[tuple[str, str]]
+) -> int:
+    """As `add_alternative`, for many questions at once. Gives how many answers were new."""
+    deck = require(read_library(documents), category)
+    slots = content.read_slots(documents, deck.key)
+    known, added = _indexes(slots), 0
+    for text, answer in pairs:
+        at = known.get(fingerprint(text))
+        if at is None:
+            raise ClickException(f"That question is no longer in {deck.name}.")
+        old, index = slots[at]
+        if not unlisted(old, [answer]):
+            continue
+        new = structs.replace(old, answers=(*old.answers, tidy(answer)))
+        if cause := fault(new):
+            raise ClickException(f"Question {at + 1} of {deck.name} cannot take it: {cause}.")
+        slots[at], added = (new, index), added + 1
+    if added:
+        documents[deck.key] = content.encode_slots(deck.key, deck.name, slots)
+    return added
+
+
+def unlisted(question: Question, answers: Iterable[str]) -> list[str]:
+    listed = {"", *(answer.casefold() for answer in question.answers)}
+    return [answer for answer in answers if tidy(answer).casefold() not in listed]
+
+
+def _indexes(slots: Iterable[content.Slot]) -> dict[str, int]:
+    return {fingerprint(each.text): at for at, (each, _) in enumerate(slots) if not each.blank}
 
 
 def replace(shelf: Shelf, deck: Deck, number: int, old: Question, new: Question) -> Question:

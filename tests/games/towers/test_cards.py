@@ -1,7 +1,7 @@
 from random import Random
 
 from games.towers.cards import deal, draw
-from games.towers.content import Deck, Library, Question
+from games.towers.content import EASY, HARD, MEDIUM, UNRATED, Deck, Library, Question
 from tests.games.towers.playing import LIBRARY, NAMES, deck
 
 BLANK = Question("", ())
@@ -30,3 +30,16 @@ def test_a_draw_prefers_the_unasked_then_the_unseen_and_is_never_blank():
     assert drawn(0b001, 0b010) == {2}
     assert drawn(0b001, 0b111) == {1, 2}
     assert drawn(0b111, 0b111) == {0, 1, 2}
+
+
+def test_a_draw_comes_as_near_to_a_difficulty_as_the_unseen_questions_allow():
+    ratings = (EASY, MEDIUM, HARD, UNRATED)
+    rated = Deck("Art", tuple(Question("Who?", ("Me",), rating) for rating in ratings))
+
+    def drawn(seen, difficulty):
+        return {draw(rated, 0, seen, Random(seed), difficulty) for seed in range(40)}
+
+    assert [drawn(0, each) for each in ratings] == [{0}, {1, 3}, {2}, {0, 1, 2, 3}]
+    assert drawn(0b0100, HARD) == {1, 3}
+    assert drawn(0b1110, HARD) == {0}
+    assert drawn(0b1111, HARD) == {2}

@@ -76,3 +76,8 @@ def test_a_new_built_in_name_does_not_hide_the_sysops_category(release):
 def test_a_document_that_cannot_be_read_is_named(text, cause):
     with pytest.raises(content.ShelfError, match=f"{KEY}.*{cause}"):
         content.load({KEY: text})
+
+
+def test_a_built_in_line_may_start_with_its_difficulty():
+    assert content.parse_line("3 | 2+2? | 4 | IV") == Question("2+2?", ("4", "IV"), content.HARD)
+    assert content.parse_line("2+2? | 3") == Question("2+2?", ("3",), content.EASY)

@@ -30,6 +30,9 @@ class TestDeck:
     def test_every_pair_fits_the_editor(self, deck):
         assert [each for each in deck.questions if fault(each, 72) or "" in each.answers] == []
 
+    def test_every_question_has_a_difficulty(self, deck):
+        assert {each.difficulty for each in deck.questions} <= {1, 2, 3}
+
     def test_both_character_sets_show_it_as_written(self, deck):
         texts = [
             deck.name,

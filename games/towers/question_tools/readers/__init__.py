@@ -1,9 +1,9 @@
 """Tells the format of a question file from what is in it, and reads it."""
 
+import json
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from games.towers.question_tools.readers import (
@@ -16,7 +16,6 @@ from games.towers.question_tools.readers import (
 from games.towers.question_tools.readers.found import Found, Unreadable
 
 MAX_BYTES = 20 * 2**20
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -46,11 +45,18 @@ def read_file(path: Path, encoding: str | None = None) -> Reading:
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
-    text = from_bytes(data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=9).best()
-    if text is None or "\0" in str(text):
-        expected = encoding or "UTF-8, UTF-16 or Windows-1252"
+    """UTF-8 or UTF-16 unless told. Other bytes become U+FFFD, and their entries are skipped.
+
+    Nothing tells one 8-bit encoding from another for certain, and a wrong guess garbles quietly.
+    """
+    try:
+        text = data.decode(encoding or json.detect_encoding(data), errors="replace")
+    except (LookupError, ValueError):
+        raise Unreadable(f"--encoding {encoding!r} is unknown; try cp1252 or cp437") from None
+    if "\0" in text or "" < text[:1] < "\t":
+        expected = encoding or "UTF-8 or UTF-16"
         raise Unreadable(f"it is not text in {expected}; if it is text, name its --encoding")
-    return re.sub("\r{1,2}\n|\r", "\n", str(text)).rstrip("\x1a")
+    return re.sub("\r{1,2}\n|\r", "\n", text).removeprefix("\ufeff").rstrip("\x1a")
 
 
 def _read_text(text: str, path: Path) -> Reading:

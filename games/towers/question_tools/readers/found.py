@@ -14,6 +14,9 @@ class Found(Struct, frozen=True):
     category: str = ""
     had_choices: bool = False
     fault: str = ""  # why the reader could make no sense of it
+    difficulty: str = ""  # as the file words it
+    other_scale: bool = False  # the file's difficulties go beyond 1 to 3, so its 3 is not hard
+    restriction: str = ""  # an access string that says who may be asked it
 
 
 class Unreadable(Exception):

@@ -10,6 +10,10 @@ from games.towers.question_tools.readers.found import Found, Unreadable
 
 _BEGIN = re.compile(r"^[ \t]*-- (QA|Answer) metadata begin[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _EMPHASIS = re.compile(r"\*\*([^*]+)\*\*")
+# Found without parsing, so that a slip elsewhere in the block does not lift the restriction.
+_ACCESS = re.compile(r"""\bARS["']?\s*:\s*["']([^"']*)""", re.IGNORECASE)
+_INCOMPLETE = "not question, answer and points"
+_BAD_BLOCK = "its metadata is not valid JSON, or has no end line"
 
 _Metadata = TypeVar("_Metadata")
 
@@ -41,23 +45,37 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> list[Found]:
-    parts, category = [], ""
-    for part in _parts(text):
-        if part.block == "qa":
-            category = _decode(part, _FileMetadata).category_name
-        else:
-            parts.append(part)
+    parts, category, restriction = [], "", ""
     entries: list[Found] = []
+    for part in _parts(text):
+        if part.block != "qa":
+            parts.append(part)
+            continue
+        restriction = restriction or "".join(_ACCESS.findall(part.text)).strip()
+        if metadata := _decode(part, _FileMetadata):
+            category = metadata.category_name
+        else:
+            entries.append(Found(part.line, part.text, fault=_BAD_BLOCK))
     at = 0
     while at < len(parts):
         first = parts[at]
         if _starts_entry(parts[at : at + 4]):
-            answers = [_plain(answer) for answer in _answers(parts[at + 1])]
-            entries.append(Found(first.line, _plain(first.text), answers, category))
+            answers = _answers(parts[at + 1])
+            fault = _BAD_BLOCK if answers is None else ""
+            entries.append(
+                Found(
+                    first.line,
+                    _plain(first.text),
+                    answers or (),
+                    category,
+                    fault=fault,
+                    restriction=restriction,
+                )
+            )
             at += 3
             continue
-        if not entries or not entries[-1].fault:
-            entries.append(Found(first.line, first.text, fault="not question, answer and points"))
+        if not entries or entries[-1].fault != _INCOMPLETE:
+            entries.append(Found(first.line, first.text, fault=_INCOMPLETE))
         at += 1
     return entries
 
@@ -70,30 +88,44 @@ def _starts_entry(parts: list[_Part]) -> bool:
 
 
 def _parts(text: str) -> Iterator[_Part]:
-    lines = enumerate(map(str.strip, text.split("\n")), 1)
-    for number, line in lines:
+    lines = [line.strip() for line in text.split("\n")]
+    at = 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
         if begin := _BEGIN.match(line):
-            end, inside = f"-- {begin[1]} metadata end", []
-            for _, line in lines:
-                if line.lower() == end.lower():
-                    break
-                inside.append(line)
-            else:
-                raise Unreadable(f"line {number}: the metadata has no `{end}`")
-            yield _Part(number, " ".join(inside), begin[1].lower())
+            part, at = _block(lines, at, begin[1])
+            yield part
         elif line:
-            yield _Part(number, line)
+            yield _Part(at, line)
 
 
-def _answers(part: _Part) -> list[str]:
-    return list(map(str, _decode(part, _AnswerMetadata).answers)) if part.block else [part.text]
+def _block(lines: list[str], start: int, kind: str) -> tuple[_Part, int]:
+    """The block whose contents begin at `start`, and the index of the line after it."""
+    end, points = f"-- {kind} metadata end", 0
+    for at in range(start, len(lines)):
+        if lines[at].lower() == end.lower():
+            return _Part(start, " ".join(lines[start:at]), kind.lower()), at + 1
+        if _BEGIN.match(lines[at]):
+            break
+        if not points and lines[at].isdecimal():
+            points = at
+    if kind.lower() == "qa":
+        raise Unreadable(f"line {start}: the metadata has no `{end}`")
+    return _Part(start, "", "answer"), points or start
 
 
-def _decode(part: _Part, kind: type[_Metadata]) -> _Metadata:
+def _answers(part: _Part) -> list[str] | None:
+    if not part.block:
+        return [_plain(part.text)]
+    metadata = _decode(part, _AnswerMetadata)
+    return [_plain(str(answer)) for answer in metadata.answers] if metadata else None
+
+
+def _decode(part: _Part, kind: type[_Metadata]) -> _Metadata | None:
     try:
         return msgspec.json.decode(part.text, type=kind)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Unreadable(f"line {part.line}: the metadata cannot be read: {error}") from None
+    except (msgspec.DecodeError, RecursionError):
+        return None
 
 
 def _plain(text: str) -> str:

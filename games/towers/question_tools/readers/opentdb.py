@@ -24,6 +24,7 @@ class _Result(msgspec.Struct):
     question: str | None = None
     correct_answer: str | int | None = None
     category: str | None = None
+    difficulty: str | int | None = None
     type: str = ""
 
 
@@ -49,10 +50,12 @@ def read(text: str) -> list[Found]:
     decode = _decoder(reply.results)
     entries = []
     for number, result in enumerate(reply.results, 1):
-        fields = (result.question, result.correct_answer, result.category)
+        fields = (result.question, result.correct_answer, result.category, result.difficulty)
         try:
-            text, answer, category = ("" if each is None else decode(str(each)) for each in fields)
-            found = Found(number, text, [answer], category, had_choices=True)
+            text, answer, category, difficulty = (
+                "" if each is None else decode(str(each)) for each in fields
+            )
+            found = Found(number, text, [answer], category, had_choices=True, difficulty=difficulty)
         except ValueError:
             found = Found(number, result.question or "", fault="badly encoded")
         entries.append(found)

@@ -1,13 +1,21 @@
 """Reads CSV and TSV as spreadsheets save them, finding the columns by their headings."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from games.towers.question_tools.cells import unguard
-from games.towers.question_tools.checks import tidy
+from games.towers.question_tools import markup
+from games.towers.question_tools.checks import difficulty_named, tidy
+from games.towers.question_tools.readers.choices import chosen, mostly_labels
 from games.towers.question_tools.readers.found import Found, Unreadable
+from games.towers.question_tools.readers.rows import (
+    Row,
+    first_cells,
+    is_spaced,
+    may_be_one_number,
+    may_be_split,
+    rows,
+)
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
@@ -17,51 +25,23 @@ _HEADINGS = {
     "question": re.compile("q|(trivia)?questions?(text)?|clue|prompt"),
     "answer": re.compile("(correct|right)?answers?(text|1)?|correct|solution"),
     "category": re.compile("(category|categories)(name)?|topic|subject|deck"),
+    "difficulty": re.compile("difficulty(level|rating)?|level"),
     "alternative": re.compile(rf"({_OTHER}+(answer)?|answer|alias|alsoaccept(ed)?)\d+"),
     "alternatives": re.compile(f"{_OTHER}+(s|answers?)?|alias(es)?|alsoaccept(ed)?"),
     "choice": re.compile(r"(option|choice)[a-f1-6]|(answer)?[a-f]"),
     "wrong": re.compile(r"((incorrect|wrong)(answer)?|distractor|option|choice)s?\d*"),
 }
-
-Row = tuple[int, list[str]]
+_TWO_READINGS = "can be read two ways (put quotation marks round a cell that holds a comma)"
 
 
 def read(text: str) -> list[Found]:
     lines = [line.rstrip(" ") + "\n" for line in text.split("\n")]
     for delimiter in _DELIMITERS:
         for at, line in enumerate(lines[:_HEADER_WITHIN]):
-            roles = _roles(_cells(line, delimiter))
+            roles = _roles(first_cells(line, delimiter))
             if "question" in roles and "answer" in roles:
-                return list(_under_header(roles, _rows(lines, delimiter, at + 1), at + 1))
+                return list(_under_header(roles, lines, delimiter, at + 1))
     return _without_header(lines)
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    """The start of one line, to look at."""
-    return _trimmed(next(csv.reader([line[:2000]], delimiter=delimiter, skipinitialspace=True)))
-
-
-def _trimmed(cells: list[str]) -> list[str]:
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return cells
-
-
-def _rows(lines: Sequence[str], delimiter: str, start: int = 0) -> Iterator[Row]:
-    reader = csv.reader(islice(lines, start, None), delimiter=delimiter, skipinitialspace=True)
-    at = start
-    try:
-        for cells in reader:
-            end = start + reader.line_num
-            if end > at + 1:  # a cell of several lines, or a stray quote that swallowed them
-                list(csv.reader(lines[at:end], reader.dialect, strict=True))
-            if _trimmed(cells):
-                yield at + 1, [unguard(cell.strip()) for cell in cells]
-            at = end
-    except csv.Error:
-        raise Unreadable(
-            f"line {at + 1}: a quotation mark is not closed, or a cell is far too long"
-        ) from None
 
 
 def _roles(headings: Sequence[str]) -> list[str]:
@@ -78,36 +58,78 @@ def _roles(headings: Sequence[str]) -> list[str]:
     return roles
 
 
-def _under_header(roles: list[str], rows: Iterator[Row], header_line: int) -> Iterator[Found]:
+def _under_header(
+    roles: list[str], lines: Sequence[str], delimiter: str, header_line: int
+) -> Iterator[Found]:
     for role in ("question", "answer"):
         if roles.count(role) > 1:
             raise Unreadable(f"line {header_line}: two columns are headed as the {role}; keep one")
-    had_choices = "choice" in roles or "wrong" in roles
-    for line, cells in rows:
-        values: dict[str, list[str]] = {role: [] for role in ("", *_HEADINGS)}
-        for role, cell in zip(roles, cells + [""] * len(roles), strict=False):
-            values[role].append(cell)
+    table = [(row, _by_role(roles, row)) for row in rows(lines, delimiter, header_line)]
+    labels = mostly_labels((values["answer"][0], values["choice"]) for _, values in table)
+    spaced = 2 * sum(is_spaced(lines[row.line - 1], delimiter) for row, _ in table) > len(table)
+    ratings = {cell for _, values in table for cell in values["difficulty"]}
+    other_scale = any(cell.isdecimal() and not difficulty_named(cell) for cell in ratings)
+    for row, values in table:
         (text,), (answer,) = values["question"], values["answer"]
-        extra = cells[len(roles) :]
-        if extra and not roles[-1].startswith("alternative"):
-            yield Found(line, text, fault="more cells than headings (an unquoted comma?)")
-        elif _HEADINGS["question"].fullmatch(text.lower()) and _roles(cells) == roles:
+        extra = row.cells[len(roles) :]
+        if row.fault:
+            yield Found(row.line, row.cells[0], fault=row.fault)
+        elif extra and not roles[-1].startswith("alternative"):
+            yield Found(row.line, text, fault="more cells than headings (an unquoted comma?)")
+        elif _HEADINGS["question"].fullmatch(text.lower()) and _roles(row.cells) == roles:
             continue  # the header again, where two files were joined
         elif not answer:
-            yield Found(line, text)
+            yield Found(row.line, text)
+        elif _reads_two_ways(roles, row.cells, lines[row.line - 1], delimiter, spaced):
+            yield Found(row.line, text, fault=_TWO_READINGS)
+        elif (named := chosen(answer, values["choice"], labels)) is None:
+            yield Found(row.line, text, fault="the answer names a choice that is not there")
         else:
-            others = [part for cell in values["alternatives"] for part in re.split("[|;]", cell)]
-            answers = [_chosen(answer, values["choice"]), *values["alternative"], *others, *extra]
-            yield Found(line, text, answers, next(iter(values["category"]), ""), had_choices)
+            others = [
+                part
+                for cell in values["alternatives"]
+                for part in re.split("[|;]", markup.unescaped(cell))
+            ]
+            difficulty = next(iter(values["difficulty"]), "")
+            yield Found(
+                row.line,
+                text,
+                [*_answers([named, *values["alternative"]]), *others, *extra],
+                next(iter(values["category"]), ""),
+                had_choices="choice" in roles or "wrong" in roles,
+                difficulty=difficulty,
+                other_scale=other_scale and difficulty[:1].isdecimal(),
+            )
 
 
-def _chosen(answer: str, choices: Sequence[str]) -> str:
-    """Beside columns of choices, the answer may be only the letter or number of one."""
-    if answer not in choices:
-        for letter, number, choice in zip("abcdef", "123456", choices, strict=False):
-            if answer.lower() in (letter, number):
-                return choice
-    return answer
+def _reads_two_ways(
+    roles: Sequence[str], cells: Sequence[str], line: str, delimiter: str, spaced: bool
+) -> bool:
+    """Whether the row would make sense too with two of its cells as one."""
+    needed = (at for at, role in enumerate(roles) if role in ("question", "answer", "choice"))
+    if len(cells) <= max(needed) + 1:
+        return False
+    after = roles.index("answer") + 1
+    holds_words = after < len(roles) and roles[after].startswith(("alternative", "category"))
+    if holds_words and may_be_one_number(line, cells[after - 1], cells[after]):
+        return True
+    return may_be_split(line, delimiter, spaced)
+
+
+def _by_role(roles: Sequence[str], row: Row) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {role: [] for role in ("", *_HEADINGS)}
+    for role, cell in zip(roles, row.cells + [""] * len(roles), strict=False):
+        values[role].append(cell)
+    return values
+
+
+def _answers(cells: Sequence[str]) -> list[str]:
+    """Bars part answers, as in the editor, unless they are the answer: `||` or `|x|`."""
+    return [
+        answer
+        for cell in cells
+        for answer in ([cell] if cell.startswith("|") or "||" in cell else cell.split("|"))
+    ]
 
 
 def _without_header(lines: Sequence[str]) -> list[Found]:
@@ -115,8 +137,8 @@ def _without_header(lines: Sequence[str]) -> list[Found]:
     sample = list(islice(filter(str.strip, lines), _HEADER_WITHIN))
 
     def pairs(delimiter: str) -> int:
-        rows = (_cells(line, delimiter) for line in sample)
-        return sum(len(cells) == 2 and _reads_as_question(*cells) for cells in rows)
+        split = (first_cells(line, delimiter) for line in sample)
+        return sum(len(cells) == 2 and _reads_as_question(*cells) for cells in split)
 
     delimiter = max(_DELIMITERS, key=pairs)
     if 2 * pairs(delimiter) <= len(sample):
@@ -125,11 +147,12 @@ def _without_header(lines: Sequence[str]) -> list[Found]:
             " Question and Answer"
         )
     entries: list[Found] = []
-    for line, (text, *rest) in _rows(lines, delimiter):
+    for row in rows(lines, delimiter):
+        text, *rest = row.cells
         fault = "more than two cells, and no headings to say what they are" if rest[1:] else ""
         if not entries and not _reads_as_question(text, ""):
             fault = "taken for a heading"
-        entries.append(Found(line, text, rest, fault=fault))
+        entries.append(Found(row.line, text, _answers(rest), fault=row.fault or fault))
     return entries
 
 

@@ -14,8 +14,9 @@ def test_import_edit_list_and_export(database_url, tmp_path, capsys, monkeypatch
     settings.write_text(f"[board]\ndatabase = '{database_url}'\n")
     sheet.write_bytes(SHEET.encode("cp1252"))
     sysop = Sysop(capsys, "--config", settings)
-    assert "2 into Pub" in sysop.does("questions", "import", sheet)
-    assert "Took 0 questions" in sysop.does("questions", "import", sheet)
+    assert "--encoding: cp1252" in sysop.does("questions", "import", sheet, "--dry-run")
+    assert "2 into Pub" in sysop.does("questions", "import", sheet, "--encoding", "cp1252")
+    assert "Took 0 questions" in sysop.does("questions", "import", sheet, "--encoding", "cp1252")
 
     typing = ["U", "M", "1", "", "Pablo Picasso", "A", "What is half of 1.5?", "3/4", "X", "X", "X"]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join([*typing, "", ""])))

@@ -29,11 +29,17 @@ def test_a_mistyped_name_leaves_no_empty_category(tools):
 
 
 def test_display_retries_a_high_number_and_backs_out_of_a_low_one(quiz):
-    output = edit(quiz, "?", "d", "4", "two", "3", "d", "0", "d", "-1", "d", "")
+    output = edit(quiz, "?", "d", "4", "two", "3", "0", "d", "0", "d", "-1", "d", "")
     assert "Type one of L, D, U, X" in output
     assert output.count("no higher than 3") == 2
     assert output.count("Quiz has 3 questions") == 4
     assert "Three?" in output and "One?" not in output
+
+
+def test_display_asks_for_the_next_number_until_none_is_given(quiz):
+    output = edit(quiz, "d", "3", "1", "")
+    assert output.index("Three?") < output.index("One?") and "Two?" not in output
+    assert (output.count("Question to display"), output.count("[L]ist")) == (3, 2)
 
 
 def test_list_prints_a_range(quiz):

@@ -26,7 +26,11 @@ def test_it_says_what_it_skipped_by_reason_and_line(tools):
         "  2 skipped, question has characters that a terminal cannot show: lines 10, 11",
         "  1 skipped, more cells than headings (an unquoted comma?): line 12",
         "  1 skipped, a duplicate: line 6",
-        "  1 skipped, a duplicate, with a different answer: line 7",
+        "  1 skipped, a duplicate, with a different answer:",
+        "    line 7: What is 2+2?",
+        "      Quiz 2 has 4; this gives 5",
+        "    To accept them all, import it again with --alternatives."
+        " To accept one, add it with `trapdoor questions edit`.",
     ]
 
 

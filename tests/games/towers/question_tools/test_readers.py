@@ -25,7 +25,8 @@ FILES = {
     "bom and crlf": CSV.replace("\n", "\r\n").encode("utf-8-sig"),
     "cr": CSV.replace("\n", "\r"),
     "utf-16": ("Q\tA\n" + TSV).encode("utf-16"),
-    "windows-1252": CSV.encode("cp1252"),
+    "utf-16 without its mark": CSV.encode("utf-16-le"),
+    "spaced": CSV.replace('?",', '?" , ').replace("?,", "?, "),
     "title and empty rows": "Pub quiz,\n,\n" + CSV.replace("\n", ",, \n\n,\n"),
     "semicolons": "sep=;\nANSWER;No.;QUESTION\n"
     + "".join(f"{answer};7;{question}\n" for question, answer in PAIRS),
@@ -40,7 +41,7 @@ FILES = {
     "opentdb legacy": opentdb(quote_plus),
     "opentdb base64": opentdb(lambda text: b64encode(text.encode()).decode()),
     "opentriviaqa": OPEN_QA,
-    "opentriviaqa wrapped": OPEN_QA.replace(", in", ",\nin").replace("\n", "\r\n").encode("cp1252"),
+    "opentriviaqa wrapped": OPEN_QA.replace(", in", ",\nin").replace("\n", "\r\n"),
     "qa": QA,
     "qa packed": QA.replace("\n\n", "\n").replace("wrote", "**wrote**"),
     "qa missing a line": QA.replace("\n\n", "\nNo points?\nNone\n", 1),
@@ -71,8 +72,9 @@ def test_good_time_metadata(tools):
     assert tools.pairs("Pets") == [("Who barks?", "Dog", "Hound")]
 
 
-def test_another_encoding_can_be_named(tools):
-    tools.take(CSV.encode("cp437"), "--encoding", "cp437")
+@pytest.mark.parametrize("encoding", ["cp437", "cp1252", "Windows-1252", "utf_16", "UTF-8-sig"])
+def test_another_encoding_can_be_named(tools, encoding):
+    tools.take(CSV.encode(encoding), "--encoding", encoding.removesuffix("-sig"))
     assert tools.pairs() == PAIRS
 
 
@@ -83,12 +85,11 @@ UNREADABLE = {
     "workbook": b"PK\x03\x04 and so on",
     "not text": bytes(range(256)),
     "no known format": "Art,Who painted it?,Goya\nArt,Who carved it?,Rodin\n",
-    "line 2: a quotation mark": 'Question,Answer\n"Who?,Me\nWhat?,That\n',
     "two columns": "Question,Answer,Answer\nWho?,Me,You\n",
     "code 5": '{"response_code": 5, "results": []}',
     "truncated": opentdb(escape)[:-9],
     "no `results`": '{"questions": []}',
-    "line 2: the metadata has no": "Who?\n-- Answer metadata begin\n{}\n5\n",
+    "line 1: the metadata has no": "-- QA metadata begin\n{}\nWho?\nMe\n5\n",
     "record 2 is cut short": RECORDS[:200],
 }
 
