@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from datetime import date
 from typing import Annotated, Any, Literal, Protocol
 
 from msgspec import Meta, Struct
@@ -56,6 +57,15 @@ class Start(Struct, frozen=True, kw_only=True):
     # of the game's allotted plays, the only mode that may ask for `Again`.
     mode: Literal["", "room", "practice", "variant", "challenge"] = ""
     setup: Setup = {}  # the room's or the challenge's
+
+    def again_offer(self) -> str:
+        """The question to ask before `Again`, in up to 28 characters, or "" if there is none."""
+        if self.daily or self.mode not in ("", "variant") or self.games_left in (0, 1):
+            return ""
+        if not self.next_make_up:
+            return "Another game?"
+        day = date.fromisoformat(self.next_make_up)
+        return f"Make-up game for {day:%a} {day.day} {day:%b}?"
 
 
 class Play(Protocol):
