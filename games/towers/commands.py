@@ -80,7 +80,7 @@ def import_(
             f'{file}: it is restricted to callers with "{showable(access[:60])}", but every caller'
             " here can be asked every question. To import it all the same, add --restricted."
         )
-    work = Import(category, category_for(file))
+    work = Import(category, category_for(file), encoding)
     with click.progressbar(
         reading.entries,
         label="Importing",

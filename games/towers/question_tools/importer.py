@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ftfy import fix_encoding
@@ -55,8 +56,9 @@ class Rival(Struct, frozen=True):
 class Import:
     """One file on its way to the shelf."""
 
-    def __init__(self, category: str | None, fallback: str) -> None:
+    def __init__(self, category: str | None, fallback: str, encoding: str | None = None) -> None:
         self._category, self._fallback = category, fallback
+        self._encoding = encoding or "cp1252"
         self._names: dict[str, str] = {}
         self.usable: defaultdict[str, list[tuple[Found, Question]]] = defaultdict(list)
         self.skipped: defaultdict[str, list[Found]] = defaultdict(list)
@@ -71,7 +73,7 @@ class Import:
             name = self._category or checks.tidy(found.category) or self._fallback
             reason = (
                 found.fault
-                or _encoding_fault([question.text, *question.answers, name])
+                or _encoding_fault([found.text, *found.answers, name], self._encoding)
                 or checks.fault(question)
                 or ("has HTML markup" if markup.remains(question.text, question.answers) else "")
                 or (NEEDS_CHOICES if found.had_choices and _needs_choices(question) else "")
@@ -118,11 +120,20 @@ def _as_asked(found: Found) -> Question:
     return question
 
 
-def _encoding_fault(texts: Sequence[str]) -> str:
+def _encoding_fault(texts: Sequence[str], encoding: str) -> str:
     accented = [text[: 2 * MAX_QUESTION] for text in texts if not text.isascii()]
     if any("\ufffd" in text for text in accented):
         return NOT_IN_ENCODING
-    return GARBLED if any(fix_encoding(text) != text for text in accented) else ""
+    garbled = (fix_encoding(text) != text or _was_utf8(text, encoding) for text in accented)
+    return GARBLED if any(garbled) else ""
+
+
+def _was_utf8(text: str, encoding: str) -> bool:
+    """A mixed file's UTF-8 lines, when it is read again for the sake of its others."""
+    for whole in (text, text + "\xa0"):  # the second half of `à` is trimmed as a space
+        with suppress(UnicodeError):
+            return len(whole.encode(encoding).decode()) < len(whole)
+    return False
 
 
 def _needs_choices(question: Question) -> bool:

@@ -76,7 +76,7 @@ def _badly_quoted(line: str, delimiter: str) -> list[str] | None:
 
 def is_spaced(line: str, delimiter: str) -> bool:
     """Whether a space follows every delimiter, as some people type them."""
-    return all(piece[:1] in " \n" for piece in _pieces(line, delimiter)[1:])
+    return {piece[:1] for piece in _pieces(line, delimiter)[1:]} - {"", '"', "\n"} == {" "}
 
 
 def may_be_split(line: str, delimiter: str, spaced: bool) -> bool:

@@ -67,7 +67,9 @@ def _under_header(
     table = [(row, _by_role(roles, row)) for row in rows(lines, delimiter, header_line)]
     labels = mostly_labels((values["answer"][0], values["choice"]) for _, values in table)
     spaced = 2 * sum(is_spaced(lines[row.line - 1], delimiter) for row, _ in table) > len(table)
-    ratings = {cell for _, values in table for cell in values["difficulty"]}
+    ratings = {
+        cell for _, values in table if any(values["answer"]) for cell in values["difficulty"]
+    }
     other_scale = any(cell.isdecimal() and not difficulty_named(cell) for cell in ratings)
     for row, values in table:
         (text,), (answer,) = values["question"], values["answer"]

@@ -22,6 +22,11 @@ def test_a_column_rates_in_words_or_numbers(tools):
     assert "1 left unrated" in output and "line 7" in output
 
 
+def test_a_row_of_totals_is_no_other_scale(tools):
+    tools.take(rated("3", "2") + "Total,,5\n")
+    assert ratings(tools) == [HARD, MEDIUM]
+
+
 def test_three_out_of_five_is_not_hard(tools):
     assert "2 left unrated" in tools.take(rated("3", "5", "easy")).output
     assert ratings(tools) == [UNRATED, UNRATED, EASY]

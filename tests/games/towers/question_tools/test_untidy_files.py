@@ -23,6 +23,14 @@ def test_lines_in_another_encoding_are_skipped_and_the_cure_brings_them_in(tools
     assert tools.pairs() == ACCENTED
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437", "mac-roman"])
+@pytest.mark.parametrize("answer", ["Île", "Città", "Röntgen", "Václav", "Smith’s"])
+def test_the_cure_garbles_none_of_the_other_lines(tools, encoding, answer):
+    data = f"Question,Answer\nWho?,{answer}\n".encode() + "Where?,Café\n".encode(encoding)
+    assert "garbled accents: line 2" in tools.take(data, "--encoding", encoding).output
+    assert tools.pairs() == [("Where?", "Café")]
+
+
 def test_text_that_was_garbled_before_it_was_saved_is_skipped(tools):
     output = tools.take(ENTRIES[0] + ENTRIES[1].encode().decode("cp1252")).output
     assert "garbled accents: line 3" in output
@@ -152,3 +160,8 @@ def test_whatever_a_spreadsheet_saves_reads_back(table, delimiter):
     writer = csv.writer(saved, delimiter=delimiter, lineterminator="\n")
     writer.writerows([("Question", "Answer", "Alternative 1"), *table])
     assert [(each.text, *each.answers) for each in spreadsheet.read(saved.getvalue())] == table
+
+
+def test_a_quoted_cell_needs_no_space_before_it_in_a_spaced_file(tools):
+    tools.take('Category, Question, Answer, Difficulty\nQuiz,"Who, then?", Voltaire, 2\n')
+    assert tools.pairs() == [("Who, then?", "Voltaire")]
