@@ -59,7 +59,7 @@ def _start(store: Store, player: int) -> float:
     node, _ = store.write(nodes.take, process, "telnet", "")
     store.write(calls.arrive, node, player, "telnet")
     context = game_requests.PlayContext(game=GAME, node=node, process=process, level=None)
-    opening = _timed(lambda: store.read(game_requests.open_game, context, False, None))
+    opening = _timed(lambda: store.read(game_requests.open_game, context))
     beginning = _timed(lambda: store.write(game_requests.commit, context, [Begin()]))
     store.write(nodes.retire, process, True)
     return opening + beginning

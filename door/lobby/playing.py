@@ -8,12 +8,17 @@ from door.kit import Feedback, Game, ShowHall
 from door.lobby.feedback import feedback
 from door.lobby.prompts import confirm
 from door.lobby.scores import scores
+from door.store.plays.game_requests import Choice
 
 _SHORT_OF_TIME = 5 * MINUTE
 _DAILY_LOST = "The board's records cannot be reached just now. If your try had begun, it is spent."
 
 
 async def play(call: Call, game: Game, is_daily: bool = False, table: int | None = None) -> None:
+    await play_as_chosen(call, game, Choice(daily=is_daily, table=table))
+
+
+async def play_as_chosen(call: Call, game: Game, choice: Choice) -> None:
     async def detour(request: ShowHall | Feedback) -> None:
         if isinstance(request, ShowHall):
             await scores(call, game, request.key)
@@ -21,10 +26,10 @@ async def play(call: Call, game: Game, is_daily: bool = False, table: int | None
             await feedback(call, game)
 
     try:
-        while await _has_time(call, game) and await run_game(call, game, detour, is_daily, table):
-            is_daily, table = False, None
+        while await _has_time(call, game) and await run_game(call, game, detour, choice):
+            choice = Choice()
     except Unavailable:
-        if is_daily:  # the usual message promises that nothing was charged
+        if choice.daily:  # the usual message promises that nothing was charged
             raise Refused(_DAILY_LOST) from None
         raise
 

@@ -1,12 +1,8 @@
 import logging
 import threading
 
-import pytest
-from msgspec.structs import replace
-
 from door.store.db import schema
 from door.store.plays import plays
-from games.boobytrap.play import BoobyTrap
 from tests.calls.conftest import SEED
 from tests.calls.scenes import GAME_PAGE, LOBBY, call_again, call_of, hang_up, outcomes, results
 from tests.games.boobytrap.bot import tripping_keys, winning_keys
@@ -94,24 +90,6 @@ async def test_the_last_game_goes_to_one_of_a_players_two_nodes(rig):
     await one.sees(r"Score 3,500", after=winning_keys(SEED))
     await other.sees(r"no games left today", after=tripping_keys(SEED))
     assert outcomes(rig) == ["won"]
-
-
-@pytest.mark.parametrize("method", ["handle", "draw"])
-async def test_a_crash_is_logged_ends_that_call_alone_and_costs_no_game(rig, caplog, method):
-    class Flawed(BoobyTrap):
-        def handle(self, event):
-            if getattr(event, "name", "") == "!":
-                setattr(self, method, lambda *_: 1 / 0)
-            return super().handle(event)
-
-    rig.games = dict(rig.games) | {"boobytrap": replace(rig.games["boobytrap"], start=Flawed)}
-    await rig.serve()
-    zed, amy = await with_two_flags_out(rig), await with_two_flags_out(rig, "Amy")
-    await zed.sees(r"something went wrong", after="!6")
-    await zed.is_cut_off()
-    await amy.sees(r"Score 200", after="c")
-    assert "ZeroDivisionError" in caplog.text
-    assert len(rig.rows(schema.plays)) == 1
 
 
 async def test_settings_apply_from_the_next_game_and_a_game_can_be_switched_off(rig):

@@ -40,6 +40,7 @@ class Allotment(Struct, frozen=True):
     make_up: int
     granted: int
     next: Slot | None
+    make_up_after: int | None = None  # the day that the game after the next makes up for
 
     @property
     def total(self) -> int | None:
@@ -64,8 +65,10 @@ def allotment(tx: Transaction, player: int, game: Game, level: int | None) -> Al
     if (day := next((day for day, games in left.items() if games), None)) is not None:
         allotted = day != GRANTED_DAY and is_allotted(len(taken[day]) + 1, base)
         slot = Slot(day, _lowest_free(taken[day]), allotted)
+    in_turn = [day for day, games in left.items() for _ in range(min(games, 2))]
+    after = next((day for day in in_turn[1:2] if day not in (tx.today, GRANTED_DAY)), None)
     today, granted = left.pop(tx.today), left.pop(GRANTED_DAY, 0)
-    return Allotment(today, sum(left.values()), granted, slot)
+    return Allotment(today, sum(left.values()), granted, slot, after)
 
 
 def is_allotted(number: int, per_day: int) -> bool:

@@ -3,12 +3,16 @@
 import secrets
 from collections.abc import Sequence
 from copy import deepcopy
+from datetime import date
+from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from door.base.errors import Refused
 from door.kit import Begin, Game, Move, Progress, Record, Report, Request, Save
+from door.kit.checks import GameMistake
+from door.kit.offers import Setup
 from door.store.db.transaction import Transaction
 from door.store.nodes import nodes
 from door.store.players import feedback, players
@@ -23,6 +27,16 @@ class _Saves(Struct):
     shared: bool = False
 
 
+class Choice(Struct, frozen=True, kw_only=True):
+    """What the caller chose to play. It is kept in the journal, so give a new field a default."""
+
+    daily: bool = False
+    table: int | None = None
+    mode: Literal["", "room", "practice", "variant", "challenge"] = ""
+    setup: Setup = {}
+    seed: int | None = None  # None deals afresh
+
+
 class PlayContext(Struct, frozen=True, kw_only=True):
     """Where one caller stands in one game."""
 
@@ -30,6 +44,7 @@ class PlayContext(Struct, frozen=True, kw_only=True):
     node: int
     process: int
     level: int | None
+    choice: Choice = Choice()
     daily_of: int | None = None
     play: int | None = None  # the open one
     latest: int | None = None  # the same, but it stays once the play has ended
@@ -42,24 +57,27 @@ class Opening(Struct, frozen=True):
     seed: int
     progress: Progress
     games_left: int | None
+    next_make_up: str = ""
 
 
-def open_game(tx: Transaction, context: PlayContext, is_daily: bool, table: int | None) -> Opening:
-    player, game = nodes.player_on(tx, context.node), context.game
+def open_game(tx: Transaction, context: PlayContext) -> Opening:
+    player, game, choice = nodes.player_on(tx, context.node), context.game, context.choice
     progress = players.progress_in(tx, player, game.name)
     context = replace(context, saves=_Saves(deepcopy(progress)))
     if not tx.settings.options(game).enabled:
         raise Refused(f"The sysop has switched {game.title} off.")
-    if is_daily:
+    if choice.daily:
         if daily.tried(tx, player, game):
             raise Refused("You have had your try at today's daily. Come back tomorrow!")
         return Opening(replace(context, daily_of=tx.today), daily.seed(tx, game), progress, 1)
-    left = allotments.allotment(tx, player, game, context.level).total
-    if table is not None:
-        context = _at_table(tx, context, player, table)
-    elif left == 0 and not game.free_play:
+    left = allotments.allotment(tx, player, game, context.level)
+    if choice.table is not None:
+        context = _at_table(tx, context, player, choice.table)
+    elif left.total == 0 and not game.free_play:
         raise Refused("You have no games left today. Come back tomorrow!")
-    return Opening(context, secrets.randbits(128), progress, left)
+    seed = secrets.randbits(128) if choice.seed is None else choice.seed
+    make_up = date.fromordinal(left.make_up_after).isoformat() if left.make_up_after else ""
+    return Opening(context, seed, progress, left.total, make_up)
 
 
 def commit(
@@ -134,6 +152,8 @@ def _record(tx: Transaction, context: PlayContext, request: Record) -> PlayConte
         if seat is None:
             seat = context.table.seat_of(nodes.player_on(tx, context.node))
         play = None if seat is None else context.table.plays[seat]
+    elif play is None:
+        raise GameMistake("`Record` came with no play open; ask for `Begin` first")
     if play is None:
         return context
     if not plays.record(tx, play, request.result, request.final) and not context.table:

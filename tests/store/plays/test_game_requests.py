@@ -1,4 +1,7 @@
+from datetime import date
+
 import pytest
+from msgspec.structs import replace
 
 from door import kit
 from door.base.errors import Refused
@@ -8,6 +11,7 @@ from door.store.halls import halls
 from door.store.nodes import nodes
 from door.store.players import calls, feedback
 from door.store.plays import game_requests, tables
+from door.store.plays.game_requests import Choice
 from games.towers import GAME as TOWERS
 from games.towers.halls import WINS
 from games.towers.match import Match
@@ -15,10 +19,12 @@ from tests.games.towers.playing import LIBRARY
 from tests.store.board import DARTS
 
 
-def context_for(board, player, game=DARTS):
+def context_for(board, player, game=DARTS, **choice):
     node, _ = board.write(nodes.take, board.process, "telnet", "")
     board.write(calls.arrive, node, player, "telnet")
-    return game_requests.PlayContext(game=game, node=node, process=board.process, level=None)
+    return game_requests.PlayContext(
+        game=game, node=node, process=board.process, level=None, choice=Choice(**choice)
+    )
 
 
 def test_one_events_requests_are_granted_together(board, zed):
@@ -27,7 +33,7 @@ def test_one_events_requests_are_granted_together(board, zed):
         game_requests.commit, context_for(board, zed), [*requests, kit.Report("Hi")]
     )
     assert granted and context.play is None
-    opening = board.read(game_requests.open_game, context, False, None)
+    opening = board.read(game_requests.open_game, context)
     assert (opening.progress, opening.games_left) == ({"a": 1}, 2)
     assert board.hall() == [("Zed", 5)]
     assert [letter.text for letter in board.read(feedback.letters, True)] == ["Hi"]
@@ -42,22 +48,33 @@ def test_a_refused_request_takes_the_rest_with_it(board, zed):
     assert board.rows(schema.progress) == []
 
 
+def test_a_game_is_told_when_the_next_is_a_make_up(board, zed):
+    board.set(games_per_day=2)
+    board.pass_days(1)
+    context, told = context_for(board, zed), []
+    for _ in range(4):
+        told.append(board.read(game_requests.open_game, context).next_make_up)
+        board.play(zed)
+    first_day = date.fromordinal(board.rows(schema.players)[0].first_day).isoformat()
+    assert told == ["", first_day, first_day, ""]
+
+
 def test_what_stops_a_game_from_opening(board, zed):
     board.set(games_per_day=1)
     context = context_for(board, zed)
     board.play(zed)
     with pytest.raises(Refused, match="no games left"):
-        board.read(game_requests.open_game, context, False, None)
+        board.read(game_requests.open_game, context)
     board.write(
         game_requests.commit,
-        board.read(game_requests.open_game, context, True, None).context,
+        board.read(game_requests.open_game, replace(context, choice=Choice(daily=True))).context,
         [kit.Begin()],
     )
     with pytest.raises(Refused, match="had your try"):
-        board.read(game_requests.open_game, context, True, None)
+        board.read(game_requests.open_game, replace(context, choice=Choice(daily=True)))
     board.set(enabled=False)
     with pytest.raises(Refused, match="switched Darts off"):
-        board.read(game_requests.open_game, context, False, None)
+        board.read(game_requests.open_game, context)
 
 
 class Sitter:
@@ -66,7 +83,7 @@ class Sitter:
     def __init__(self, board, name, table=None):
         self.board, self.player = board, board.player(name)
         opening = board.read(
-            game_requests.open_game, context_for(board, self.player, TOWERS), False, table
+            game_requests.open_game, context_for(board, self.player, TOWERS, table=table)
         )
         self.context = opening.context
         start = kit.Start(
@@ -166,13 +183,13 @@ def test_a_table_belongs_to_its_own_game(towers):
     zed = Sitter(towers, "Zed").press("32")
     with pytest.raises(Refused, match="cleared away"):
         towers.read(
-            game_requests.open_game, context_for(towers, zed.player), False, zed.context.table.id
+            game_requests.open_game, context_for(towers, zed.player, table=zed.context.table.id)
         )
 
 
 def test_a_player_on_two_nodes_loses_neither_nodes_progress(board, zed):
     def opened():
-        return board.read(game_requests.open_game, context_for(board, zed), False, None)
+        return board.read(game_requests.open_game, context_for(board, zed))
 
     one, other = opened().context, opened().context
     board.write(game_requests.commit, one, [kit.Save({"a": 1, "dropped": 1})])

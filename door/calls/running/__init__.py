@@ -1,0 +1,1 @@
+"""The parts of the runner, each with one job."""

@@ -1,0 +1,55 @@
+"""Where a game's events come from: the caller, the alarm and a shared table, in time's order."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from door import kit
+from door.calls.call import Call
+
+
+class EventSource:
+    __slots__ = ("_alarm", "_call", "_console", "_version", "_wake_at", "at")
+
+    def __init__(self, call: Call, table_version: int) -> None:
+        self._call, self._console = call, call.console
+        self.at = call.console.now()  # the latest event's time
+        self._version = table_version  # as the game last saw it
+        self._wake_at: int | None = None
+        self._alarm: asyncio.TimerHandle | None = None  # None once it has rung
+
+    def next(self) -> kit.Event | None:
+        events, table = self._console.events, self._call.table
+        if table is not None and table.version != self._version:
+            self._version = table.version
+            return kit.TableChanged(self.next_time(), table.seen_by(self._call.player.id))
+        rung = self._alarm is None and self._wake_at
+        if rung and not (events and events[0].at < rung):
+            self._wake_at, self.at = None, max(self.at, rung)
+            return kit.Tick(self.next_time())
+        if not events:
+            return None
+        event = events.popleft()
+        if event.at < self.at:
+            return replace(event, at=self.at)
+        self.at = event.at
+        return event
+
+    def next_time(self) -> int:
+        """Now, unless that would make a waiting key later than it was."""
+        events = self._console.events
+        self.at = max(self.at, events[0].at if events else self._console.now())
+        return self.at
+
+    def set_alarm(self, at: int | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._wake_at, self._alarm = at, None
+        if at is not None:
+            seconds = (at - self._console.now()) / 1000
+            self._alarm = asyncio.get_running_loop().call_later(seconds, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        if self._console.listener:
+            self._console.nudge()

@@ -1,0 +1,53 @@
+"""Every call into a game's play. Whatever goes wrong there comes out as a `GameMistake`."""
+
+from collections.abc import Sequence
+
+from door import kit
+from door.catalog.guard import SLIPS
+from door.kit.checks import GameMistake, check_page, check_requests
+
+
+class Guest:
+    __slots__ = ("game", "play")
+
+    def __init__(self, game: kit.Game, start: kit.Start) -> None:
+        self.game = game
+        try:
+            self.play = game.start(start)
+        except SLIPS as slip:
+            raise _raised("start", slip) from slip
+        if not all(callable(getattr(self.play, name, None)) for name in ("handle", "draw")):
+            kind = type(self.play).__name__
+            raise GameMistake(f"`start` returned a `{kind}`, which lacks `handle` or `draw`")
+
+    def handle(self, event: kit.Event) -> Sequence[kit.Request]:
+        try:
+            requests = self.play.handle(event)
+            if not requests:  # None too, which the first release let pass
+                return ()
+        except SLIPS as slip:
+            raise _raised("handle", slip) from slip
+        check_requests(requests)
+        for request in requests:
+            if isinstance(request, kit.ShowHall):
+                self._check_hall(request.key)
+        return requests
+
+    def draw(self) -> kit.Page:
+        try:
+            page = self.play.draw()
+        except SLIPS as slip:
+            raise _raised("draw", slip) from slip
+        check_page(page)
+        return page
+
+    def _check_hall(self, key: str) -> None:
+        game = self.game
+        halls = (*game.halls, game.daily, *(game.room.halls if game.room else ()))
+        keys = [hall.key for hall in halls if hall]
+        if key and key not in keys:
+            raise GameMistake(f"`ShowHall` asked for {key!r}, but the game's halls are {keys}")
+
+
+def _raised(hook: str, slip: BaseException) -> GameMistake:
+    return GameMistake(f"`{hook}` raised {type(slip).__name__}: {slip}")
