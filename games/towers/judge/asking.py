@@ -1,49 +1,28 @@
 """What a question asks for, which decides the words that an answer may leave out or add."""
 
 import re
+from functools import lru_cache
 from itertools import dropwhile, takewhile
 
 from msgspec import Struct
 
-from games.towers.judge.words import Words, is_number, words
+from games.towers.judge.numbers import is_number
+from games.towers.judge.vocabulary import LOGIC, PLACES, QUALIFIERS, ROLES, sorts
+from games.towers.judge.words import Words, word_set, words
 
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-# Each of these makes a name mean something else, so it is never left out or added.
-QUALIFIERS = _set(
-    "new old north south east west northern southern eastern western central upper lower great"
-    " greater lesser little united san santa los las real minus bc not non major minor sharp flat"
-    " elder younger quincy"
-)
-TITLES = _set(
-    "sir dame lord lady king queen prince princess emperor empress tsar pope saint president"
-    " general admiral captain doctor professor"
-)
-_ROLES = TITLES | _set(
-    "actor actress architect artist astronaut astronomer athlete author aviator biologist boxer"
-    " cartoonist champion chancellor character chef chemist comedian commander composer conductor"
-    " conquistador cosmonaut creator cricketer cyclist dancer designer detective"
-    " dictator director dramatist driver economist engineer explorer filmmaker footballer founder"
-    " golfer guitarist gymnast hero heroine host illustrator inventor leader man mathematician"
-    " minister monk musician naturalist navigator novelist nurse painter person philosopher"
-    " photographer physician physicist pianist pilot pioneer player playwright poet politician"
-    " presenter psychologist rapper reformer revolutionary runner scientist sculptor singer"
-    " songwriter spy sprinter statesman surgeon swimmer trumpeter villain woman writer"
-    " impressionist surrealist beatle activist englishman frenchman"
-)
-_THINGS = _set(
-    "album award band battle book city club company country film group hit island lake movie"
-    " musical novel opera painting play poem river series ship show sitcom song state team town"
-)
-_OPENERS = _set("is was are were name of called kind type sort")
-_CLOSERS = _set(
+_OPENERS = word_set("is was are were name of called kind type sort")
+_CLOSERS = word_set(
     "is was are were has had have does did do can in on of at to for from by with that who and or"
     " as after between"
 )
-_KINDS = {
+_POSSESSIVE = re.compile(r"['’]s\b")
+# "What was the author's first trade?" does not ask for an author.
+_OWNER = re.compile(r"(?i)\b(what (?:is|was|are|were) )(?:[\w.'’-]+ ){0,3}\w+['’]s ")
+_SAYINGS = word_set("phrase catchphrase motto slogan")
+_NEVER_PEOPLE = PLACES | word_set("work team vessel prize")
+_FAME = word_set("film movie pop rock tv tennis football hollywood soap")
+_ORDERING = word_set("order respectively sequence top left")
+_IMPLIED = {
     "mountain": ("mount", "mountains"),
     "club": ("fc",),
     "peak": ("mount",),
@@ -59,37 +38,72 @@ _KINDS = {
 
 
 class Asking(Struct, frozen=True):
+    names: Words  # its capitalised words, in order
     said: frozenset[str]  # every word of the question
     common: frozenset[str]  # those that it writes without a capital
+    surnames: frozenset[str]  # those that end a capitalised name
     subject: frozenset[str]  # "longest" and "river", in "What is the longest river in Africa?"
+    sorts: frozenset[str]  # the sorts of thing that the subject names
     person: bool
-    several: bool  # wants a list, in any order
+    place: bool
+    title: bool  # wants the name of a book, a song or a band, whose every word counts
+    several: bool  # says that it wants a list
+    ordered: bool
+    choices: bool  # offers some, so that none of its words may ride along with the answer
 
 
+@lru_cache(maxsize=64)
 def asking(text: str) -> Asking:
-    said = words(re.sub(r"['’]s\b", "", text))
-    cues = [at for at, word in enumerate(said) if word in ("which", "what", "many", "this", "name")]
-    who = [at for at, word in enumerate(said) if word in ("who", "whom", "whose")]
-    subject: Words = ()
-    if cues:
-        rest = dropwhile(_OPENERS.__contains__, said[cues[0] + 1 :])
-        subject = tuple(takewhile(lambda word: word not in _CLOSERS, rest))[:4]
-        # In "Which sport involves running", nothing after the verb is part of it.
-        verbs = [at for at, word in enumerate(subject) if at and re.search("[^su]s$|ed$", word)]
-        subject = subject[: verbs[0] + 1] if verbs else subject
-    if who and (not cues or who[0] == 0 or said[cues[0]] in ("this", "name")):
-        person = True
+    unowned = _OWNER.sub(r"\1", text)
+    text, whole = _POSSESSIVE.sub("", text), text
+    said = words(text)
+    gist = said if unowned == whole else words(_POSSESSIVE.sub("", unowned))
+    cues = [at for at, word in enumerate(gist) if word in ("which", "what", "many", "this", "name")]
+    who = [at for at, word in enumerate(gist) if word in ("who", "whom", "whose")]
+    subject = _subject(gist[cues[0] + 1 :]) if cues else ()
+    if who and (not cues or who[0] == 0 or gist[cues[0]] in ("this", "name")):
+        person, wanted = True, frozenset[str]()
+    elif said[:1] == ("where",):
+        person, wanted = False, frozenset[str]()
     else:
-        nouns = [word for word in subject if word in _ROLES or word in _THINGS]
-        # In "Which film director", the second noun is the one asked for.
-        if len(nouns) > 1 and subject.index(nouns[1]) == subject.index(nouns[0]) + 1:
-            del nouns[0]
-        person = bool(nouns) and nouns[0] in _ROLES
-    several = bool({"2", "3", "4", "pair", "colours", "colors"} & set(subject))
-    # Where the question offers choices, none of them may ride along with the answer.
-    choices = {said[at + side] for at in range(1, len(said) - 1) for side in (-1, 1)
+        person = _is_role(subject)
+        wanted = frozenset[str]().union(*map(sorts, () if person else subject))
+    if re.search(r"(?i)\b(group|series|band) of\b", text):
+        wanted -= {"work"}
+    offered = {said[at + side] for at in range(1, len(said) - 1) for side in (-1, 1)
                if said[at] == "or"}  # fmt: skip
-    free = {kind for word in subject for kind in (word, *_KINDS.get(word, ()))}
-    free = {word for word in free - QUALIFIERS - choices if not is_number(word)}
-    common = frozenset(words(" ".join(filter(str.islower, text.split()))))
-    return Asking(frozenset(said), common, frozenset(free), person, several and "order" not in said)
+    free = {kind for word in subject for kind in (word, *_IMPLIED.get(word, ()))}
+    free -= QUALIFIERS | LOGIC | offered
+    ordered = bool(_ORDERING.intersection(said)) or {"1", "last"} <= set(said)
+    return Asking(
+        names=words(" ".join(word for word in text.split() if not word.islower())),
+        said=frozenset(said),
+        common=frozenset(words(" ".join(filter(str.islower, text.split())))),
+        surnames=frozenset(words(" ".join(re.findall(r"(?<=\s)[A-Z]\w+ ([A-Z]\w+)", text)))),
+        subject=frozenset(word for word in free if not is_number(word)),
+        sorts=wanted,
+        person=person,
+        place=not person and (bool(wanted & PLACES) or (not wanted and "where" in said)),
+        title=wanted == {"work"} or not (person or wanted or _SAYINGS.isdisjoint(said)),
+        several=bool({"2", "3", "4", "5", "pair", "colours", "colors"} & set(subject)),
+        ordered=ordered,
+        choices="or" in said,
+    )
+
+
+def _subject(after_cue: Words) -> Words:
+    rest = dropwhile(_OPENERS.__contains__, after_cue)
+    subject = tuple(takewhile(lambda word: word not in _CLOSERS, rest))[:5]
+    # In "Which sport involves running", nothing after the verb is part of it.
+    verbs = [at for at, word in enumerate(subject) if at and re.search("[^su]s$|ed$", word)]
+    return subject[: verbs[0] + 1] if verbs else subject
+
+
+def _is_role(subject: Words) -> bool:
+    if "star" in subject[1:3] and _FAME.intersection(subject):
+        return True
+    nouns = [at for at, word in enumerate(subject) if word in ROLES or sorts(word) & _NEVER_PEOPLE]
+    # In "Which film director", the second noun is the one asked for.
+    while len(nouns) > 1 and nouns[1] == nouns[0] + 1:
+        del nouns[0]
+    return bool(nouns) and subject[nouns[0]] in ROLES

@@ -4,67 +4,99 @@ They come off the ends only, so whatever stands between two guesses keeps both i
 """
 
 import re
-from collections.abc import Iterator
 
-from games.towers.judge.asking import QUALIFIERS, TITLES, Asking
-from games.towers.judge.words import Words, is_number, words
+from games.towers.judge.asking import Asking
+from games.towers.judge.numbers import is_number
+from games.towers.judge.vocabulary import LINKS, LOGIC, QUALIFIERS, TITLES
+from games.towers.judge.words import Words, word_set
 
 _MUSING = (
     r"u+[hm]+|e+r+m*|h+m+|oh|well|ok(ay)?|maybe|perhaps|probably|surely|definitely|obviously"
     r"|of course|i (think|guess|believe|reckon)|i('?d| would|'?ll) say"
 )
 _OPENING = re.compile(
-    rf"^(({_MUSING})[\s,.]+)*"
+    rf"^(({_MUSING})[\s,.]+){{0,4}}"
     r"(((it|that|he|she|there)('?s| is| was)|(they|there)('?re| are| were)|is it"
     r"|(what|who) (is|was|are)|(it )?(must|could|might) be|it means"
-    r"|((the|my|his|her|its) )?(answer|guess|name) (is|was)) ((called|named) )?)?",
+    r"|((the|my|his|her|its) )?(answer|guess|name) (is|was)) ((called|named|all|both) )?)?",
     re.I,
 )
-_LEAD_IN = re.compile(r"^(in|on|at|by|with|from|to|some|your|his|her|its|their) ", re.I)
-_CLOSING = re.compile(rf"([\s,.]+({_MUSING}))+[\s.?!]*$", re.I)
+_CLOSING = re.compile(rf"([ ,.]{{1,4}}({_MUSING})){{1,3}}[ .?!]*$", re.I)
 # Not "Republic of": the Republic of China is not China.
-_FORMAL = re.compile(r"^(the )?(battle|siege|treaty|house|city|town|island|kingdom) of ", re.I)
-_LINKS = {"of", "in", "on", "at", "from"}
-# Even where the question has used it, each of these would change the answer or add another.
-_WEIGHTY = QUALIFIERS | TITLES | {
-    "or", "and", "nor", "but", "no", "never", "without", "except", "than", "over", "under",
-    "above", "below", "before", "after", "near", "more", "less", "about", "double", "twice", "plus",
-}  # fmt: skip
-_LONGEST_ECHO = 4
+_LEAD_IN = re.compile(
+    r"((in|on|at|by|with|from|to|as|for|during|inside|through) (an? )?)?"
+    r"((some|your|his|her|its|their|le|la|les) )?"
+    r"((type|kind|sort|breed|species|variety|form|style|piece|pair|battle|siege|treaty|house|city"
+    r"|town|island|isle|kingdom|state|principality|sultanate|duchy|sign|game) of )?"
+    r"((about|around|approximately|approx|roughly|circa|exactly|just|only|year) (?=\d|minus))?"
+)
+_VERBS = word_set(
+    "is was are were has have had does did do called named known means written sung made won found"
+)
+_GRAMMAR = (
+    _VERBS | LINKS | word_set("it its they them he she his her their a an to by as that with for")
+)
+_WEIGHTY = QUALIFIERS | TITLES | LOGIC
 
 
-def unpadded(typed: str, asked: Asking) -> set[str]:
-    """What was typed, and each shorter thing that it may be taken to mean."""
-    typed = " ".join(typed.replace("’", "'").split())
-    tries = {typed, _CLOSING.sub("", typed)}
-    for pattern in (_OPENING, _LEAD_IN, _FORMAL):
-        tries |= {pattern.sub("", each) for each in tries}
-    # Where the question offers choices, an echo could be a second guess.
-    if "or" not in asked.said:
-        tries |= {short for each in tries for short in _without_echoes(each.split(), asked)}
-    return tries
+def without_filler(text: str) -> str:
+    text = " ".join(text.replace("’", "'").split())
+    return _OPENING.sub("", _CLOSING.sub("", text))
 
 
-def _without_echoes(parts: list[str], asked: Asking) -> Iterator[str]:
-    cuts = range(1, min(len(parts), _LONGEST_ECHO + 1))
-    starts = [cut for cut in cuts if _echoes(words(" ".join(parts[:cut])), asked)]
-    ends = [-cut for cut in cuts if _trails(words(" ".join(parts[-cut:])), asked)]
-    for start in (0, *starts):
-        for end in (None, *ends):
-            rest = " ".join(parts[start:end])
-            if not set(words(rest)) <= asked.said:
-                yield rest
+def without_lead_in(phrase: Words) -> Words:
+    """Without "in", "on its", "a type of" or "the Battle of"."""
+    found = _LEAD_IN.match(" ".join(phrase))
+    return phrase[found[0].count(" ") if found else 0 :]
 
 
-def _echoes(phrase: Words, asked: Asking) -> bool:
+def echoes(word: str, asked: Asking) -> bool:
     """Only the question's common words: a name or a letter may be another guess."""
-    idle = (asked.common | _LINKS) - _WEIGHTY
-    return all(word in idle and len(word) > 1 and not is_number(word) for word in phrase)
+    if word in asked.subject or word.removesuffix("s") in asked.subject:
+        return True
+    return (
+        not asked.choices
+        and word in asked.common
+        and word not in _WEIGHTY
+        and len(word) > 1
+        and not is_number(word)
+    )
 
 
-def _trails(phrase: Words, asked: Asking) -> bool:
-    """An echo, or a place or owner that the question has named: "of Spain"."""
-    if len(phrase) > 1 and phrase[0] in _LINKS:
-        named = asked.said - (_WEIGHTY - QUALIFIERS)
-        return all(word in named and not is_number(word) for word in phrase[1:])
-    return _echoes(phrase, asked)
+def unpadded_before(before: Words, asked: Asking) -> Words:
+    """What is left of the words ahead of an answer, once those that say nothing have gone."""
+    for cut in range(len(before), 0, -1):
+        # An A that follows no other small word may be a guess: "vitamin A, C".
+        joint = before[cut - 2] if before[cut - 1] == "a" else before[cut - 1]
+        if joint in _GRAMMAR - {"a"} and _restates(before[:cut], asked):
+            before = before[cut:]
+            break
+    while before and echoes(before[0], asked):
+        before = before[1:]
+    return before[: len(before) - 1] if before and echoes(before[-1], asked) else before
+
+
+def unpadded_after(after: Words, asked: Asking) -> Words:
+    for cut, word in enumerate(after):
+        joins = (word in _GRAMMAR and after[cut + 1 :]) or (len(word) > 2 and echoes(word, asked))
+        if joins and _restates(after[cut:], asked):
+            after = after[:cut]
+            break
+    while after and echoes(after[-1], asked):
+        after = after[:-1]
+    return after
+
+
+def _restates(phrase: Words, asked: Asking) -> bool:
+    """The question put as a statement. Its numbers and logic count only in a whole sentence."""
+    if asked.choices:
+        return False
+    sentence = len(phrase) > 2 and not _VERBS.isdisjoint(phrase)
+    for word in phrase:
+        if word in _GRAMMAR:
+            continue
+        if not {word, word + "s", word.removesuffix("s")} & asked.said:
+            return False
+        if (is_number(word) or word in LOGIC) and not (sentence and word not in ("not", "or")):
+            return False
+    return True

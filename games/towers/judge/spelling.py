@@ -1,13 +1,17 @@
 """Whether one word is a slip for another, or a different word that looks like it."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
-from games.towers.content import built_in
-from games.towers.judge.words import fold, is_number
+from rapidfuzz.distance import OSA, Levenshtein
+
+from games.towers.judge import lexicon
+from games.towers.judge.numbers import is_number, is_numeral
+from games.towers.judge.places import is_place
+from games.towers.judge.words import Words, word_set
 
 # Things that are a slip away from other things. Every word of the built-in decks counts too.
-_LOOKALIKES = """
+_LOOKALIKES = word_set("""
     austria australia austrian australian iceland ireland gambia zambia niger nigeria slovakia
     slovenia prussia russia guyana guiana guinea ghana mauritius mauritania dominica dominican
     granada grenada columbia colombia india indiana indian siberia serbia liberia iberia albania
@@ -31,7 +35,7 @@ _LOOKALIKES = """
     desert dessert mouse moose horse house goose beaver badger eagle beagle monkey donkey
     marten martin mussel muscle bison boson sliver silver cooper copper butter batter bitter
     sherry cherry brandy shandy pasta paste bowling boxing curling hurling rowing sailing skating
-""".split()  # noqa: SIM905
+""")
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (x + y / 2, y) for y, row in enumerate(_KEYBOARD) for x, key in enumerate(row)}
 _VOWELS = set("aeiouy")
@@ -39,27 +43,122 @@ _ALIKE = ("aeiouy", "ckq", "cs", "sz", "gj", "vw", "fv", "dt", "mn", "bp")
 _SOUNDS = [
     (re.compile(pattern), sound)
     for pattern, sound in {
-        "tch": "ch", "sch(?=[^aeiouy])": "s", "ph": "f",
+        "xx": "x", "^(p(?=[nst])|[gk](?=n)|w(?=r))": "", "[st]ion": "shon",
+        "tch": "ch", "ch(?=[lr])": "k", "sch(?=[^aeiouy])": "s", "ph": "f",
         "c(?=[eiy])|z": "s", "ck|c(?!h)|q": "k", "x": "ks", "(?<=[bdgjkrw])h": "",
         "y": "i", "ae|oe": "e", "our$": "or", "re$": "er", r"(.)\1": r"\1",
     }.items()
 ]  # fmt: skip
+_PLURAL_ENDINGS = (
+    ("", "s"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), ("eau", "eaux"),
+    ("ouse", "ice"), ("oot", "eet"), ("ooth", "eeth"), ("goose", "geese"), ("child", "children"),
+    ("ox", "oxen"), ("person", "people"), ("penny", "pence"),
+    *((ending, ending + "es") for ending in ("s", "x", "z", "o", "ch", "sh")),
+)  # fmt: skip
+_LATIN_PLURAL_ENDINGS = (("us", "i"), ("um", "a"), ("a", "ae"), ("sis", "ses"), ("ix", "ices"))
+# The trade and whoever follows it, the state and whoever is in it.
+_KINDRED_ENDINGS = (
+    ("ing", "er"), ("ing", "ers"), ("ing", ""), ("ing", "e"), ("ism", "ist"), ("ism", "ists"),
+    ("ism", ""), ("y", "ist"), ("phy", "pher"), ("try", "ter"), ("omy", "omer"), ("istry", "ist"),
+    ("ure", ""), ("ness", ""), ("ity", ""), ("agonal", "agon"), ("angular", "angle"),
+)  # fmt: skip
+_OXIDES = word_set("alumina magnesia titania zirconia")  # not the metals' plurals
+_LONGEST_WORD = 45
 
 
+def same(given: Words, wanted: Words) -> bool:
+    """The same words, give or take slips and spaces."""
+    if run_together(given, wanted):
+        return True
+    if "and" in wanted[1:-1] and "and" not in given:
+        wanted = tuple(word for word in wanted if word != "and")
+    if len(given) == len(wanted):
+        differing = [pair for pair in zip(given, wanted, strict=True) if pair[0] != pair[1]]
+        return all(is_slip(*pair) for pair in differing) or (
+            len(differing) == 1 < len(given) and _is_slip_among_others(*differing[0])
+        )
+    one, other = "".join(given), "".join(wanted)
+    return (
+        abs(len(one) - len(other)) < 3
+        and all(len(word) > 2 and word.isalpha() for word in given + wanted)
+        and is_slip(one, other)
+        and (sounds_like(one, other) or _is_plural(one, other) or _is_plural(other, one))
+    )
+
+
+def run_together(given: Words, wanted: Words) -> bool:
+    """The same but for spaces, none of which parts two numbers."""
+    return "".join(given) == "".join(wanted) and (
+        list(filter(is_number, given)) == list(filter(is_number, wanted))
+    )
+
+
+@lru_cache(maxsize=1024)
 def is_slip(typed: str, word: str) -> bool:
     """The word, its plural or singular, or a misspelling that is not itself a known word."""
-    if typed == word or _is_plural(typed, word) or _is_plural(word, typed):
+    if typed == word or lexicon.american(typed) == lexicon.american(word):
         return True
-    return looks_like(typed, word) and typed not in _known_words()
+    reach = 3 if len(word) < 7 else 4 if len(word) < 10 else 5
+    if len(typed) > _LONGEST_WORD or OSA.distance(typed, word) > min(reach, len(word)):
+        return False
+    if typed[0] != word[0] and OSA.distance(typed, word) > len(word) // 3 + 1:
+        return False
+    if _is_plural(typed, word) or _is_plural(word, typed):
+        return True
+    if typed in _LOOKALIKES or typed in lexicon.deck_words():
+        return False
+    if lexicon.is_english(typed) or is_place((typed,)):
+        rare = not lexicon.is_everyday(typed) and not is_place((typed,))
+        consonants = {re.sub("[aeiouy]", "", each) for each in (typed, word)}
+        return looks_like(typed, word) and (
+            sounds_like(typed, word) or (rare and len(consonants) == 1)
+        )
+    return looks_like(typed, word) or _by_ear(typed, word)
+
+
+def _is_slip_among_others(typed: str, word: str) -> bool:
+    """With the other words right, even a real word is a slip if it sounds the same: al dante."""
+    return (
+        abs(len(typed) - len(word)) < 3
+        and not {typed, word} <= _LOOKALIKES
+        and min(len(typed), len(word)) > 4
+        and (typed + word).isalpha()
+        and not is_numeral(word)
+        and sounds_like(typed, word)
+    )
+
+
+def is_kindred(typed: str, word: str) -> bool:
+    """Another part of speech for the same thing: baker and baking, Buddhist and Buddhism."""
+    return (
+        typed[:3] == word[:3]
+        and min(len(typed), len(word)) > 4
+        and (_differ_by(_KINDRED_ENDINGS, typed, word) or _differ_by(_KINDRED_ENDINGS, word, typed))
+        and lexicon.is_english(typed)
+    )
+
+
+def _by_ear(typed: str, word: str) -> bool:
+    """For what is no word at all: the right consonants will do, and in a long word nearly so."""
+    if min(len(typed), len(word)) < 6 or is_number(word) or is_numeral(word):
+        return False
+    one, other = _outline(typed), _outline(word)
+    return one == other or (
+        len(word) > 8
+        and one[:3] == other[:3]
+        and one[-2:] == other[-2:]
+        and OSA.distance(one, other) == 1
+        and OSA.distance(_sound(typed), _sound(word)) <= 2
+    )
 
 
 def looks_like(typed: str, word: str) -> bool:
     """Spelled within a slip or two of the word. The longer the word, the more is forgiven."""
-    from rapidfuzz.distance import OSA, Levenshtein
-
     if typed == word:
         return True
     if is_number(typed) or is_number(word) or len(word) < 4 or len(typed) < 3:
+        return False
+    if is_numeral(word):
         return False
     sound, right_sound = _sound(typed), _sound(word)
     if sound == right_sound:
@@ -91,18 +190,26 @@ def looks_like(typed: str, word: str) -> bool:
 
 def sounds_like(typed: str, word: str) -> bool:
     """The same but for the vowels after the first letter, or another way to spell a sound."""
-    return len({re.sub(r"(?<=.)[aeiou]+", "a", _sound(each)) for each in (typed, word)}) == 1
+    return _outline(typed) == _outline(word)
+
+
+def _outline(word: str) -> str:
+    return re.sub(r"(?<=.)[aeiou]+", "a", _sound(word))
 
 
 def _is_plural(plural: str, word: str) -> bool:
-    if len(word) < 3 or is_number(word):
+    if is_number(word) or (len(word) < 3 and word != "ox"):
         return False
-    return (
-        plural == word + "s"
-        or (plural == word + "es" and word.endswith(("s", "x", "z", "o", "ch", "sh")))
-        or (plural == word[:-1] + "ies" and word.endswith("y"))
-        or (plural == word.removesuffix("e")[:-1] + "ves" and word.endswith(("f", "fe")))
+    return _differ_by(_PLURAL_ENDINGS, word, plural) or (
+        len(word) > 4
+        and _differ_by(_LATIN_PLURAL_ENDINGS, word, plural)
+        and not is_place((plural,))
+        and plural not in _OXIDES
     )
+
+
+def _differ_by(endings: tuple[tuple[str, str], ...], one: str, other: str) -> bool:
+    return any(one.endswith(old) and one.removesuffix(old) + new == other for old, new in endings)
 
 
 def _touch(letter: str, other: str) -> bool:
@@ -112,15 +219,8 @@ def _touch(letter: str, other: str) -> bool:
     return all(abs(one - two) <= 1 for one, two in zip(_KEYS[letter], _KEYS[other], strict=True))
 
 
+@lru_cache(maxsize=1024)
 def _sound(word: str) -> str:
     for pattern, sound in _SOUNDS:
         word = pattern.sub(sound, word)
     return word
-
-
-@cache
-def _known_words() -> frozenset[str]:
-    # Not the alternative answers, which may be misspellings that one question allows.
-    questions = (question for deck in built_in().values() for question in deck.questions)
-    text = " ".join(part for each in questions for part in (each.text, *each.answers[:1]))
-    return frozenset([*re.findall("[a-z]+", fold(" ".join(set(text.split())))), *_LOOKALIKES])

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import pairwise
 from pathlib import Path
 
@@ -6,15 +8,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.towers.content import Question, built_in
-from games.towers.judge import is_right
+from games.towers.judge import Verdict, is_right, judge, judge_more, warm_up
+from games.towers.judge.numbers import ROMAN
+
+MARKS = {"+": Verdict.RIGHT, "?": Verdict.INCOMPLETE, "-": Verdict.WRONG}
+QUESTIONS = [question for deck in built_in().values() for question in deck.questions]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def warm():
+    warm_up()
 
 
 def table(name):
-    """Rows of what was typed, the question, and whether a fair person would accept it."""
+    """Rows of what was typed, the question, and the verdict that a fair person would give."""
     rows, question = [], None
     for line in (Path(__file__).with_name("answers") / name).read_text("utf-8").splitlines():
-        if line.startswith(("+ ", "- ")):
-            rows += [(typed, question, line[0] == "+") for typed in line[2:].split(" | ")]
+        if line.startswith(("+ ", "? ", "- ")):
+            rows += [(typed, question, MARKS[line[0]]) for typed in line[2:].split(" | ")]
         elif line and not line.startswith("#"):
             text, *answers = line.split(" | ")
             question = Question(text, tuple(answers))
@@ -22,23 +33,96 @@ def table(name):
 
 
 def mistakes(rows):
-    """The right answers that the judge refuses, and the wrong ones that it accepts."""
-    misjudged = [row for row in rows if is_right(row[0], row[1]) != row[2]]
+    """The right answers that the judge refuses, and the others that it accepts."""
+    marked = [(typed, question, verdict is Verdict.RIGHT) for typed, question, verdict in rows]
+    misjudged = [row for row in marked if is_right(row[0], row[1]) != row[2]]
     return [[typed for typed, _, right in misjudged if right is kind] for kind in (True, False)]
 
 
-# docs/questions.md gives these figures.
+# docs/judge.md gives these figures.
 @pytest.mark.parametrize(
-    ("name", "right", "wrong", "most_refused"),
-    [("tuning.txt", 365, 384, 18), ("held_out.txt", 100, 100, 20)],
+    ("name", "right", "others", "most_refused", "known_accepted"),
+    [
+        ("tuning.txt", 365, 384, 6, []),
+        ("extra_words.txt", 100, 100, 6, []),
+        # Paulus is a forename too, and none is listed to check it against.
+        ("kinds.txt", 163, 153, 5, ["paulus rommel"]),
+    ],
 )
-def test_answers_as_people_type_them(name, right, wrong, most_refused):
+def test_answers_as_people_type_them(name, right, others, most_refused, known_accepted):
     rows = table(name)
     refused, accepted = mistakes(rows)
     print(f"{name}: refused {len(refused)} {refused}, accepted {len(accepted)} {accepted}")
-    assert (sum(row[2] for row in rows), len(rows)) == (right, right + wrong)
-    assert accepted == []
+    assert (sum(row[2] is Verdict.RIGHT for row in rows), len(rows)) == (right, right + others)
+    assert accepted == known_accepted
     assert len(refused) <= most_refused
+
+
+def test_part_of_an_answer_is_asked_for_more():
+    parts = [row for row in table("kinds.txt") if row[2] is Verdict.INCOMPLETE]
+    assert len(parts) == 10
+    assert [typed for typed, question, verdict in parts if judge(typed, question) != verdict] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "answer"),
+    [
+        ("lance armstrong", "Who first walked on the Moon?", "Neil Armstrong"),
+        ("neil or buzz", "Who first walked on the Moon?", "Neil Armstrong"),
+        ("whale", "Which whale is the largest?", "Blue whale"),
+        ("virginia", "Charleston is the capital of which state?", "West Virginia"),
+        ("clouds", "Which planet is the brightest?", "Venus, because of its clouds"),
+        ("12", "What is 3 minus 15?", "-12"),
+    ],
+)
+def test_a_wrong_or_empty_answer_gets_no_second_chance(typed, text, answer):
+    assert judge(typed, Question(text, (answer,))) is Verdict.WRONG
+
+
+@pytest.mark.parametrize(
+    ("typed", "more", "answer", "verdict"),
+    [
+        ("neil", "armstrong", "Neil Armstrong", Verdict.RIGHT),
+        ("neil", "neil armstrong", "Neil Armstrong", Verdict.RIGHT),
+        ("whale", "blue", "Blue whale", Verdict.RIGHT),
+        ("oxygen", "and hydrogen", "Hydrogen and oxygen", Verdict.RIGHT),
+        ("neil", "neil", "Neil Armstrong", Verdict.WRONG),
+        ("neil", "", "Neil Armstrong", Verdict.WRONG),
+        ("whale", "sperm", "Blue whale", Verdict.WRONG),
+        ("oxygen", "helium or hydrogen", "Hydrogen and oxygen", Verdict.WRONG),
+    ],
+)
+def test_the_reply_may_be_the_rest_or_the_whole(typed, more, answer, verdict):
+    question = Question("What is it?", (answer,))
+    assert judge(typed, question) is Verdict.INCOMPLETE
+    assert judge_more(typed, more, question) is verdict
+
+
+def test_other_questions_answers_are_wrong():
+    accepted = [
+        (other.answers[0], question.answers)
+        for question, other in zip(QUESTIONS, QUESTIONS[101:], strict=False)
+        if other.answers[0] not in question.answers and is_right(other.answers[0], question)
+    ]
+    assert accepted == []
+
+
+def test_nothing_is_read_before_warming_up_or_after():
+    script = """
+import sys
+from games.towers.content import Question
+opened = []
+sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
+from games.towers import judge
+assert not [name for name in opened if name.endswith((".txt", ".json", ".csv"))], opened
+judge.warm_up()
+opened.clear()
+for typed in ("bill smyth", "kyoto japan", "amythest"):
+    for answer in ("William Smith", "Kyoto", "Amethyst"):
+        judge.judge(typed, Question("Who or what?", (answer,)))
+assert not opened, opened
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @pytest.mark.parametrize("hedge", ["{} {}", "{} or {}", "maybe {}, maybe {}", "it's {} not {}"])
@@ -55,9 +139,41 @@ def test_any_text_can_be_judged(typed, text, answer):
     assert is_right(typed, Question(text, (answer,))) in (True, False)
 
 
+PIECES = st.lists(
+    st.sampled_from([
+        "the", "a", "of", "in", "and", "or", "(", ")", ",", ", ", "/", "-", ".", " ", " ", " ", " ",
+        "King", "John", "Jr", "van", "Paris", "France", "July", "14", "X", "miles", "lake", "minus",
+    ]),
+    max_size=9,
+).map("".join)  # fmt: skip
+ASKED = st.sampled_from(["Who?", "Where?", "Which city?", "Which two?", "What?", "How many?"])
+
+
+@given(PIECES, ASKED, PIECES)
+def test_any_jumble_can_be_judged_and_the_listed_answer_is_right(typed, text, answer):
+    question = Question(text, (answer,))
+    assert judge(typed, question) in Verdict
+    assert is_right(answer, question) == bool(answer.strip())
+
+
+@given(st.sampled_from(sorted(ROMAN.items())), st.sampled_from(sorted(ROMAN.items())))
+def test_only_the_same_numeral_is_right(typed, listed):
+    question = Question("Which game?", (f"Super Bowl {listed[0].upper()}",))
+    assert {is_right(f"super bowl {each}", question) for each in typed} == {typed == listed}
+
+
 @given(st.integers(-(10**9), 10**9), st.integers(-(10**9), 10**9))
 def test_only_the_same_number_is_right(typed, answer):
     assert is_right(f"{typed:,}", Question("How many?", (str(answer),))) == (typed == answer)
+
+
+@given(
+    st.sampled_from(["{} miles", "${}", "Apollo {}", "{} Leagues Under the Sea", "{} and 12"]),
+    *[st.from_regex(r"[12][01]{0,8}", fullmatch=True)] * 2,
+)
+def test_a_number_among_words_is_never_a_slip(phrase, typed, answer):
+    question = Question("What?", (phrase.format(answer),))
+    assert is_right(phrase.format(typed), question) == (typed == answer)
 
 
 @pytest.mark.parametrize("typed", ["", "  ", "?", "the", "Paris " * 1000])

@@ -1,0 +1,149 @@
+"""The answers that a listed answer stands for, however carelessly it was written."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from games.towers.judge import places
+from games.towers.judge.asking import Asking, asking
+from games.towers.judge.numbers import is_number
+from games.towers.judge.padding import without_filler, without_lead_in
+from games.towers.judge.vocabulary import UNITS, sorts
+from games.towers.judge.words import Words, words
+
+_ASIDE = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
+_ALSO = re.compile(
+    r"(?:or|(?:also )?(?:accept|allow)|a\.?k\.?a\.?|(?:also |better )?known as|also(?: called)?"
+    r"|formerly|now|i\.?e\.?):? (.+)",
+    re.I,
+)
+_EXPLANATION = re.compile(
+    r" [-–—] |—|[;:] |(?<=[a-z\d)]{3})(?<!Mrs|Rev|Gen|Col|Sgt|rof|apt|ros)\. (?=[A-Za-z])"
+    r"|,? (?=(?:because|since|although|though|but|due to|not|i\.e\.|e\.g\.|meaning) )"
+    r"|, (?=(?:which|who|whose|where|when|as|an?|the|it|its|he|she|they|in|on|at|by|from|with|for"
+    r"|after|near|\w+ed|or|also|now|formerly|aka) )"
+)
+_OR = re.compile(r",? or |(?<=[^\W\d]{3}) ?/ ?(?=[^\W\d]{3})| / ", re.I)
+_WHEREABOUTS = re.compile(r", | (?:in|near) ")
+_MOST = 12
+
+
+class Reading(Struct, frozen=True):
+    text: str
+    words: Words
+    remarks: bool = False  # holds more than the answer, so that a part of it may be none of it
+    region: Words = ()  # where the listed answer said it is
+
+
+@lru_cache(maxsize=256)
+def readings(answer: str, question: str) -> tuple[Reading, ...]:
+    """The answer as listed, and then each thing that it may be taken to mean."""
+    asked = asking(question)
+    meant = [each for text in _without_asides(answer, asked) for each in _bare(text, asked)][:_MOST]
+    meant += [other for each in meant for other in _synonyms(each, asked)]
+    whole = words(answer)
+    found = {whole: Reading(answer, whole, remarks=True)}
+    for each in meant:
+        # "Hamlet (Shakespeare)" does not make a word of the question an answer to it.
+        if each.words == whole or not set(each.words) <= asked.said or asked.choices:
+            found[each.words] = each
+    return tuple(each for each in found.values() if each.words)
+
+
+def load() -> None:
+    _other_names()
+
+
+def _without_asides(answer: str, asked: Asking) -> Iterator[str]:
+    plain = _ASIDE.sub("", answer).strip()
+    yield plain
+    for aside in _ASIDE.finditer(answer):
+        if also := _ALSO.fullmatch(aside[1]):
+            yield also[1]
+        elif aside.end() < len(answer) or aside[0][0] != " ":
+            yield re.sub(r"[()\[\]]", "", answer)
+        elif places.regions(words(aside[1])):
+            yield f"{plain}, {aside[1]}"
+        elif _is_another_name(aside[1], plain, asked):
+            yield aside[1]
+
+
+def _is_another_name(aside: str, plain: str, asked: Asking) -> bool:
+    """As in "Mark Twain (Samuel Clemens)" and "26 miles (42 km)", but not "Mercury (planet)"."""
+    name, other = words(aside), words(plain)
+    if not name or not other or asked.title:
+        return False
+    if is_number(name[0]):
+        return is_number(other[0]) and name[-1] in UNITS
+    if aside.isupper() != plain.isupper():
+        return aside[0].lower() == plain[0].lower()
+    return asked.person and len(name) > 1 and aside.istitle() and not any(map(sorts, name))
+
+
+def _bare(text: str, asked: Asking) -> Iterator[Reading]:
+    head, *remarks = _EXPLANATION.split(text, maxsplit=1)
+    # A title may have any punctuation, but only an explanation goes on in lower case.
+    if asked.title and remarks and not re.search(r"\b[a-z]{4}", remarks[0]):
+        head, remarks = text, []
+    options = [head] if asked.title or asked.choices else _OR.split(head)
+    if remarks and (also := _ALSO.fullmatch(remarks[0])):
+        options.append(also[1])
+    # In "Red or white wine", the options share their last word.
+    if len(options) == 2 and " " not in options[0] and options[1].partition(" ")[2].islower():
+        options.append(f"{options[0]} {options[1].partition(' ')[2]}")
+    for option in options:
+        if not asked.title:
+            option = without_filler(option) or option
+        whole = words(option)
+        name, *where = _WHEREABOUTS.split(option, maxsplit=1)
+        region = words(where[0]) if where else ()
+        placed = bool(region) and _is_placed(words(name), region, asked)
+        yield Reading(option, whole, remarks=placed)
+        if placed:
+            option, whole = name, words(name)
+            yield Reading(option, whole, region=region)
+        elif asked.person and option.count(",") == 1 and len(whole) < 4 and "and" not in whole:
+            turned = " ".join(reversed(option.split(", ")))
+            yield Reading(turned, words(turned))
+        elif asked.person and where and ", " in option and "of" in region and "and" not in whole:
+            # "Arthur Wellesley, 1st Duke of Wellington" is either.
+            yield Reading(name, words(name))
+            yield Reading(where[0], region[is_number(region[0]) :])
+        if not asked.title and (short := without_lead_in(whole)) != whole:
+            yield Reading(" ".join(option.split()[-len(short) :]), short, region=region)
+
+
+def _is_placed(name: Words, region: Words, asked: Asking) -> bool:
+    """Whether the rest says where it is. "Spain, Portugal" is a list."""
+    if asked.several or asked.title or "and" in region or not name or is_number(name[0]):
+        return False
+    around = places.regions(region)
+    if places.is_place(name, places.COUNTRY) and not asked.sorts & {"town", "region"}:
+        return bool(around and places.lies_in(name, around, frozenset()))
+    return bool(around) or asked.place
+
+
+def _synonyms(reading: Reading, asked: Asking) -> Iterator[Reading]:
+    names = _other_names().get(_key(reading.words), ())
+    # A question that uses one of the names, or asks about names, wants that very one.
+    about_names = asked.said & {"formerly", "former", "renamed", "nickname", "abbreviation", "term"}
+    about_names |= asked.said & {"real", "born", "pseudonym", "medical", "formula", "stand"}
+    if not about_names and not any(set(name.words) <= asked.said for name in names):
+        yield from (name for name in names if name.words != reading.words)
+
+
+def _key(name: Words) -> str:
+    return "".join(name).removesuffix("s") if len("".join(name)) > 3 else "".join(name)
+
+
+@cache
+def _other_names() -> dict[str, tuple[Reading, ...]]:
+    _, *lines = Path(__file__).with_name("synonyms.txt").read_text("utf-8").splitlines()
+    groups = [
+        tuple(Reading(name, words(name), remarks=True) for name in line.split(", "))
+        for line in lines
+    ]
+    return {_key(name.words): group for group in groups for name in group}
