@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from door import kit
-from games.boobytrap import art, progress
-from games.boobytrap.help import HELP
+from games.boobytrap import art, offers, progress
+from games.boobytrap.help import HELP, KEY_HELP
 from games.boobytrap.play import BoobyTrap
 
 
@@ -44,4 +44,10 @@ GAME = kit.Game(
     ),
     daily=_fastest("daily", "Daily field"),
     merge_progress=progress.merge,
+    displays=("wide", "narrow", "plain"),
+    narrow_art=art.narrow_title,
+    key_help=KEY_HELP,
+    room=offers.ROOM,
+    challenge=offers.CHALLENGE,
+    badges=offers.BADGES,
 )

@@ -1,5 +1,6 @@
 """The title picture: at sunset, someone tiptoes towards a tripwire, over buried traps."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from door import kit
@@ -17,6 +18,18 @@ _BOMB = """
 .kkkkkkkkk.
 ..kkkkkkk..
 ...kkkkk...
+"""
+_SMALL_BOMB = """
+.......ww
+......w..
+.....w...
+.....w...
+....www..
+...kkkkk.
+..kWkkkkk
+..kkkkkkk
+..kkkkkkk
+...kkkkk.
 """
 _SPARK = "Y.Y .W. Y.Y"
 _PROWLER = """
@@ -52,14 +65,40 @@ _BANDS = (
     (kit.BROWN, "▒", kit.BLACK),
 )
 _STARS = ((2, 0), (7, 2), (4, 3), (71, 0), (76, 1), (73, 3))
+GOLD = (kit.YELLOW,) * 5 + (kit.BROWN,) * 2
+
+_Bands = Sequence[tuple[int, str, int]]
+
+
+def _landscape(cells: int, bands: _Bands) -> kit.Sketch:
+    sketch = kit.Sketch(cells, 2 * (4 + len(bands)))
+    for row, (colour, _, _) in enumerate(bands, 4):
+        sketch.fill(0, 2 * row, cells, 2, colour)
+    return sketch
+
+
+def _shaded(sketch: kit.Sketch, bands: _Bands) -> list[kit.Row]:
+    rows = sketch.rows()
+    for row, (colour, shade, tint) in enumerate(bands, 4):
+        rows[row] = rows[row].replace(ink("█", colour), ink(shade, tint | on(colour)))
+    return rows
+
+
+@cache
+def narrow_title() -> list[kit.Row]:
+    bands = _BANDS[2:6]
+    sketch = _landscape(kit.NARROW, bands)
+    sketch.letters(1, 0, "BOOBY", GOLD)
+    sketch.letters(1, 8, "TRAP", (kit.YELLOW,))
+    sketch.stamp(27, 5, _SMALL_BOMB)
+    sketch.stamp(36, 3, _SPARK)
+    return _shaded(sketch, bands)
 
 
 @cache
 def title() -> list[kit.Row]:
-    sketch = kit.Sketch(kit.WIDTH, 26)
-    for row, (colour, _, _) in enumerate(_BANDS, 4):
-        sketch.fill(0, 2 * row, kit.WIDTH, 2, colour)
-    sketch.letters(None, 1, "BOOBY TRAP", (kit.YELLOW,) * 5 + (kit.BROWN,) * 2)
+    sketch = _landscape(kit.WIDTH, _BANDS)
+    sketch.letters(None, 1, "BOOBY TRAP", GOLD)
     sketch.stamp(41, 13, _SUN)
     for x, y, drawing in (
         (0, 11, _PINE),
@@ -75,9 +114,7 @@ def title() -> list[kit.Row]:
     ):
         sketch.stamp(x, y, drawing)
     sketch.fill(36, 18, 1, 2, kit.BLACK)
-    rows = sketch.rows()
-    for row, (colour, shade, tint) in enumerate(_BANDS, 4):
-        rows[row] = rows[row].replace(ink("█", colour), ink(shade, tint | on(colour)))
+    rows = _shaded(sketch, _BANDS)
     rows = kit.overlay(rows, 37, 9, [ink("─" * 20, kit.WHITE | on(kit.BROWN))])
     for x, y in _STARS:
         rows = kit.overlay(rows, x, y, [ink("·", kit.WHITE)])

@@ -35,6 +35,22 @@ def step(square: int, across: int, down: int) -> int:
     return square + across if 0 <= column + across < COLUMNS else square
 
 
+def distance(one: int, other: int) -> int:
+    """In steps of the cursor."""
+    return max(abs(one // COLUMNS - other // COLUMNS), abs(one % COLUMNS - other % COLUMNS))
+
+
+def walk(origin: int, target: int) -> str:
+    """The number pad's shortest way between two squares."""
+    (y, x), (to_y, to_x) = divmod(origin, COLUMNS), divmod(target, COLUMNS)
+    keys = ""
+    while (x, y) != (to_x, to_y):
+        across, down = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+        keys += ("789", "456", "123")[down + 1][across + 1]
+        x, y = x + across, y + down
+    return keys
+
+
 def opening(traps: int, chosen: int, flags: int = 0) -> int:
     """What clearing the chosen squares clears: each blank opens its unflagged neighbours."""
     blanks = ~with_neighbours(traps)

@@ -63,15 +63,27 @@ def _clues(traps: int, cleared: int, undecided: int) -> list[Clue]:
 
 def _deduce(traps: int, cleared: int, undecided: int) -> tuple[int, int]:
     """Safe and trapped squares, from single clues or else from pairs that overlap."""
-    clues = [*_clues(traps, cleared, undecided), (undecided, (traps & undecided).bit_count())]
+    clues = clues_with_count(traps, cleared, undecided)
+    safe, trapped = from_single_clues(clues)
+    return (safe, trapped) if safe | trapped else from_pairs(clues)
+
+
+def clues_with_count(traps: int, cleared: int, undecided: int) -> list[Clue]:
+    return [*_clues(traps, cleared, undecided), (undecided, (traps & undecided).bit_count())]
+
+
+def from_single_clues(clues: list[Clue]) -> tuple[int, int]:
     safe = trapped = 0
     for near, count in clues:
         if count == 0:
             safe |= near
         elif count == near.bit_count():
             trapped |= near
-    if safe | trapped:
-        return safe, trapped
+    return safe, trapped
+
+
+def from_pairs(clues: list[Clue]) -> tuple[int, int]:
+    safe = trapped = 0
     for near, count in clues:
         for other, other_count in clues:
             if near & other and count - other_count == (near & ~other).bit_count():

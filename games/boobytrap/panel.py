@@ -5,39 +5,28 @@ left in that colour, which keeps the next cursor move within 40 bytes.
 """
 
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from door import kit
 from door.kit import Row, ink, marked
-from games.boobytrap import view
-from games.boobytrap.logic import Hindsight
-from games.boobytrap.rules import (
-    SWEEP_POINTS,
-    TIME_BONUSES,
-    TRAP_POINTS,
-    TRAPS,
-    Field,
-    time_bonus,
-)
+from games.boobytrap import art, tiles, wording
+from games.boobytrap.marks import CELEBRATION_STEPS
+from games.boobytrap.rules import TIME_BONUSES, TRAPS
+
+if TYPE_CHECKING:
+    from games.boobytrap.play import BoobyTrap
 
 _FRAME = kit.BROWN
-_FUSE_CELLS = 15
-_FUSE_SECONDS = TIME_BONUSES[-1][0] // 1000
 _WIDTHS = (32, 30, 15)
 _MARGIN = ink(" ")
-
-_HEADLINES = {
-    "won": (" FIELD SWEPT! ", kit.GREEN),
-    "tripped": (" BOOM! ", kit.RED),
-    "misflagged": (" WRONG FLAGS ", kit.MAGENTA),
-    "quit": (" WALKED AWAY ", kit.BLUE),
-}
+_BUNTING = (kit.LIGHT_RED, kit.YELLOW, kit.LIGHT_GREEN, kit.LIGHT_CYAN, kit.PINK)
 
 
 @cache
-def _borders() -> tuple[Row, Row]:
+def _borders(race: str) -> tuple[Row, Row]:
     boxes = [
         kit.box([], cells, _FRAME, title)
-        for cells, title in zip(_WIDTHS, ("Flags left", "Time Challenge", "Best time"), strict=True)
+        for cells, title in zip(_WIDTHS, ("Flags left", race, "Best time"), strict=True)
     ]
     top, bottom = (_MARGIN + b"".join(parts) for parts in zip(*boxes, strict=True))
     return top, bottom
@@ -54,16 +43,24 @@ def _flags(left: int) -> Row:
 
 
 @lru_cache(maxsize=512)
-def _fuse(seconds: int) -> Row:
-    """The bonus still to be had, a fuse that burns down to it, and the clock."""
-    cord = (_FUSE_SECONDS - 1 - seconds) * _FUSE_CELLS // _FUSE_SECONDS
-    if bonus := time_bonus(seconds * 1000):
-        fuse = ink(f"+{bonus} ", kit.LIGHT_GREEN) + ink("═" * cord, kit.BROWN)
-        fuse += ink("*", kit.YELLOW) + ink("·" * (_FUSE_CELLS - 1 - cord), kit.DARK_GREY)
-    else:
-        fuse = ink("No time bonus")
-    clock = ink(f"{seconds // 60}:{seconds % 60:02}", kit.WHITE)
-    return _gauge(kit.spread(fuse, clock, _WIDTHS[1] - 4), 1)
+def fuse(seconds: int, lantern_times: tuple[int, ...], cells: int) -> Row:
+    """The bonus or lanterns still to be had, a fuse that burns down to the last, and the clock."""
+    prizes = [(limit, f"+{bonus} ") for limit, bonus in TIME_BONUSES]
+    row = ink("No time bonus")
+    if lantern_times:
+        prizes = [(at, f"{3 - n} by {wording.clock(at)} ") for n, at in enumerate(lantern_times)]
+        row = ink("1 for a win")
+    if prize := next((prize for limit, prize in prizes if seconds * 1000 < limit), ""):
+        length, last = cells - len(prize) - 6, prizes[-1][0] // 1000
+        cord = (last - 1 - seconds) * length // last
+        row = ink(prize, kit.LIGHT_GREEN) + ink("═" * cord, kit.BROWN)
+        row += ink("*", kit.YELLOW) + ink("·" * (length - 1 - cord), kit.DARK_GREY)
+    return kit.spread(row, ink(wording.clock(seconds * 1000), kit.WHITE), cells)
+
+
+@lru_cache(maxsize=512)
+def _race(seconds: int, lantern_times: tuple[int, ...]) -> Row:
+    return _gauge(fuse(seconds, lantern_times, _WIDTHS[1] - 4), 1)
 
 
 @lru_cache(maxsize=512)
@@ -81,82 +78,84 @@ def _message(text: str, asking: bool) -> Row:
 
 
 @cache
-def _footer(safe_left: int) -> Row:
-    hint = marked("  Arrows move too.  [0] or [C] clears.  [5] flags.")
+def _footer(safe_left: int, flag_mode: bool) -> Row:
+    hint = marked("  Arrows move.  [0] clears.  [5] flags.  [Tab] Mode")
+    if flag_mode:
+        hint = marked("  Flag mode: a click sets a flag.  [Tab] Turn it off")
     count = ink("Safe squares left") + ink(f"{safe_left:4}", kit.WHITE)
     return kit.spread(hint, count, kit.WIDTH - 3)
 
 
-def gauges(
-    field: Field, seconds: int, best_time: int | None, notice: str, question: str
-) -> list[Row]:
-    top, bottom = _borders()
+def gauges(play: "BoobyTrap") -> list[Row]:
+    field, times = play.field, play.lantern_times
+    top, bottom = _borders("Lanterns" if times else "Time Challenge")
+    race = _race(play.elapsed // 1000, times)
     return [
         top,
-        _MARGIN + _flags(field.flags_left) + _fuse(seconds) + _best(best_time),
+        _MARGIN + _flags(field.flags_left) + race + _best(play.remembered.best_time),
         bottom,
-        _message(question or notice, bool(question)),
-        _footer(field.safe_left),
+        _message(wording.message(play), bool(play.question)),
+        _footer(field.safe_left, play.flag_mode),
     ]
 
 
-def _sum(field: Field, milliseconds: int, strict_flags: bool) -> str:
-    if field.won:
-        bonus = time_bonus(milliseconds)
-        text = f"Traps {TRAPS * TRAP_POINTS:,} + sweep {SWEEP_POINTS}"
-        return f"{text} + speed {bonus}" if bonus else text
-    text = f"{field.found} of {TRAPS} traps flagged"
-    if strict_flags and field.wrong_flags:
-        return f"{text}, less {_count(field.wrong_flags, 'wrong flag')}"
-    return text
+def score_line(play: "BoobyTrap", cells: int, detail: str = "") -> Row:
+    headline, background = wording.HEADLINES[play.outcome]
+    left = ink(f" {headline} ", kit.WHITE | kit.on(background)) + ink(" " + detail)
+    return kit.spread(left, ink(f"Score {play.score:,}", kit.YELLOW), cells)
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+def time_line(play: "BoobyTrap") -> Row:
+    best = ink(wording.best_time(play), kit.LIGHT_GREEN if play.new_best else kit.GREY)
+    return ink("Time ") + ink(kit.stopwatch(play.elapsed) + "  ", kit.WHITE) + best
 
 
-def score_line(outcome: str, field: Field, milliseconds: int, strict_flags: bool) -> Row:
-    headline, background = _HEADLINES[outcome]
-    left = ink(headline, kit.WHITE | kit.on(background))
-    left += ink(" " + _sum(field, milliseconds, strict_flags))
-    score = ink(f"Score {field.score(milliseconds, strict_flags):,}", kit.YELLOW)
-    return kit.spread(left, score, kit.WIDTH - 6)
+def bunting(step: int, cells: int) -> Row:
+    """A string of pennants, hung out from the west as the celebration goes on."""
+    hung = (cells + 1) // 2 * step // CELEBRATION_STEPS
+    pennants = b"".join(ink("▼ ", _BUNTING[at % len(_BUNTING)]) for at in range(hung))
+    return kit.pad(pennants + ink("─" * cells, _FRAME), cells)
 
 
-def time_line(milliseconds: int, best_time: int | None, new_best: bool) -> Row:
-    line = ink("Time ") + ink(kit.stopwatch(milliseconds), kit.WHITE)
-    if new_best:
-        return line + ink("   Your best yet!", kit.LIGHT_GREEN)
-    return line if best_time is None else line + ink(f"   Your best is {kit.stopwatch(best_time)}.")
+@cache
+def _swept() -> list[Row]:
+    sketch = kit.Sketch(39, 8)
+    sketch.letters(2, 1, "SWEPT!", art.GOLD)
+    return sketch.rows()
 
 
-def legend(field: Field) -> Row:
+def _victory(play: "BoobyTrap") -> list[Row]:
+    lines = [
+        score_line(play, 38),
+        ink(wording.score_sum(play)),
+        time_line(play),
+        marked(wording.next_step(play), kit.WHITE),
+    ]
+    rows = [letters + line for letters, line in zip(_swept(), lines, strict=True)]
+    return [_MARGIN + bunting(play.celebration, kit.WIDTH - 2), *rows]
+
+
+def _detail(play: "BoobyTrap") -> Row:
+    def face(name: str) -> Row:
+        return tiles.tiles(0, 0)[name][0][:6] + ink(" ")
+
+    if play.stays_covered:
+        return ink(wording.STAYS_COVERED)
+    if play.known:
+        verdict = ink(wording.verdict(play.known, play.field.tripped), kit.LIGHT_CYAN)
+        return face("proved safe") + verdict if play.known.safe else verdict
     meanings = [
-        *([(view.TRIPPED, "went off")] if field.tripped else []),
-        (view.TRAP, "missed trap"),
-        (view.RIGHT_FLAG, "flagged trap"),
-        (view.WRONG_FLAG, "flag on no trap"),
+        *[("tripped", "went off")] * bool(play.field.tripped),
+        ("trap", "missed trap"),
+        ("right flag", "flagged trap"),
+        ("wrong flag", "flag on no trap"),
     ]
-    return ink("  ").join(face + ink(" " + meaning) for (face, _), meaning in meanings)
+    return ink("  ").join(face(name) + ink(meaning) for name, meaning in meanings)
 
 
-def verdict(known: Hindsight, tripped: int) -> Row:
-    """What logic knew, in a line."""
-    provable = tripped & known.trapped
-    if known.safe:
-        text = f"Logic proved {_count(known.safe.bit_count(), 'square')} safe"
-        text += ", and yours a trap." if provable else ": no need to guess."
-        more = "" if known.complete else " There may be more."
-        return view.PROVED_SAFE[0] + ink(" " + text + more, kit.LIGHT_CYAN)
-    if not known.complete:
-        text = "No simple step was safe, and this field is too tangled to search in full."
-    elif provable:
-        text = "A guess was forced, but logic proved that this square was a trap."
-    else:
-        text = "The guess was forced: no square was provably safe. Bad luck!"
-    return ink(text, kit.LIGHT_CYAN)
-
-
-def result(score: Row, detail: Row, next_step: str) -> list[Row]:
-    lines = [score, detail, marked(next_step, kit.WHITE)]
+def result(play: "BoobyTrap") -> list[Row]:
+    if play.field.won:
+        return _victory(play)
+    score = score_line(play, kit.WIDTH - 6, wording.score_sum(play))
+    lines = [score, _detail(play), marked(wording.next_step(play), kit.WHITE)]
     return [_MARGIN + row for row in kit.box(lines, kit.WIDTH - 2, _FRAME)]

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from door import kit
-from games.boobytrap import panel, view
+from games.boobytrap import tiles, wording
 from games.boobytrap.grid import step
 from games.boobytrap.logic import Hindsight, hindsight
+from games.boobytrap.marks import CELEBRATION_STEPS
 from games.boobytrap.progress import recall
-from games.boobytrap.rules import DAILY_RULES, START, TRAPS, Field, Rules, deal
+from games.boobytrap.rules import START, TRAPS, Field, deal, rules_of
+from games.boobytrap.view import View
 
 Requests = Sequence[kit.Request]
 
@@ -19,116 +21,145 @@ _STEPS = {
 _CLEAR_KEYS = (" ", "0", "c", "insert")
 _FLAG_KEYS = ("5", "m", "centre")
 _QUIT_KEYS = ("q", "esc")
-
-_KEYS = "[1-9] Move  [Space] Clear  [M] Flag  [T] [N] Colours  [F] Feedback  [Q] Quit"
-_ANSWERS = "[Y] Yes  [N] No"
-_QUIT = "Quit? This game is spent, and scores the traps you have flagged.  [Y] [N]"
-_QUIT_DAILY = "Quit? This is your one try at today's field.  [Y] [N]"
-_LAST_FLAG = "The last flag ends the game, right or wrong. Is it final?  [Y] [N]"
 _NOTICE_MILLISECONDS = 3000
+_CELEBRATION_MILLISECONDS = 150  # for each step
 
-_WIN_TUNE = "T180 O3 L16 C E G O4 C8 O3 G O4 C4"
+_WIN_TUNE = "T180 O3 L16 C E G O4 C8 O3 G O4 C8 E8 G2"
 _TRIP_TUNE = "T200 O1 L32 G F E D C O0 B A G4"
 
 
 class BoobyTrap:
     def __init__(self, start: kit.Start) -> None:
-        options = start.options
-        self.daily = start.daily
-        self.rules = Rules(options.safe_square, options.no_guess, options.strict_flags)
-        if self.daily:
-            self.rules = DAILY_RULES
-        self.field = Field(deal(start.seed, self.rules))
+        self.daily, self.mode = start.daily, start.mode
+        self.rules = rules_of(start)
+        stored = not start.daily and start.setup.get("traps")
+        self.field = Field(int(stored, 16) if stored else deal(start.seed, self.rules))
+        self.lantern_times: tuple[int, ...] = tuple(start.setup.get("times", ()))
         self.remembered = recall(start.progress)
-        self.another = not self.daily and (start.games_left is None or start.games_left > 1)
+        self.again_offer = start.again_offer()
         self.cursor = START
+        self.flag_mode = False
         self.started_at: int | None = None
         self.elapsed = 0
-        self.notice, self.notice_until = self._welcome(), 0
+        self.notice, self.notice_until = wording.welcome(self.rules, self._one_try), 0
         self.question = ""
         self.outcome = ""
         self.new_best = False
-        self.known: Hindsight | None = None
-        self.showing_logic = False
-        self.rows = view.empty_field()
-        self._draw_field()
-        self._draw_panel()
+        self.celebration = 0
+        self.known: Hindsight | None = None  # while it is shown
+        self.reply: Sequence[str] = ()  # to the last command
+        self._view = View()
+
+    @property
+    def score(self) -> int:
+        return self.field.score(self.elapsed, self.rules.strict_flags)
+
+    @property
+    def stays_covered(self) -> bool:
+        return self.daily and self.mode != "practice" and not self.field.won
+
+    @property
+    def offers_logic(self) -> bool:
+        return self.outcome == "tripped" and not self.stays_covered
+
+    @property
+    def _one_try(self) -> bool:
+        return self.mode in ("room", "challenge") or (self.daily and not self.mode)
 
     def handle(self, event: kit.Event) -> Requests:
-        if self.outcome:
-            return self._press_after(event.name.lower()) if isinstance(event, kit.Key) else ()
         if isinstance(event, kit.Key) and event.name in _STEPS and not self.question:
             self.cursor = step(self.cursor, *_STEPS[event.name])
             return ()
-        if self.started_at is not None:
+        running = self.started_at is not None and not self.outcome
+        if running and self.started_at is not None:
             self.elapsed = event.at - self.started_at
-        requests: Requests = ()
         match event:
-            case kit.Key(_, name) if self.question:
-                requests = self._answer(name.lower())
             case kit.Key(at, name):
-                requests = self._press(name.lower(), at)
-            case kit.Click(at, x, y, right) if not self.question:
-                if (square := view.square_at(x, y)) is not None:
-                    self.cursor = square
-                    requests = self._flag(at) if right else self._clear(at)
-            case kit.Tick(at) if self.started_at is not None:
+                return self.press(name.lower(), at)
+            case kit.Command():
+                from games.boobytrap import plain
+
+                return plain.obey(self, event)
+            case kit.Click() if not (self.question or self.outcome):
+                return self._click(event)
+            case kit.Tick(at) if running:
                 if self.elapsed >= self.notice_until:
                     self.notice = ""
-                requests = [kit.Wake(at + 1000 - self.elapsed % 1000)]
-            case kit.Left() if self.started_at is not None:
-                requests = self._finish("quit")
-        self._draw_panel()
-        return requests
+                return [kit.Wake(at + 1000 - self.elapsed % 1000)]
+            case kit.Tick(at) if self.field.won:
+                return self._celebrate(at)
+            case kit.Left(at) if running:
+                return self._finish("quit", at)
+        return ()
 
     def draw(self) -> kit.Page:
-        title = "Daily field" if self.daily else ""
-        if self.outcome:
-            return kit.Page(self.rows.copy(), self._keys_after(), title)
-        rows = view.with_cursor(self.rows, self.cursor)
-        return kit.Page(rows, _ANSWERS if self.question else _KEYS, title, mouse=True)
+        return self._view.page(self)
 
-    def _press(self, key: str, at: int) -> Requests:
+    def draw_narrow(self) -> kit.Page:
+        from games.boobytrap import narrow
+
+        return narrow.page(self)
+
+    def narrate(self) -> kit.Narration:
+        from games.boobytrap import plain
+
+        return plain.narration(self)
+
+    def press(self, key: str, at: int) -> Requests:
+        """Any key but a move."""
+        if self.outcome:
+            return self._press_after(key)
+        if self.question:
+            return self._answer(key, at)
         if key in _CLEAR_KEYS:
             return self._clear(at)
         if key in _FLAG_KEYS:
             return self._flag(at)
         if key in _QUIT_KEYS:
-            if self.started_at is None:
+            if self.started_at is None or self.mode == "practice":
                 return [kit.Exit()]
-            self.question = _QUIT_DAILY if self.daily else _QUIT
+            self.question = wording.QUIT_ONE_TRY if self._one_try else wording.QUIT
+        elif key == "tab":
+            self.flag_mode = not self.flag_mode
         elif key in ("t", "n"):
             return self._recolour(key)
         elif key == "f":
             return [kit.Feedback()]
+        elif key == "s" and self.mode == "practice":
+            return [*self._begin(at), *self._finish("gave up", at)]
         return ()
 
-    def _answer(self, key: str) -> Requests:
+    def _click(self, click: kit.Click) -> Requests:
+        if (square := tiles.square_at(click)) is None:
+            return ()
+        self.cursor = square
+        if click.right or (self.flag_mode and not self.field.cleared >> square & 1):
+            return self._flag(click.at)
+        return self._clear(click.at)
+
+    def _answer(self, key: str, at: int) -> Requests:
         question = self.question
         if key in ("y", "n", *_QUIT_KEYS):
             self.question = ""
         if key != "y":
             return ()
-        if question != _LAST_FLAG:
-            return self._finish("quit")
+        if question != wording.LAST_FLAG:
+            return self._finish("quit", at)
         self.field.flag(self.cursor)
-        return self._finish("won" if self.field.won else "misflagged")
+        return self._finish("won" if self.field.won else "misflagged", at)
 
     def _press_after(self, key: str) -> Requests:
         if key in ("n", *_QUIT_KEYS):
             return [kit.Exit()]
-        if key == "y" and self.another:
+        if key == "y" and self.again_offer:
             return [kit.Again()]
-        if key == "s":
+        if key == "s" and not self.mode:
             return [kit.ShowHall("daily" if self.daily else "total")]
         if key == "f":
             return [kit.Feedback()]
-        if key == "l" and self._offers_logic():
-            field = self.field
-            self.known = self.known or hindsight(field.traps, field.cleared, self.rules.promised)
-            self.showing_logic = not self.showing_logic
-            self._draw_field()
-            self._draw_panel()
+        if key == "l" and self.offers_logic:
+            field, promised = self.field, self.rules.promised
+            self.known = None if self.known else hindsight(field.traps, field.cleared, promised)
         return ()
 
     def _clear(self, at: int) -> Requests:
@@ -137,7 +168,7 @@ class BoobyTrap:
             return self._say("A flagged square cannot be cleared. Lift the flag first.")
         field.clear(self.cursor)
         if field.tripped or field.cleared != before:
-            return self._moved(at, field.cleared ^ before)
+            return self._moved(at)
         if field.flags_beside(self.cursor) != field.number(self.cursor):
             return self._say("A number clears its neighbours once it has just that many flags.")
         return ()
@@ -150,106 +181,58 @@ class BoobyTrap:
             if not field.flags_left:
                 return self._say(f"All {TRAPS} flags are out. Lift one first.")
             if field.flags_left == 1 and self.rules.strict_flags:
-                self.question = _LAST_FLAG
+                self.question = wording.LAST_FLAG
                 return ()
         field.flag(self.cursor)
-        return self._moved(at, square)
+        return self._moved(at)
 
-    def _moved(self, at: int, changed: int) -> Requests:
-        """Follow up a clear or a flag. The first starts the clock and spends the game."""
-        requests: list[kit.Request] = []
-        if self.started_at is None:
-            self.started_at = at
-            requests += [kit.Begin(), kit.Wake(at + 1000)]
+    def _begin(self, at: int) -> Requests:
+        """The first clear or flag starts the clock and spends the game."""
+        if self.started_at is not None:
+            return ()
+        self.started_at = at
+        return [kit.Begin(), kit.Wake(at + 1000)]
+
+    def _moved(self, at: int) -> Requests:
         self.notice = ""
         if self.field.tripped or self.field.won:
-            return [*requests, *self._finish("won" if self.field.won else "tripped")]
-        self._draw_field(changed)
-        return requests
+            return [*self._begin(at), *self._finish("won" if self.field.won else "tripped", at)]
+        return self._begin(at)
 
-    def _finish(self, outcome: str) -> Requests:
-        self.outcome = outcome
-        figures = {"score": self.field.score(self.elapsed, self.rules.strict_flags)}
+    def _finish(self, outcome: str, at: int) -> Requests:
+        self.outcome, field = outcome, self.field
+        figures = {"score": self.score}
+        if field.cleared:
+            figures["cleared"] = field.cleared.bit_count()
         requests: list[kit.Request] = []
-        if self.field.won:
+        if field.won:
             figures["time"] = self.elapsed
-            self.new_best = not self.daily and self.remembered.take_time(self.elapsed)
+            self.new_best = not (self.daily or self.mode) and self.remembered.take_time(
+                self.elapsed
+            )
             if self.new_best:
                 requests.append(self.remembered.save())
-            requests.append(kit.Sound(_WIN_TUNE))
-        elif self.field.tripped:
+            requests += [kit.Sound(_WIN_TUNE), *self._celebrate(at)]
+        elif field.tripped:
             requests.append(kit.Sound(_TRIP_TUNE))
-        self._draw_field()
-        return [kit.Record(kit.Result(figures, outcome, won=self.field.won)), *requests]
+        return [kit.Record(kit.Result(figures, outcome, won=field.won)), *requests]
+
+    def _celebrate(self, at: int) -> Requests:
+        self.celebration = min(self.celebration + 1, CELEBRATION_STEPS)
+        more = self.celebration < CELEBRATION_STEPS
+        return [kit.Wake(at + _CELEBRATION_MILLISECONDS)] if more else ()
 
     def _recolour(self, key: str) -> Requests:
         remembered = self.remembered
         if key == "t":
-            remembered.squares = (remembered.squares + 1) % len(view.SQUARE_COLOURS)
-            self._say(f"Square colours {remembered.squares + 1} of {len(view.SQUARE_COLOURS)}.")
+            remembered.squares = (remembered.squares + 1) % len(tiles.SQUARE_COLOURS)
+            self._say(f"Square colours {remembered.squares + 1} of {len(tiles.SQUARE_COLOURS)}.")
         else:
-            remembered.numbers = (remembered.numbers + 1) % len(view.NUMBER_COLOURS)
-            self._say(f"Number colours {remembered.numbers + 1} of {len(view.NUMBER_COLOURS)}.")
-        self._draw_field()
+            remembered.numbers = (remembered.numbers + 1) % len(tiles.NUMBER_COLOURS)
+            self._say(f"Number colours {remembered.numbers + 1} of {len(tiles.NUMBER_COLOURS)}.")
         return [remembered.save()]
 
     def _say(self, notice: str) -> Requests:
         # A tick takes it down, so that a cursor move never has more to paint than the cursor.
         self.notice, self.notice_until = notice, self.elapsed + _NOTICE_MILLISECONDS
         return ()
-
-    def _welcome(self) -> str:
-        if self.daily:
-            return "One try, against the clock. Start on the ♦, and logic will do the rest."
-        if self.rules.no_guess:
-            return "Start on the ♦, and logic will do the rest: this field needs no guess."
-        if self.rules.safe_square:
-            return "The ♦ is safe. Your first clear or flag starts the clock."
-        return "No square is promised safe. Your first clear or flag starts the clock."
-
-    def _offers_logic(self) -> bool:
-        return self.outcome == "tripped" and not self.daily
-
-    def _keys_after(self) -> str:
-        keys = ["[Y] Play again"] if self.another else []
-        if self._offers_logic():
-            keys.append("[L] Whole field" if self.showing_logic else "[L] What logic knew")
-        return "  ".join([*keys, "[S] Scores", "[F] Feedback", "[Q] Back"])
-
-    def _draw_field(self, changed: int = -1) -> None:
-        field = self.field
-        look = view.tiles(self.remembered.squares, self.remembered.numbers)
-        if not self.outcome:
-            marks = view.in_play(field, look, self.rules.promised)
-        elif self.known and self.showing_logic:
-            marks = (self.known.safe, view.PROVED_SAFE), *view.sealed(field, look)
-        elif self.daily and not field.won:
-            marks = view.sealed(field, look)
-        else:
-            marks = view.opened(field)
-        view.draw_field(self.rows, field, look, marks, changed)
-
-    def _draw_panel(self) -> None:
-        self.rows[view.FIELD_HEIGHT :] = self._result() if self.outcome else self._gauges()
-
-    def _gauges(self) -> list[kit.Row]:
-        seconds, best_time = self.elapsed // 1000, self.remembered.best_time
-        return panel.gauges(self.field, seconds, best_time, self.notice, self.question)
-
-    def _result(self) -> list[kit.Row]:
-        if self.field.won:
-            detail = panel.time_line(self.elapsed, self.remembered.best_time, self.new_best)
-        elif self.daily:
-            detail = kit.ink("The field stays covered, since others have yet to play it.")
-        elif self.known and self.showing_logic:
-            detail = panel.verdict(self.known, self.field.tripped)
-        else:
-            detail = panel.legend(self.field)
-        if self.another:
-            next_step = "Another game?  [Y] [N]"
-        elif self.daily:
-            next_step = "There will be a new daily field tomorrow."
-        else:
-            next_step = "That was your last game today."
-        score = panel.score_line(self.outcome, self.field, self.elapsed, self.rules.strict_flags)
-        return panel.result(score, detail, next_step)

@@ -1,13 +1,13 @@
 """Dealing a field, clearing and flagging its squares, and scoring it."""
 
-from random import Random
+from msgspec import Struct, convert
 
-from msgspec import Struct
-
-from games.boobytrap.grid import COLUMNS, NEIGHBOURS, SQUARES, opening
+from door import kit
+from games.boobytrap.grid import COLUMNS, NEIGHBOURS, SQUARES, opening, with_neighbours
 from games.boobytrap.logic import solvable
 
 TRAPS = 25
+SAFE_SQUARES = SQUARES - TRAPS
 START = 3 * COLUMNS + 9  # always the same, so the free screens say nothing of the field
 TRAP_POINTS = 100
 SWEEP_POINTS = 500
@@ -26,17 +26,26 @@ class Rules(Struct, frozen=True, gc=False):
 
 
 DAILY_RULES = Rules(safe_square=True, no_guess=True, strict_flags=True)
+RIVAL_RULES = Rules(safe_square=True, no_guess=True, strict_flags=False)
+
+
+def rules_of(start: kit.Start) -> Rules:
+    if start.daily or start.mode in ("room", "practice"):
+        return DAILY_RULES
+    if start.mode == "challenge":
+        return convert(start.setup, Rules) if start.setup else RIVAL_RULES
+    options = start.options
+    return Rules(options.safe_square, options.no_guess, options.strict_flags)
 
 
 def deal(seed: int, rules: Rules) -> int:
     """Where the traps lie."""
-    # Only random() is the same in every Python, and a league's boards must deal the same daily.
-    chance = Random(seed).random
-    allowed = ~(rules.promised | (NEIGHBOURS[START] if rules.no_guess else 0))
+    chance = kit.Random(seed)
+    allowed = ~with_neighbours(rules.promised)  # so that the safe square is a blank
     while True:
         traps = 0
         while traps.bit_count() < TRAPS:
-            traps |= 1 << int(chance() * SQUARES) & allowed
+            traps |= 1 << chance.randrange(SQUARES) & allowed
         if not rules.no_guess or solvable(traps, START):
             return traps
 
@@ -61,7 +70,7 @@ class Field(Struct, gc=False):
 
     @property
     def safe_left(self) -> int:
-        return SQUARES - (self.cleared | self.traps).bit_count()
+        return SAFE_SQUARES - self.cleared.bit_count()
 
     @property
     def found(self) -> int:

@@ -5,8 +5,9 @@ character, good for `Rehearsal.press` or for any line. `options` is a dictionary
 Options.
 """
 
-from games.boobytrap import Options
-from games.boobytrap.grid import COLUMNS, SQUARES, squares
+from door import kit
+from games.boobytrap import GAME, Options
+from games.boobytrap.grid import COLUMNS, SQUARES, squares, walk
 from games.boobytrap.rules import DAILY_RULES, START, Field, Rules, deal
 
 
@@ -20,17 +21,6 @@ def rules_for(options=None, daily=False):
 def traps_for(seed, options=None, daily=False):
     """The trapped squares, in reading order."""
     return sorted(squares(deal(seed, rules_for(options, daily))))
-
-
-def walk(origin, target):
-    """The number pad's shortest way between two squares."""
-    (y, x), (to_y, to_x) = divmod(origin, COLUMNS), divmod(target, COLUMNS)
-    keys = ""
-    while (x, y) != (to_x, to_y):
-        across, down = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
-        keys += ("789", "456", "123")[down + 1][across + 1]
-        x, y = x + across, y + down
-    return keys
 
 
 def visit(stops, origin=START):
@@ -64,3 +54,20 @@ def tripping_keys(seed, options=None, daily=False, flags=0):
     """Flag this many traps, up to 24, for 100 points each, then clear another."""
     traps = traps_for(seed, options, daily)
     return visit([*((square, "m") for square in traps[:flags]), (traps[flags], "c")])
+
+
+def reaches_three_lanterns(seed):
+    """Whether the expert, who sees only the numbers, earns three on one of its good days."""
+    room = GAME.room
+    setup = room.deal(seed, None).setup
+    start = kit.Start(
+        seed=seed, options=Options(), name="Zed", daily=True, mode="room", setup=setup
+    )
+    for attempt in range(40):
+        play, now = GAME.start(start), 0
+        for wait, key in room.bot(play, kit.Random(attempt), 3):
+            now += wait
+            for request in play.handle(kit.Key(now, key)) if key else ():
+                if isinstance(request, kit.Record) and room.lanterns(setup, request.result) == 3:
+                    return True
+    return False

@@ -17,7 +17,7 @@ STRICT = {"strict_flags": True}
 def faces(game):
     """The three characters of each square, as the caller sees them."""
     lines = [kit.plain(row) for row in game.page.rows[1:17:2]]
-    return [face for line in lines for face in line.split("│")[1:-1]]
+    return [face for line in lines for face in (line[x : x + 3] for x in range(2, 78, 4))]
 
 
 def cursor(game):
@@ -66,7 +66,7 @@ def test_the_cursor_stays_on_the_field(game):
 
 
 def test_a_move_changes_four_glyphs_and_no_colours_even_under_a_notice(game):
-    game.press("c6mc")
+    do(game.press("c"), "mc", TRAPS[0]).press(walk(TRAPS[0], START))
     assert "cannot be cleared" in game.text
     for key in "7319826477":
         before, after = b"".join(game.page.rows), b"".join(game.press(key).page.rows)
@@ -99,7 +99,7 @@ def test_clearing_shows_the_number_of_traps_around(game, key):
 @pytest.mark.parametrize("key", ["5", "m", "M", "<centre>"])
 def test_a_red_flag_is_set_and_lifted(game, key):
     assert faces(game.press(key))[START] == "[►]"
-    assert kit.ink("►", kit.YELLOW | kit.on(kit.RED)) in game.page.rows[7]
+    assert kit.ink("►", kit.LIGHT_RED) in game.page.rows[7]
     assert count(game.press(key), "►") == 0
 
 
@@ -209,7 +209,8 @@ def test_nothing_tells_a_right_flag_from_a_wrong_one(options):
     keys = visit([(square, "m") for square in TRAPS[:24]]) + "cq"
     right, wrong = (Rehearsal(GAME, seed, options=options) for seed in (1, 2))
     for key in keys:
-        assert right.press(key, 300).page == wrong.press(key, 300).page
+        assert right.press(key, 300).views() == wrong.press(key, 300).views()
+        assert GAME.challenge.progress(right.play) == GAME.challenge.progress(wrong.play)
     assert right.requests == wrong.requests
 
 
@@ -280,6 +281,39 @@ def test_a_lost_daily_stays_covered_and_offers_nothing_more(ending):
     assert {face.strip() for face in faces(game)} <= {"·", "♦", "►", "BT!"}
     assert "time" not in figures(game) and "logic" not in game.text and "[Y]" not in game.text
     assert game.press("ly").page == page and not game.asked(kit.Again)
+
+
+def test_a_make_up_game_is_offered_by_name_with_its_day():
+    for keys in (tripping_keys(1), winning_keys(1)):
+        game = Rehearsal(GAME, games_left=2, next_make_up="2027-01-14").press(keys)
+        for text in (game.text, game.narrow_text, game.plain_text):
+            assert "Make-up game for Thu 14 Jan?" in text and "Another" not in text
+        assert game.press("y").asked(kit.Again)
+
+
+def test_a_win_is_celebrated_with_every_number_and_flag_in_sight(game):
+    game.press(winning_keys(1, thorough=True))
+    shown, frames = faces(game), {tuple(game.page.rows)}
+    while game.wake_at:
+        frames.add(tuple(game.wait(150).page.rows))
+        assert [face.replace("∙", " ") for face in faces(game)] == [
+            face.replace("∙", " ") for face in shown
+        ]
+    assert len(frames) == 10 and game.text.count("▼") == 39 and len(game.results) == 1
+
+
+def test_in_flag_mode_a_click_flags_a_covered_square(game):
+    row, column = divmod(TRAPS[0], 19)
+    game.press("c<tab>").click(3 + 4 * column, 1 + 2 * row)
+    assert faces(game)[TRAPS[0]] == "[►]" and game.page.buttons[0].label == "Flag mode: on"
+    game.press("<tab>")
+    assert game.click(3 + 4 * column, 1 + 2 * row, right=True).page.buttons[0].key == "tab"
+    assert faces(game.click(3 + 4 * column, 1 + 2 * row))[TRAPS[0]] == "BT!"
+
+
+@pytest.mark.parametrize(("utf8", "most"), [(False, 2800), (True, 4700)])
+def test_a_covered_field_is_cheap_to_paint(game, utf8, most):
+    assert len(Painter(utf8).paint([b"", *game.page.rows, b""])) < most
 
 
 def test_the_halls():

@@ -1,0 +1,125 @@
+"""The room in the Descent, challenges and badges."""
+
+from collections.abc import Iterator
+
+from msgspec import to_builtins
+
+from door import kit
+from games.boobytrap.play import BoobyTrap
+from games.boobytrap.rules import DAILY_RULES, SAFE_SQUARES, deal
+from games.boobytrap.wording import clock, count
+
+MOSTLY_CLEARED = 95
+# The times for three lanterns and for two, in hundredths of the time that an expert takes.
+_ALLOWANCES = (96, 215)
+_ROUNDING = 5000
+
+
+def _bot(play: BoobyTrap, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
+    from games.boobytrap import bot
+
+    return bot.keys(play, chance, skill)
+
+
+def _deal(seed: int, content: object) -> kit.Deal:
+    from games.boobytrap import bot
+
+    traps = deal(seed, DAILY_RULES)
+    usual = bot.expert_time(traps)
+    three, two = (-(-usual * share // (100 * _ROUNDING)) * _ROUNDING for share in _ALLOWANCES)
+    goals = (
+        f"Win, or clear {MOSTLY_CLEARED} of the {SAFE_SQUARES} squares",
+        f"Win in under {clock(two)}",
+        f"Win in under {clock(three)}",
+    )
+    return kit.Deal({"traps": f"{traps:x}", "times": [three, two]}, goals)
+
+
+def _lanterns(setup: kit.Setup, result: kit.Result) -> int:
+    if "time" in result.figures:
+        return 1 + sum(1 for limit in setup["times"] if result.figures["time"] < limit)
+    return int(result.figures.get("cleared", 0) >= MOSTLY_CLEARED)
+
+
+def _missed(setup: kit.Setup, result: kit.Result) -> str:
+    if "time" in result.figures:
+        time = result.figures["time"]
+        if passed := [limit for limit in setup["times"] if time >= limit]:
+            sooner = count((time - max(passed)) // 1000 + 1, "second")
+            return f"{sooner} sooner would have earned another lantern."
+        return ""
+    cleared = result.figures.get("cleared", 0)
+    if cleared < MOSTLY_CLEARED:
+        return f"{count(MOSTLY_CLEARED - cleared, 'more square')} would have earned a lantern."
+    return f"You were {count(SAFE_SQUARES - cleared, 'square')} from a win."
+
+
+def _progress(play: BoobyTrap) -> int:
+    """Flags count for nothing, or the ghost would tell right ones from wrong."""
+    return 100 if play.field.won else 100 * play.field.cleared.bit_count() // SAFE_SQUARES
+
+
+def _merit(result: kit.Result) -> tuple[int, ...]:
+    figures = result.figures
+    if "time" in figures:
+        return 1, -figures["time"], 0
+    return 0, figures.get("cleared", 0), figures.get("score", 0)
+
+
+def _summary(result: kit.Result) -> str:
+    if "time" in result.figures:
+        return f"won in {kit.stopwatch(result.figures['time'])}"
+    return f"cleared {result.figures.get('cleared', 0)} of {SAFE_SQUARES}"
+
+
+def _won_within(milliseconds: int, result: kit.Result) -> bool:
+    return result.figures.get("time", milliseconds) < milliseconds
+
+
+ROOM = kit.Room(
+    title="The daily field",
+    blurb="Flag 25 traps, with no guess needed.",
+    rules="A cleared square counts the traps around it. Start on the safe square, and logic will"
+    " finish the field. The clock starts at your first move. A trap ends your try, and so does"
+    " the 25th flag.",
+    deal=_deal,
+    lanterns=_lanterns,
+    missed=_missed,
+    daily=True,
+    bot=_bot,
+)
+CHALLENGE = kit.Challenge(
+    progress=_progress,
+    merit=_merit,
+    summary=_summary,
+    setup=lambda play: to_builtins(play.rules),
+    bot=_bot,
+)
+BADGES = (
+    kit.Badge(
+        key="sweeper",
+        title="Sweeper",
+        feat="Win a game of Booby Trap.",
+        earned=lambda result: "time" in result.figures,
+    ),
+    kit.Badge(
+        key="short_fuse",
+        title="Short Fuse",
+        feat="Win Booby Trap in under 1:20.",
+        earned=lambda result: _won_within(80_000, result),
+    ),
+    kit.Badge(
+        key="minute",
+        title="Minute Sapper",
+        feat="Win Booby Trap in under a minute.",
+        earned=lambda result: _won_within(60_000, result),
+    ),
+    kit.Badge(
+        key="so_close",
+        title="So Close",
+        feat="Trip a trap within three squares of a win.",
+        earned=lambda result: (
+            result.outcome == "tripped" and result.figures.get("cleared", 0) >= SAFE_SQUARES - 3
+        ),
+    ),
+)
