@@ -61,3 +61,7 @@ class TestDeck:
             if not is_right(typed, each)
         ]
         assert refused == []
+
+    def test_there_are_harder_questions_for_the_upper_floors(self, deck):
+        counts = Counter(each.difficulty for each in deck.questions)
+        assert min(counts[2], counts[3]) >= 100
