@@ -60,6 +60,8 @@ def _shortened(phrase: Words, asked: Asking) -> Iterator[tuple[Words, Lost]]:
         return
     if asked.title:
         return
+    if phrase[:2] == ("fear", "of") and any("phob" in word for word in asked.said):
+        yield phrase[2:], Lost.NOTHING
     if first in known.TITLES and _takes_a_title(tail, asked) and (first != "saint" or asked.person):
         yield tail, Lost.TITLE
     if first in known.CLASSES_BEFORE or first in known.VESSEL_PREFIXES:

@@ -56,7 +56,11 @@ def is_forename(word: str) -> bool:
 
 def is_nickname(one: str, other: str) -> bool:
     """Whether either is short for the other."""
-    return one in _nicknames().nicknames_of(other) or other in _nicknames().nicknames_of(one)
+    # The list has some far-fetched pairs, such as Bobby for Roger. Bill at least sounds in William.
+    return any(
+        short in _nicknames().nicknames_of(full) and (short[0] == full[0] or short[1:3] in full)
+        for short, full in ((one, other), (other, one))
+    )
 
 
 @cache

@@ -21,7 +21,7 @@ _ALSO = re.compile(
     re.I,
 )
 _EXPLANATION = re.compile(
-    r" [-–—] |—|[;:] |(?<=[a-z\d)]{3})(?<!Mrs|Rev|Gen|Col|Sgt|rof|apt|ros)\. (?=[A-Za-z])"
+    r" [-–—] |—|[;:] |(?<=\w[a-z\d)]{2})(?<!Mrs|Rev|Gen|Col|Sgt|rof|apt|ros)\. (?=[A-Za-z])"
     r"|,? (?=(?:because|since|although|though|but|due to|not|i\.e\.|e\.g\.|meaning) )"
     r"|, (?=(?:which|who|whose|where|when|as|an?|the|it|its|he|she|they|in|on|at|by|from|with|for"
     r"|after|near|\w+ed|or|also|now|formerly|aka) )"

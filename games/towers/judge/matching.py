@@ -23,7 +23,7 @@ from games.towers.judge.words import Words, fold, spelled, words
 _TRUTH: dict[Words, Words] = {("true",): ("t", "y", "yes"), ("false",): ("f", "n", "no")}
 _COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _SEPARATOR = re.compile(r",? (?:and|&) |, ?", re.I)
-_MOST_WORDS = 20
+_MOST_WORDS = 16
 _MOST_ITEMS = 7
 
 
@@ -74,6 +74,9 @@ class Attempt:
         if fully_named and len(bare) < 5 and text.count(",") == 1:
             surname, forenames = text.split(",")
             forms.append(words(f"{forenames} {surname}"))
+        letters = tuple(word for word in spelled(text) if word != "the")
+        if len(letters) > 2 and all(len(word) == 1 and word.isalpha() for word in letters):
+            forms.append(("".join(letters),))  # the I of F.B.I. is no numeral
         if len(bare) > 1 and bare[0] in _COMPASS:
             forms.append((_COMPASS[bare[0]], *bare[1:]))
         return list(dict.fromkeys(filter(None, forms)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.towers.judge import lexicon, places
 from games.towers.judge.asking import Asking
 from games.towers.judge.listed import Reading
-from games.towers.judge.numbers import is_number
+from games.towers.judge.numbers import ROMAN, is_number
 from games.towers.judge.spelling import is_slip, looks_like, sounds_like
 from games.towers.judge.vocabulary import (
     FALSE_COMPOUNDS,
@@ -26,6 +26,7 @@ _NOT_SURNAMES = word_set(
 _NOT_NAMES = LOGIC | LINKS | word_set("the is was by to")
 _NOT_FIRST = QUALIFIERS - {"major", "quincy"}
 _STYLES = TITLES | ROLES | {"major"}
+_INITIALS = {ROMAN[letter]: letter for letter in "ivxl"}  # which were read as numerals
 _LONGEST = 6
 
 
@@ -39,6 +40,7 @@ def names_a_person(given: Words, listed: Reading, others: Sequence[Reading], ask
     name = _name(listed)
     given = given[:-1] if given[-1] == "junior" and len(given) > 1 else given
     titles, (*typed, last) = _titled(given)
+    typed = [_INITIALS.get(word, word) for word in typed]
     listed_titles, (*forenames, surname) = _titled(name)
     if titles & STATIONS and listed_titles & STATIONS and not titles & listed_titles:
         return False

@@ -45,8 +45,9 @@ def mistakes(rows):
     [
         ("tuning.txt", 365, 384, 6, []),
         ("extra_words.txt", 100, 100, 6, []),
-        # Paulus is a forename too, and none is listed to check it against.
+        # The known ones are among the limits that the page names.
         ("kinds.txt", 163, 153, 5, ["paulus rommel"]),
+        ("held_out.txt", 148, 135, 13, ["machu picchu, mexico", "mozart beethoven"]),
     ],
 )
 def test_answers_as_people_type_them(name, right, others, most_refused, known_accepted):
