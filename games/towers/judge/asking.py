@@ -64,9 +64,9 @@ def asking(text: str) -> Asking:
     if who and (not cues or who[0] == 0 or gist[cues[0]] in ("this", "name")):
         person, wanted = True, frozenset[str]()
     elif said[:1] == ("where",):
-        person, wanted = False, frozenset[str]()
+        person, wanted = False, frozenset({"body"}.intersection(said))
     else:
-        person = _is_role(subject)
+        person = _is_role(subject) or "surname" in subject
         wanted = frozenset[str]().union(*map(sorts, () if person else subject))
     if re.search(r"(?i)\b(group|series|band) of\b", text):
         wanted -= {"work"}

@@ -150,6 +150,8 @@ def may_follow(after: Words, core: Words, lost: Lost, reading: Reading, asked: A
         return _are_units(after, core, lost, asked)
     if asked.person and after[0] == "of":
         return places.is_place(after[1:], places.COUNTRY) and "of" not in reading.words
+    if len(after) == 1 and _ends_a_club(after[0], core, asked):
+        return Lost.CLASS not in lost
     if asked.person or asked.title:
         related = lexicon.is_forename(core[-1]) or not _RELATIONS.isdisjoint(asked.said)
         return len(after) == 1 == len(core) and after[0] in asked.surnames and related
@@ -157,8 +159,8 @@ def may_follow(after: Words, core: Words, lost: Lost, reading: Reading, asked: A
         return True
     if Lost.CLASS in lost:
         return False
-    if len(after) == 1 and _ends_a_club(after[0], core, asked):
-        return True
+    if {"1", "name"} <= asked.said and len(after) == 1 and after[0] in asked.surnames:
+        return True  # the first name that was asked for, with the surname that was given
     # With no hint from the question, only a rare word is one that wants explaining.
     rare = not lexicon.is_everyday(singular(core[-1])) and after[-1] == singular(after[-1])
     if places.is_place(core + after) or not (asked.sorts or rare or "plant" in sorts(after[0])):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.towers.judge import places
 from games.towers.judge.asking import Asking, asking
+from games.towers.judge.lexicon import is_forename
 from games.towers.judge.numbers import is_number
 from games.towers.judge.padding import without_filler, without_lead_in
 from games.towers.judge.vocabulary import UNITS, sorts
@@ -27,6 +28,7 @@ _EXPLANATION = re.compile(
     r"|after|near|\w+ed|or|also|now|formerly|aka) )"
 )
 _OR = re.compile(r",? or |(?<=[^\W\d]{3}) ?/ ?(?=[^\W\d]{3})| / ", re.I)
+_LEADER = re.compile(r"((\w+) \w+) (?:and|&) (?:the|his) .+", re.I)  # Bob Marley and the Wailers
 _WHEREABOUTS = re.compile(r", | (?:in|near) ")
 _MOST = 12
 
@@ -91,6 +93,8 @@ def _bare(text: str, asked: Asking) -> Iterator[Reading]:
     options = [head] if asked.title or asked.choices else _OR.split(head)
     if remarks and (also := _ALSO.fullmatch(remarks[0])):
         options.append(also[1])
+    if asked.person and (band := _LEADER.fullmatch(head)) and is_forename(band[2].lower()):
+        options.append(band[1])
     # In "Red or white wine", the options share their last word.
     if len(options) == 2 and " " not in options[0] and options[1].partition(" ")[2].islower():
         options.append(f"{options[0]} {options[1].partition(' ')[2]}")
