@@ -2,23 +2,32 @@
 
 from door import kit
 from games.trapped import art, content, progress
-from games.trapped.help import HELP
+from games.trapped.badges import BADGES
+from games.trapped.help import HELP, KEY_HELP
 from games.trapped.play import Trapped
-from games.trapped.view import PALETTE
+from games.trapped.room.offer import ROOM
 
 
 class Options(kit.Options, frozen=True, kw_only=True):
     games_per_day: kit.GamesPerDay = 0
 
 
+def start(given: kit.Start) -> kit.Play:
+    if not given.mode:
+        return Trapped(given)
+    from games.trapped.room.play import RoomPlay
+
+    return RoomPlay(given)
+
+
 GAME = kit.Game(
     name="trapped",
     title="Trapped!",
-    start=Trapped,
+    start=start,
     blurb="Lift, push and blast your way to the door",
     help=HELP,
     order=4,
-    palette=PALETTE,
+    palette=art.PALETTE,
     art=art.title,
     options=Options,
     halls=(progress.HALL,),
@@ -26,4 +35,9 @@ GAME = kit.Game(
     commands={"levels": "games.trapped.commands:levels"},
     may_see=progress.may_see,
     merge_progress=progress.merge,
+    displays=("wide", "narrow", "plain"),
+    narrow_art=art.narrow_title,
+    key_help=KEY_HELP,
+    room=ROOM,
+    badges=BADGES,
 )

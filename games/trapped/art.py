@@ -1,9 +1,12 @@
-"""The title picture, and the frieze under the list of levels."""
+"""The game's colours, its title pictures, and the frieze under the list of levels."""
 
 from functools import cache
 
 from door import kit
 from games.trapped import tiles
+
+PALETTE = kit.Palette(kit.BROWN, kit.YELLOW, kit.YELLOW)
+ALARM = kit.WHITE | kit.on(kit.RED)
 
 _SCENE = (
     "#..B.......H##.....=",
@@ -11,6 +14,15 @@ _SCENE = (
     "#####^##^^#####=====",
 )
 _FRIEZE = ("B.>..P..H..o..O...D", "####^####====##^^##")
+_NARROW_SCENE = ("#>.B.P.o.H.D=", "####^########")
+_NARROW_SIGN = """
+    ####.###...##..###..###..####.###..##
+    .##..#..#.#..#.#..#.#..#.#....#..#.##
+    .##..#..#.#..#.#..#.#..#.###..#..#.##
+    .##..###..####.###..###..#....#..#.##
+    .##..#..#.#..#.#....#....#....#..#...
+    .##..#..#.#..#.#....#....####.###..##
+"""
 _TORCH = ".R. rRr YYY rYr .w. .y. .y."
 
 
@@ -33,5 +45,23 @@ def title() -> list[kit.Row]:
 
 
 @cache
-def frieze() -> list[kit.Row]:
+def narrow_title() -> list[kit.Row]:
+    sign = kit.Sketch(kit.NARROW, 8)
+    for y, (line, flame) in enumerate(zip(_NARROW_SIGN.split(), "WYYYRR", strict=True), 1):
+        sign.stamp(1, y, line.replace("#", flame))
+    return sign.rows() + frieze(narrow=True)
+
+
+@cache
+def frieze(narrow: bool) -> list[kit.Row]:
+    if narrow:
+        return [row for line in _NARROW_SCENE for row in tiles.strip(line, narrow)]
     return [kit.blank(1) + row for row in _strips(_FRIEZE)]
+
+
+def picture(narrow: bool) -> list[kit.Row]:
+    return [b"", *narrow_title(), b""] if narrow else title()
+
+
+def cells(narrow: bool) -> int:
+    return kit.NARROW if narrow else kit.WIDTH

@@ -10,6 +10,7 @@ from door import kit
 from games.trapped import content, packs
 from games.trapped.packs import Level, PackError
 from games.trapped.solver import SearchTooLargeError, shortest_solution
+from games.trapped.wording import count_of
 
 SEARCH_LIMIT = 1_000_000
 _MOST_LISTED = 40
@@ -74,7 +75,7 @@ def add(shelf: kit.Shelf, file: Path, name: str | None, replace: bool) -> None:
         except PackError as error:
             raise click.ClickException(f"{file}, {error}") from None
         documents[name] = content.shelved(text)
-    click.echo(f"Added {name}: {_count(len(pack))}.")
+    click.echo(f"Added {name}: {count_of(len(pack), 'level')}.")
 
 
 @levels.command("list")
@@ -84,7 +85,8 @@ def list_packs(shelf: kit.Shelf, passwords: bool) -> None:
     """Show the installed packs."""
     stages = content.load(shelf.read())
     for pack, size in Counter(stage.pack for stage in stages).items():
-        click.echo(f"{pack}: {_count(size)}" + (", built in" if pack == content.BUILT_IN else ""))
+        origin = ", built in" if pack == content.BUILT_IN else ""
+        click.echo(f"{pack}: {count_of(size, 'level')}{origin}")
         for stage in stages:
             if passwords and stage.pack == pack:
                 level = stage.level
@@ -130,7 +132,3 @@ def _search(level: Level) -> str:
     except SearchTooLargeError:
         return "the search gave up: the level has too many positions"
     return f"shortest, {len(moves)} moves: {moves}" if moves else "the door cannot be reached"
-
-
-def _count(size: int) -> str:
-    return f"{size} level{'' if size == 1 else 's'}"

@@ -19,7 +19,11 @@ After the TI-83+ game by Justin Shaler of MaxCoderz. The levels and pictures her
  [A] [D]         Turn left or right on the spot.
  [V]             Look: the arrows scroll, and Left and Right also turn you.
  [U] [R]         Undo a move. Restart the level; U then brings it all back.
+ [H]             A hint: the next few moves, or how far to go back.
  [M] [Esc]       The menu, with this level's password. [Q] leaves the level.
+
+The number pad works too: [4] and [6] walk, [8] climbs, [2] lifts, [5] acts, [9] and [3] work
+ladders, [7] or [1] turns you round, and [0] undoes.
 
 # What you will find
  ┴─┬─  Brick wall   Never falls. A blast clears it.
@@ -48,13 +52,37 @@ You cannot hold a ladder with full hands: lift something from a rung and down yo
 catch one as you fall, or stand above its top rung. To leave a ladder, walk off its side or, from
 the top rung, face the wall beside it and climb.
 
-# Passwords and the hall
-Solving a level opens the next, and your place is kept between calls. A five-letter password
-opens its level too, but does not solve it.
+# Levels, hints and the hall
+Three unsolved levels are open at a time, and your place is kept between calls. A five-letter
+password opens its level too, but does not solve it.
 
-The hall ranks levels solved, then the sum of your fewest moves on each. A turn is a move; undone
-moves do not count. Only those who have solved a level can watch you play it.
+A hint marks your next solve of that level, even if you restart. Solve it once more without one
+and the mark goes.
+
+The hall ranks levels solved, then the fewest marked, then the sum of your fewest moves on each. A
+turn is a move; undone moves do not count. Only those who have solved a level see its map when
+they watch you.
+
+# In the Descent
+Each day brings one new level, in which every object is needed. Getting out earns a lantern, coming
+near par earns two, and par earns three. Undo and restart are free, and you may try for a shorter
+way before you leave. Hints and the solution wait until the day is over.
 """
+
+KEY_HELP = (
+    ("Left Right", "Walk (pad 4 6)"),
+    ("Up", "Climb a step (8)"),
+    ("Down", "Lift or set down (2)"),
+    ("Space", "Push or blast (5)"),
+    ("W S", "Ladder up, down (9 3)"),
+    ("A D", "Turn on the spot (7)"),
+    ("V", "Look around"),
+    ("U", "Undo a move (0)"),
+    ("R", "Restart the level"),
+    ("H", "Hint; marks the solve"),
+    ("M", "Menu and password"),
+    ("Q", "Leave the level"),
+)
 
 
 def refusal(position: Position, move: Move) -> str:

@@ -1,42 +1,25 @@
-"""The game as the caller meets it: keys in, requests out, and which screen is up."""
+"""The classic game as the caller meets it: keys in, requests out, and which screen is up."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
 
 from door import kit
-from games.trapped import progress, rules, view
+from games.trapped import level_view, menus, progress, wording
 from games.trapped.attempt import Attempt
+from games.trapped.campaign import Campaign
 from games.trapped.content import Stage
-from games.trapped.help import refusal
-from games.trapped.packs import MAX_MOVES
-from games.trapped.rules import Move
+from games.trapped.controls import BACK, FANFARE, SELECT, Controls, key_name
 
-MOVE_KEYS = {
-    "left": Move.WALK_LEFT,
-    "right": Move.WALK_RIGHT,
-    "up": Move.CLIMB,
-    "down": Move.LIFT,
-    " ": Move.ACT,
-    "w": Move.LADDER_UP,
-    "s": Move.LADDER_DOWN,
-    "a": Move.TURN_LEFT,
-    "d": Move.TURN_RIGHT,
-}
-_LOOKS = {"left": (-3, 0), "right": (3, 0), "up": (0, -2), "down": (0, 2)}
-_LOOK_TURNS = {"left": Move.TURN_LEFT, "right": Move.TURN_RIGHT}
 _LIST_STEPS = {
     "up": -1,
     "down": 1,
-    "left": -view.LIST_ROWS,
-    "right": view.LIST_ROWS,
-    "pgup": -view.LIST_PAGE,
-    "pgdn": view.LIST_PAGE,
+    "left": -menus.LIST_ROWS,
+    "right": menus.LIST_ROWS,
+    "pgup": -menus.LIST_PAGE,
+    "pgdn": menus.LIST_PAGE,
 }
-_SELECT, _BACK = ("enter", " "), ("q", "esc")
 _MAIN_ITEMS = ("Choose a level", "Enter a password", "Hall of fame", "Quit")
-_LEVEL_ITEMS = ("Resume", "Restart", "Main menu")
-_BLAST_MILLISECONDS = 200
-_FANFARE = "T180O3L16CEG>C8<G>C4"
+_LEVEL_ITEMS = ("Resume", "Restart", "Hint", "Main menu")
 
 
 class Screen(Enum):
@@ -51,50 +34,88 @@ class Trapped:
     def __init__(self, start: kit.Start) -> None:
         self.stages: Sequence[Stage] = start.content
         self.saved = progress.read(start.progress)
+        self.campaign = Campaign(self.stages, self.saved)
         self.stored = progress.write(self.saved)
         keys = [stage.level.key for stage in self.stages]
         self._resume(keys.index(self.saved.current) if self.saved.current in keys else 0)
         self.screen, self.chosen = Screen.MAIN_MENU, 0
         self.field = kit.TextField(5)
-        self.begun = self.looking = False
-        self.note = ""
-        self.blast: int | None = None
+        self.begun = False
+        self.reply: Sequence[str] = ()
         self.requests: list[kit.Request] = []
 
     @property
     def stage(self) -> Stage:
         return self.stages[self.index]
 
+    @property
+    def attempt(self) -> Attempt:
+        return self.controls.attempt
+
+    @property
+    def items(self) -> Sequence[str]:
+        """Of the menu that is up."""
+        if self.screen is Screen.LEVEL_MENU:
+            return _LEVEL_ITEMS
+        verb = "Continue" if self.attempt.moves else "Play"
+        return (f"{verb} {self.stage.label}: {self.stage.level.name}", *_MAIN_ITEMS)
+
     def handle(self, event: kit.Event) -> Sequence[kit.Request]:
-        self.requests = []
-        self.blast = None
+        self.requests, self.reply = [], ()
+        self.controls.blast = None
         if isinstance(event, kit.Left):
             self._save()
         elif isinstance(event, kit.Key):
-            _KEY_HANDLERS[self.screen](self, event.name.lower())
-            if self.blast is not None:
-                self.requests.append(kit.Wake(event.at + _BLAST_MILLISECONDS))
-        return self.requests
+            self.press(event.name.lower() if self.screen is Screen.PASSWORD else key_name(event))
+        elif isinstance(event, kit.Click):
+            self._click(event)
+        elif isinstance(event, kit.Command):
+            from games.trapped.plain import classic
+
+            self.reply = classic.obey(self, event.text)
+        return self.requests + self.controls.wake_after_blast(event.at)
+
+    def press(self, key: str) -> None:
+        _KEY_HANDLERS[self.screen](self, key)
 
     def draw(self) -> kit.Page:
-        stage, fewest = self.stage, self.saved.fewest
+        return self._page(narrow=False)
+
+    def draw_narrow(self) -> kit.Page:
+        return self._page(narrow=True)
+
+    def narrate(self) -> kit.Narration:
+        from games.trapped.plain import classic
+
+        return classic.narrate(self)
+
+    def _page(self, narrow: bool) -> kit.Page:
         if self.screen is Screen.MAIN_MENU:
-            verb = "Continue" if self.attempt.moves else "Play"
-            items = (f"{verb} {stage.label}: {stage.level.name}", *_MAIN_ITEMS)
-            solved = [fewest[each.level.key] for each in self.stages if each.level.key in fewest]
-            return view.main_menu(items, self.chosen, solved, len(self.stages))
+            return menus.main_menu(self.items, self.chosen, self.campaign, narrow)
         if self.screen is Screen.LEVEL_LIST:
-            return view.level_list(self.stages, self.chosen, fewest, self._is_open)
+            return menus.level_list(self.campaign, self.chosen, narrow)
         if self.screen is Screen.PASSWORD:
-            return view.password_page(self.field)
-        best = fewest.get(stage.level.key)
-        page = view.level_page(stage, self.attempt, best, self.note, self.looking, self.blast)
+            return menus.password_page(self.field, narrow)
+        best, hinted = self.campaign.best(self.index), self.campaign.hint_taken(self.index)
+        page = level_view.classic_page(self.controls, self.stage, best, hinted, narrow)
         if self.screen is Screen.LEVEL_MENU:
-            return view.level_menu(page, stage, _LEVEL_ITEMS, self.chosen)
+            return menus.level_menu(page, self.stage, self.items, self.chosen, narrow)
         return page
 
+    def _click(self, click: kit.Click) -> None:
+        if self.screen is Screen.LEVEL_LIST:
+            picked, count = menus.level_at(click, self.chosen), len(self.stages)
+        elif self.screen in (Screen.MAIN_MENU, Screen.LEVEL_MENU):
+            picked = menus.item_at(click, in_level=self.screen is Screen.LEVEL_MENU)
+            count = len(self.items)
+        else:
+            return
+        if 0 <= picked < count:
+            self.chosen = picked
+            self.press("enter")
+
     def _main_menu_key(self, key: str) -> None:
-        picked = self._pick(key, 1 + len(_MAIN_ITEMS))
+        picked = self._pick(key)
         if picked == 0:
             self._open(self.index)
         elif picked == 1:
@@ -104,14 +125,14 @@ class Trapped:
             self._show(Screen.PASSWORD)
         elif picked == 3:
             self.requests.append(kit.ShowHall(progress.HALL.key))
-        elif picked == 4 or key in _BACK:
+        elif picked == 4 or key in BACK:
             self.requests.append(kit.Exit())
 
     def _level_list_key(self, key: str) -> None:
         self.chosen = max(0, min(self.chosen + _LIST_STEPS.get(key, 0), len(self.stages) - 1))
-        if key in _SELECT and self._is_open(self.stages[self.chosen]):
+        if key in SELECT and self.chosen in self.campaign.open_levels():
             self._open(self.chosen)
-        elif key in _BACK:
+        elif key in BACK:
             self._show(Screen.MAIN_MENU)
 
     def _password_key(self, key: str) -> None:
@@ -119,25 +140,31 @@ class Trapped:
         if key == "esc" or (key == "enter" and not typed):
             self._show(Screen.MAIN_MENU)
         elif key == "enter":
-            passwords = [stage.level.password for stage in self.stages]
-            if typed in passwords:
-                self._open(passwords.index(typed))
-            else:
-                self._open(0)
-                self._restart()
-                self.note = "No level has that password, so here is the first."
+            self.try_password(typed)
         elif len(key) > 1:
             self.field.press(key)
         elif key.isascii() and key.isalpha():
             self.field.press(key.upper())
 
+    def try_password(self, typed: str) -> None:
+        passwords = [stage.level.password for stage in self.stages]
+        if typed in passwords:
+            self._open(passwords.index(typed))
+        else:
+            self._open(0)
+            self._restart()
+            self.controls.note = "No level has that password, so here is the first."
+
     def _level_menu_key(self, key: str) -> None:
-        picked = self._pick(key, len(_LEVEL_ITEMS))
+        picked = self._pick(key)
         if picked == 1 or key == "r":
             self._restart()
-        elif picked == 2:
+        elif picked == 2 or key == "h":
+            self._show(Screen.LEVEL)
+            self._level_key("h")
+        elif picked == 3:
             self._leave_level()
-        elif picked == 0 or key in ("m", *_BACK):
+        elif picked == 0 or key in ("m", *BACK):
             self._show(Screen.LEVEL)
 
     def _level_key(self, key: str) -> None:
@@ -148,88 +175,66 @@ class Trapped:
         elif key == "r":
             self._restart()
         elif self.attempt.position.escaped:
-            if key in _SELECT:
+            if key in SELECT:
                 self._go_on()
-        elif key in ("u", "backspace"):
-            self.note = ""
-            self.attempt.undo()
-        elif key == "v":
-            self.looking = not self.looking
-            self.attempt.follow()
-        elif self.looking and key in _LOOKS:
-            self.attempt.scroll(*_LOOKS[key])
-            if key in _LOOK_TURNS:
-                self.attempt.make(_LOOK_TURNS[key])
-        elif key in MOVE_KEYS:
-            self._move(MOVE_KEYS[key])
+        elif key == "h":
+            self._hint()
+        elif self.controls.press(key):
+            if not self.begun:
+                self.begun = True
+                self.requests.append(kit.Begin())
+            if self.attempt.position.escaped:
+                self._solved()
 
-    def _move(self, move: Move) -> None:
-        before = self.attempt.position
-        if not self.attempt.make(move):
-            full = len(self.attempt.moves) == MAX_MOVES
-            self.note = "Out of moves: undo or restart." if full else refusal(before, move)
-            return
-        self.note = ""
-        self.attempt.follow()
-        if not self.begun:
-            self.begun = True
-            self.requests.append(kit.Begin())
-        if move is Move.ACT and before.tiles[before.player + before.facing] in rules.BOMBS:
-            self.blast = before.player + 2 * before.facing
-        if self.attempt.position.escaped:
-            self._solved()
+    def _hint(self) -> None:
+        self.controls.hint()
+        if not self.campaign.hint_taken(self.index):
+            self.campaign.take_hint(self.index)
+            self._save()  # before the hint is seen, or hanging up would wipe the mark
 
     def _solved(self) -> None:
-        level, moves = self.stage.level, len(self.attempt.moves)
-        outcome = f"solved {self.stage.label}"
-        first_time = level.key not in self.saved.fewest
-        result = kit.Result({"moves": moves}, outcome, won=first_time, tags=(level.key,))
-        self.requests += [kit.Record(result), kit.Sound(_FANFARE)]
-        self.begun = self.looking = False
-        self.saved.fewest = progress.lower_of(self.saved.fewest, {level.key: moves})
-        over = moves - level.par
-        verdict = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "right on par"
-        self.note = f"Out in {moves} moves, {verdict}."
-        if self._next() == self.index:
-            self.note += " That was the last door of this set!"
-        self._unlock(self._next())
+        moves, hinted = len(self.attempt.moves), self.campaign.hint_taken(self.index)
+        result = self.campaign.solve(self.index, moves)
+        self.requests += [kit.Record(result), FANFARE]
+        self.begun = False
+        self.controls.settle()
+        self.controls.note = wording.against_par(moves, self.stage.level.par)
+        if hinted:
+            self.controls.note += " Hinted."
+        if result.won and self.campaign.pack_is_solved(self.index):
+            self.controls.note += " That was this set's last door!"
         self._save()
 
-    def _next(self) -> int:
-        """The index of the level after this one in its pack, or its own if it is the last."""
-        after = self.index + 1
-        return after if after < len(self.stages) and self.stages[after].number > 1 else self.index
-
     def _go_on(self) -> None:
-        if self._next() == self.index:
+        after = self.campaign.next_after(self.index)
+        if after == self.index:
             self._leave_level()
             self._show(Screen.LEVEL_LIST, self.index)
         else:
-            self._open(self._next())
+            self._open(after)
 
     def _resume(self, index: int) -> None:
         level = self.stages[index].level
         self.index = index
-        self.attempt = Attempt(level, self.saved.moves.get(level.key, ""))
+        self.controls = Controls(level, self.saved.moves.get(level.key, ""))
 
     def _open(self, index: int) -> None:
         if index != self.index:
             self._resume(index)
-        self.looking, self.note = False, ""
-        self.attempt.follow()
-        self._unlock(index)
+        self.controls.settle()
+        self.campaign.unlock(index)
         self._save()
         self._show(Screen.LEVEL)
 
     def _restart(self) -> None:
         self._end_play()
-        self.attempt.restart()
+        self.controls.restart()
         self._open(self.index)
 
     def _leave_level(self) -> None:
         self._end_play()
         if self.attempt.position.escaped:
-            self._resume(self._next())
+            self._resume(self.campaign.next_after(self.index))
         self._save()
         self._show(Screen.MAIN_MENU)
 
@@ -238,16 +243,10 @@ class Trapped:
             self.begun = False
             self.requests.append(kit.Record(kit.Result(outcome=f"tried {self.stage.label}")))
 
-    def _is_open(self, stage: Stage) -> bool:
-        return stage.number == 1 or stage.level.key in self.saved.opened
-
-    def _unlock(self, index: int) -> None:
-        if not self._is_open(self.stages[index]):
-            self.saved.opened.append(self.stages[index].level.key)
-
     def _save(self) -> None:
         solved = self.attempt.position.escaped
-        self.saved.current = self.stages[self._next() if solved else self.index].level.key
+        current = self.campaign.next_after(self.index) if solved else self.index
+        self.saved.current = self.stages[current].level.key
         self.saved.moves.pop(self.stage.level.key, None)
         if self.attempt.moves and not solved:
             self.saved.moves[self.stage.level.key] = self.attempt.moves
@@ -258,10 +257,10 @@ class Trapped:
     def _show(self, screen: Screen, chosen: int = 0) -> None:
         self.screen, self.chosen = screen, chosen
 
-    def _pick(self, key: str, items: int) -> int | None:
+    def _pick(self, key: str) -> int | None:
         """Move a menu's bar, and give the item under it if the key selects."""
-        self.chosen = (self.chosen + (key == "down") - (key == "up")) % items
-        return self.chosen if key in _SELECT else None
+        self.chosen = (self.chosen + (key == "down") - (key == "up")) % len(self.items)
+        return self.chosen if key in SELECT else None
 
 
 _KEY_HANDLERS = {

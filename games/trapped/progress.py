@@ -4,15 +4,27 @@ import msgspec
 
 from door import kit
 
+HINTED = "hinted"  # a result's second tag, after its level's key
+# A standing has one number to break ties, so it holds hinted levels above a sum of moves.
+_HINTED_WEIGHT = 10_000_000
+
 
 class Saved(msgspec.Struct):
     """Levels go by `Level.key`."""
 
     version: int = 1
-    fewest: dict[str, int] = {}  # moves, for each level solved
+    fewest: dict[str, int] = {}  # moves, for each level solved without a hint
     opened: list[str] = []  # by password, or by solving the level before
     current: str = ""
     moves: dict[str, str] = {}  # made so far, for each level left unfinished
+    fewest_hinted: dict[str, int] = {}
+    hints_taken: list[str] = []  # the levels whose next solve is a hinted one
+
+    def best(self, level_key: str) -> int | None:
+        return self.fewest.get(level_key) or self.fewest_hinted.get(level_key)
+
+    def only_with_hints(self, level_key: str) -> bool:
+        return level_key in self.fewest_hinted and level_key not in self.fewest
 
 
 def read(progress: kit.Progress) -> Saved:
@@ -25,7 +37,7 @@ def write(saved: Saved) -> kit.Progress:
 
 
 def may_see(progress: kit.Progress, level_key: str) -> bool:
-    return level_key in progress.get("fewest", {})
+    return any(level_key in progress.get(solves, {}) for solves in ("fewest", "fewest_hinted"))
 
 
 def merge(kept: kit.Progress, joined: kit.Progress) -> kit.Progress:
@@ -33,7 +45,9 @@ def merge(kept: kit.Progress, joined: kit.Progress) -> kit.Progress:
     first, second = read(kept), read(joined)
     merged = first if first.current else second
     merged.fewest = lower_of(first.fewest, second.fewest)
+    merged.fewest_hinted = lower_of(first.fewest_hinted, second.fewest_hinted)
     merged.opened = sorted({*first.opened, *second.opened})
+    merged.hints_taken = sorted({*first.hints_taken, *second.hints_taken})
     merged.moves = second.moves | first.moves
     return write(merged)
 
@@ -42,14 +56,30 @@ def lower_of(fewest: dict[str, int], other: dict[str, int]) -> dict[str, int]:
     return fewest | {key: min(moves, fewest.get(key, moves)) for key, moves in other.items()}
 
 
-def _tally(fewest: kit.Tally, result: kit.Result) -> kit.Tally:
-    if "moves" not in result.figures:
-        return fewest
-    return lower_of(fewest, {result.tags[0]: result.figures["moves"]})
+def _tally(so_far: kit.Tally, result: kit.Result) -> kit.Tally:
+    """Each level's fewest moves, with the same for hinted solves under HINTED."""
+    if "moves" not in result.figures or not result.tags:
+        return so_far
+    solve = {result.tags[0]: result.figures["moves"]}
+    if HINTED not in result.tags:
+        return lower_of(so_far, solve)
+    if result.tags[0] in so_far:
+        return so_far
+    return so_far | {HINTED: lower_of(so_far.get(HINTED, {}), solve)}
 
 
-def _standing(fewest: kit.Tally) -> kit.Standing | None:
-    return kit.Standing(len(fewest), sum(fewest.values())) if fewest else None
+def _standing(tally: kit.Tally) -> kit.Standing | None:
+    unaided = {key: moves for key, moves in tally.items() if key != HINTED}
+    solved = tally.get(HINTED, {}) | unaided
+    tie = (len(solved) - len(unaided)) * _HINTED_WEIGHT + sum(solved.values())
+    return kit.Standing(len(solved), tie) if solved else None
+
+
+def _show(standing: kit.Standing) -> str:
+    hinted, moves = divmod(standing.tie, _HINTED_WEIGHT)
+    if hinted:
+        return f"{standing.value} in {moves:,}, {hinted} hinted"
+    return f"{standing.value} in {moves:,} moves"
 
 
 HALL = kit.Hall(
@@ -57,6 +87,6 @@ HALL = kit.Hall(
     title="Levels solved",
     tally=_tally,
     standing=_standing,
-    show=lambda standing: f"{standing.value} in {standing.tie:,} moves",
+    show=_show,
     seasonal=False,
 )

@@ -1,6 +1,7 @@
 """What each move does to a position. Pure, and the only place that knows the rules."""
 
 from enum import StrEnum
+from itertools import accumulate
 
 import msgspec
 from msgspec.structs import replace
@@ -79,6 +80,11 @@ class Position(msgspec.Struct, frozen=True, gc=False):
         y, x = divmod(place, self.stride)
         return x - _MARGIN, y - _MARGIN
 
+    def map_rows(self) -> list[str]:
+        """The tiles alone, without the player or their load."""
+        lefts = (self.place(0, y) for y in range(self.height))
+        return [self.tiles[left : left + self.width] for left in lefts]
+
 
 def from_map(rows: list[str]) -> Position:
     """The position drawn by rows of equal length that hold one player."""
@@ -97,8 +103,35 @@ def after(position: Position, move: Move) -> Position:
     return rule(position, direction or position.facing)
 
 
+def choices(position: Position) -> list[tuple[Move, Position]]:
+    """What `after` gives for every move that may change a live position. Searches live on it."""
+    tiles, player, side = position.tiles, position.player, position.facing
+    onward, back, turn = _BY_FACING[side]
+    ahead, turned = tiles[player + side], _turn(position, -side)
+    found = [(back, _walk(turned, -side)), (turn, turned)]
+    if ahead in SOLID:
+        found.append((_CLIMB, _climb(position, side)))
+    else:
+        found.append((onward, _enter(position, player + side)))
+    if position.load or ahead in LIFTABLE:
+        found.append((_LIFT, _lift_or_set_down(position, side)))
+    if ahead in _ACTED_ON:
+        found.append((Move.ACT, _act(position, side)))
+    if tiles[player] == LADDER:
+        found.append((Move.LADDER_UP, _take_rung(position, -1)))
+        found.append((Move.LADDER_DOWN, _take_rung(position, 1)))
+    return found
+
+
+def course(start: Position, moves: str) -> list[Position]:
+    """The start, and the position after each move."""
+    return list(accumulate(map(Move, moves), after, initial=start))
+
+
 def _turn(position: Position, side: int) -> Position:
-    return replace(position, facing=side)
+    if side == position.facing:
+        return position
+    return Position(position.tiles, position.stride, position.player, side, position.load)
 
 
 def _walk(position: Position, side: int) -> Position:
@@ -162,7 +195,7 @@ def _enter(position: Position, place: int) -> Position:
     if position.load or tiles[place] != LADDER:
         while tiles[place] in CLEAR and tiles[place + stride] not in SOLID:
             place += stride
-    return replace(position, player=place)
+    return Position(tiles, stride, place, position.facing, position.load)
 
 
 def _drop(tiles: str, stride: int, place: int, thing: str) -> str:
@@ -183,6 +216,12 @@ def _put(tiles: str, place: int, tile: str) -> str:
     return tiles[:place] + tile + tiles[place + 1 :]
 
 
+_ACTED_ON = BOMBS | {PUSH_BLOCK}
+_CLIMB, _LIFT = Move.CLIMB, Move.LIFT  # an enum's members are slow to look up
+_BY_FACING = {
+    LEFT: (Move.WALK_LEFT, Move.WALK_RIGHT, Move.TURN_RIGHT),
+    RIGHT: (Move.WALK_RIGHT, Move.WALK_LEFT, Move.TURN_LEFT),
+}
 _AS_FACING = 0
 _RULES = {
     Move.WALK_LEFT: (_walk, LEFT),

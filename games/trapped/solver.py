@@ -1,9 +1,9 @@
-"""Breadth-first search for a shortest way to the door."""
+"""Breadth-first searches: for a shortest way to the door, and for all that lies near."""
 
 from collections import deque
 from collections.abc import Callable
 
-from games.trapped.rules import Move, Position, after
+from games.trapped.rules import DOOR, SPIKES, Move, Position, after, choices
 
 
 class SearchTooLargeError(Exception):
@@ -30,3 +30,24 @@ def shortest_solution(
         if len(routes) > limit:
             raise SearchTooLargeError
     return None
+
+
+def explore(start: Position, limit: int) -> tuple[dict[Position, str], bool]:
+    """A shortest way to each live position near the start, nearest first, and whether that is all.
+
+    It stops at the end of the first depth that passes `limit` positions or holds the door.
+    """
+    routes, depth = {start: ""}, [start]
+    escaped = False
+    while depth and len(routes) <= limit and not escaped:
+        deeper = []
+        for position in depth:
+            route = routes[position]
+            for move, reached in choices(position):
+                if reached not in routes and (tile := reached.tiles[reached.player]) != SPIKES:
+                    routes[reached] = route + move
+                    deeper.append(reached)
+                    if tile == DOOR:
+                        escaped = True
+        depth = deeper
+    return routes, not depth

@@ -1,4 +1,4 @@
-"""The pictures of tiles, each four columns by two rows, and a map drawn with them."""
+"""The pictures of tiles, four columns (three when narrow) by two rows, and maps of them."""
 
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from games.trapped.rules import Position
 Sprite = tuple[Row, Row]
 
 BLAST, IMPALED, BEYOND = "*", "X", " "
+_HOLE = ink(" ")
 
 
 def _plain(top: str, bottom: str, colour: int) -> Sprite:
@@ -17,9 +18,13 @@ def _plain(top: str, bottom: str, colour: int) -> Sprite:
 
 
 def _player(facing: int) -> Sprite:
-    lines = (".RRR", ".ww.", ".YYY", ".cc.")
-    top, bottom = kit.picture(" ".join(line[::facing] for line in lines))
-    return top, bottom
+    """In profile: a cap, an eye, and a nose and an arm that point the way."""
+    nose = ">" if facing == rules.RIGHT else "<"
+    cap, eye = ink("▀", kit.LIGHT_RED | on(kit.GREY)), ink("∙", kit.BLACK | on(kit.GREY))
+    coat = ink("▀", kit.YELLOW | on(kit.CYAN))
+    top = (_HOLE, cap, eye, ink(nose, kit.WHITE))
+    bottom = (_HOLE, coat, coat, ink("▀", kit.YELLOW))
+    return b"".join(top[::facing]), b"".join(bottom[::facing])
 
 
 def _bomb(shell: int, spark: int, belly: Row) -> Sprite:
@@ -55,45 +60,57 @@ SPRITES: dict[str, Sprite] = {
     IMPALED: (ink("\\xx/", kit.WHITE | on(kit.RED)), ink("▲▲▲▲", kit.LIGHT_RED)),
     BEYOND: _plain("░░░░", "░░░░", kit.BLUE),
 }
-_HOLE = ink(" ")
+
+
+def _narrowed(tile: str) -> Sprite:
+    """Less the column that it can best spare."""
+    at = 2 * {">": 0, "<": 3, rules.LIGHT_BOMB: 2}.get(tile, 1)
+    top, bottom = (row[:at] + row[at + 2 :] for row in SPRITES[tile])
+    return top, bottom
+
+
+_NARROW_SPRITES = {tile: _narrowed(tile) for tile in SPRITES} | {
+    rules.WALL: _plain("┴┬─", "┬┴─", kit.BLACK | on(kit.RED)),
+    rules.PUSH_BLOCK: _plain("«─»", "└─┘", kit.WHITE | on(kit.MAGENTA)),
+}
 
 
 @lru_cache(maxsize=64)
-def _sprite(tiles: str) -> Sprite:
+def _sprite(tiles: str, narrow: bool) -> Sprite:
     """One tile, or two with the second showing through the gaps in the first."""
-    if len(tiles) == 1:
-        return SPRITES[tiles]
     top, bottom = (
         b"".join(
-            (back if front[at : at + 2] == _HOLE else front)[at : at + 2] for at in (0, 2, 4, 6)
+            (back if front[at : at + 2] == _HOLE else front)[at : at + 2]
+            for at in range(0, len(front), 2)
         )
-        for front, back in zip(SPRITES[tiles[0]], SPRITES[tiles[1]], strict=True)
+        for front, back in zip(strip(tiles[0], narrow), strip(tiles[-1], narrow), strict=True)
     )
     return top, bottom
 
 
 @lru_cache(maxsize=2048)
-def strip(tiles: str) -> Sprite:
+def strip(tiles: str, narrow: bool = False) -> Sprite:
     """A row of tiles."""
-    return b"".join(SPRITES[t][0] for t in tiles), b"".join(SPRITES[t][1] for t in tiles)
+    sprites = _NARROW_SPRITES if narrow else SPRITES
+    return b"".join(sprites[t][0] for t in tiles), b"".join(sprites[t][1] for t in tiles)
 
 
 @lru_cache(maxsize=256)
-def _scenery(
-    tiles: str, first: int, stride: int, across: range, down: range, width: int, height: int
-) -> tuple[Row, ...]:
+def _scenery(tiles: str, stride: int, across: range, down: range, narrow: bool) -> tuple[Row, ...]:
+    lines = Position(tiles, stride, 0, rules.RIGHT).map_rows()
     rows: list[Row] = []
     for y in down:
-        line = tiles[first + y * stride :][:width] if 0 <= y < height else ""
-        rows += strip("".join(line[x] if 0 <= x < len(line) else BEYOND for x in across))
+        line = lines[y] if 0 <= y < len(lines) else ""
+        rows += strip("".join(line[x] if 0 <= x < len(line) else BEYOND for x in across), narrow)
     return tuple(rows)
 
 
-def draw_map(position: Position, across: range, down: range, blast: int | None = None) -> list[Row]:
+def draw_map(
+    position: Position, across: range, down: range, blast: int | None, narrow: bool
+) -> list[Row]:
     """These columns and rows of the map, with the player, their load and any blast on top."""
     tiles, player, stride = position.tiles, position.player, position.stride
-    first = position.place(0, 0)
-    rows = list(_scenery(tiles, first, stride, across, down, position.width, position.height))
+    rows = list(_scenery(tiles, stride, across, down, narrow))
     figure = ">" if position.facing == rules.RIGHT else "<"
     figures = {player: IMPALED if position.dead else figure + tiles[player]}
     if position.load:
@@ -103,5 +120,7 @@ def draw_map(position: Position, across: range, down: range, blast: int | None =
     for place, shown in figures.items():
         x, y = position.locate(place)
         if x in across and y in down:
-            rows = kit.overlay(rows, 4 * (x - across.start), 2 * (y - down.start), _sprite(shown))
+            sprite = _sprite(shown, narrow)
+            left = kit.width(sprite[0]) * (x - across.start)
+            rows = kit.overlay(rows, left, 2 * (y - down.start), sprite)
     return rows

@@ -3,7 +3,7 @@ import pytest
 from door import kit
 from door.kit.testing import Rehearsal, standing
 from games.trapped import GAME, content
-from games.trapped.play import MOVE_KEYS
+from games.trapped.controls import MOVE_KEYS
 from tests.games.trapped.test_packs import PACK
 
 LEVELS = content.built_in_levels()
@@ -51,7 +51,7 @@ def test_a_play_begins_at_the_first_move_and_a_restart_ends_it():
 
 def test_undone_and_refused_moves_do_not_count():
     game = solve(at_level(1).press("<left><right>uu<space><down>ad"), 1)
-    assert game.results[-1].figures == {"moves": LEVELS[0].par}
+    assert game.results[-1].figures["moves"] == LEVELS[0].par
 
 
 def test_the_hall_and_the_progress_keep_the_fewest_moves():
@@ -93,7 +93,8 @@ def test_the_view_follows_the_player(number):
     for move in LEVELS[number - 1].solution:
         attempt = game.press(KEYS[move]).play.attempt
         x, y = attempt.position.locate(attempt.position.player)
-        assert 0 < x - attempt.left < 18 and 0 < y - attempt.top < 9
+        for view in (attempt.wide, attempt.narrow):
+            assert x in view.across[1:-1] and y in view.down[1:-1]
 
 
 def test_a_blast_flashes_and_clears():
@@ -124,8 +125,8 @@ def test_a_wrong_password_starts_level_1_and_erases_nothing():
 
 
 def test_a_locked_level_cannot_be_chosen():
-    game = Rehearsal(GAME).press("<down><enter><down><enter>")
-    assert "Level 2 is locked" in game.text and LEVELS[1].name not in game.text
+    game = Rehearsal(GAME).press("<down><enter><down><down><down><enter>")
+    assert "Level 4 is locked" in game.text and LEVELS[3].name not in game.text
 
 
 def test_only_private_screens_hold_a_password():
@@ -158,7 +159,7 @@ def test_a_hang_up_keeps_the_place():
     game = Rehearsal(GAME, progress=game.progress)
     assert "Continue level 4" in game.text
     assert game.press("<enter>").text == board
-    assert game.press(keys(LEVELS[3].solution[9:])).results[0].figures == {"moves": LEVELS[3].par}
+    assert game.press(keys(LEVELS[3].solution[9:])).results[0].figures["moves"] == LEVELS[3].par
 
 
 def test_merging_keeps_the_best_of_both():
@@ -183,3 +184,92 @@ def test_an_unfinished_level_waits_while_another_is_played():
     board = game.text
     game = by_password("zzzzz", progress=game.press("q").progress).press("<up>q")
     assert at_level(4, progress=game.progress).text == board
+
+
+def open_levels(progress, **start):
+    listed = Rehearsal(GAME, progress=progress, **start).press("<down><enter>").text
+    return [number for number, level in enumerate(LEVELS, 1) if level.name in listed]
+
+
+def test_three_unsolved_levels_are_open_at_a_time():
+    assert open_levels({}) == [1, 2, 3]
+    game = solve(Rehearsal(GAME).press("<down><enter><down><down><enter>"), 3)
+    assert open_levels(game.progress) == [1, 2, 3, 4]
+    solve(game.press("<enter>"), 4)
+    assert open_levels(game.progress) == [1, 2, 3, 4, 5]
+
+
+def test_going_on_passes_over_solved_levels_and_comes_round_to_those_left_behind():
+    fewest = {level.key: level.par for level in LEVELS[2:-1]}
+    game = solve(at_level(2, progress={"fewest": fewest}), 2).press("<enter>")
+    assert "Level 24" in game.text
+    assert "Level 1:" in solve(game, 24).press("<enter>").text
+    assert "last door" in solve(game, 1).text
+
+
+def test_progress_and_standings_of_the_first_release_still_count():
+    first, second = LEVELS[0].key, LEVELS[1].key
+    saved = {"version": 1, "fewest": {first: 30}, "opened": [second], "current": second}
+    game = Rehearsal(GAME, progress=saved | {"moves": {second: "<v"}})
+    assert "Continue level 2" in game.text and "Solved 1 of 24 in 30 moves" in game.text
+    assert GAME.halls[0].standing({first: 30, second: 21}) == kit.Standing(2, 51)
+
+
+@pytest.mark.parametrize(
+    "pad",
+    ["4 6 8 2 5 9 3 7 1", "<left> <right> <up> <down> <centre> <pgup> <pgdn> <home> <end>"],
+)
+@pytest.mark.parametrize("number", [7, 19])
+def test_the_number_pad_plays_with_num_lock_on_or_off(pad, number):
+    pad_key = dict(zip("<>^v*wsad", pad.split(), strict=True))
+    game = at_level(number).press("".join(map(pad_key.get, LEVELS[number - 1].solution)))
+    assert "right on par" in game.text
+
+
+def test_the_number_pad_works_the_menus_and_undoes():
+    assert "Moves 1 " in Rehearsal(GAME).press("2525460").text
+    assert "Level 2" in Rehearsal(GAME).press("2525").text
+
+
+def test_facing_shows_without_colour_at_both_widths():
+    game = at_level(2)
+    assert "∙>" in game.text and "∙>" in game.narrow_text
+    game.press("a")
+    assert "<∙" in game.text and "<∙" in game.narrow_text
+
+
+def uncovered(page):
+    """The text that a viewer who may not see the spoiler is left with."""
+    rows = page.rows
+    for x, y, width, height in page.spoiler_areas:
+        rows = kit.overlay(rows, x, y, [kit.blank(width)] * height)
+    return " ".join(" ".join(map(kit.plain, rows)).split())
+
+
+def test_only_the_map_and_what_tells_of_it_are_spoilers():
+    game = at_level(2).press("h")
+    for page in (game.page, game.narrow_page):
+        assert "Moves 0" in uncovered(page) and "Hint:" not in uncovered(page)
+    solve(game, 2)
+    for page in (game.page, game.narrow_page):
+        assert "Out in 21 moves" in uncovered(page) and not set("┴░▀") & set(uncovered(page))
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_menus_and_the_list_take_clicks(narrow):
+    game = Rehearsal(GAME)
+
+    def click(words):
+        rows = [kit.plain(row) for row in (game.narrow_page if narrow else game.page).rows]
+        y = next(y for y, row in enumerate(rows) if words in row)
+        return game.click(rows[y].index(words), y, narrow=narrow)
+
+    click("Choose a level")
+    assert "Level 3: On Loan" in click("On Loan").text
+    game.press("m")
+    assert click("Main menu").page.title == "Main menu"
+
+
+def test_no_words_are_cut_when_narrow():
+    for number, level in enumerate(LEVELS, 1):
+        assert level.hint in " ".join(at_level(number).narrow_text.split())

@@ -1,0 +1,1 @@
+"""The plain display: levels told in sentences, and played by typed commands."""

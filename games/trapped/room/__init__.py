@@ -1,0 +1,1 @@
+"""The daily room in the Descent: one generated level."""

@@ -1,0 +1,88 @@
+"""What makes a generated level worth solving, and a check of it that trusts nothing it is told."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from games.trapped import rules
+from games.trapped.rules import AIR, DOOR, LADDER, Move, Position
+from games.trapped.solver import shortest_solution
+
+PARS = range(25, 71)
+MOST_COLUMNS, MOST_ROWS = 19, 10
+_SEARCH_LIMIT = 200_000
+
+
+def faults(rows: list[str], solution: str) -> list[str]:
+    """Each rule that the level breaks, found with the plain solver and not the generator's."""
+    start = rules.from_map(rows)
+    shortest = shortest_solution(start, _SEARCH_LIMIT) or ""
+    spare = [fewer for fewer in each_object_removed(rows) if _solvable(rules.from_map(fewer))]
+    kinds = [kind for kind in rules.LOOSE if kind in start.tiles]
+    needed = [kind for kind in kinds if not _solvable(_without_kind(rows, kind))]
+    broken = {
+        "it is larger than the screen": start.width > MOST_COLUMNS or start.height > MOST_ROWS,
+        "the solution does not reach the door": not rules.course(start, solution)[-1].escaped,
+        "the solution is not a shortest one": len(solution) != len(shortest),
+        "par is not from 25 to 70": len(solution) not in PARS,
+        "fewer than two kinds of object are needed": len(needed) < 2,
+        "an object is spare": bool(spare),
+        "walking greedily at the door solves it": greedy_walk_escapes(start),
+    }
+    return [fault for fault, found in broken.items() if found]
+
+
+def greedy_walk_escapes(start: Position) -> bool:
+    """Whether any play gets out that never takes a step away from the door."""
+
+    def never_retreating(position: Position, move: Move) -> Position:
+        reached = rules.after(position, move)
+        return position if _retreats(position, reached) else reached
+
+    return shortest_solution(start, _SEARCH_LIMIT, never_retreating) is not None
+
+
+def heads_for_door(start: Position, moves: str) -> bool:
+    return not any(_retreats(*step) for step in pairwise(rules.course(start, moves)))
+
+
+def each_object_removed(rows: list[str]) -> Iterator[list[str]]:
+    """The map without one block, bomb or whole ladder, for each of them."""
+    for y, row in enumerate(rows):
+        for x, tile in enumerate(row):
+            if tile in rules.LOOSE:
+                yield with_tile(rows, [(x, y)], AIR)
+    for ladder in ladders(rows):
+        yield with_tile(rows, ladder, AIR)
+
+
+def ladders(rows: list[str]) -> list[list[tuple[int, int]]]:
+    """The rungs of each ladder."""
+    found: list[list[tuple[int, int]]] = []
+    for x in range(len(rows[0])):
+        for y, row in enumerate(rows):
+            if row[x] == LADDER:
+                if not found or found[-1][-1] != (x, y - 1):
+                    found.append([])
+                found[-1].append((x, y))
+    return found
+
+
+def with_tile(rows: list[str], spots: Iterable[tuple[int, int]], tile: str) -> list[str]:
+    rows = list(rows)
+    for x, y in spots:
+        rows[y] = rows[y][:x] + tile + rows[y][x + 1 :]
+    return rows
+
+
+def _retreats(before: Position, reached: Position) -> bool:
+    stride = before.stride
+    door = before.tiles.index(DOOR) % stride
+    return abs(reached.player % stride - door) > abs(before.player % stride - door)
+
+
+def _without_kind(rows: list[str], kind: str) -> Position:
+    return rules.from_map([row.replace(kind, AIR) for row in rows])
+
+
+def _solvable(start: Position) -> bool:
+    return shortest_solution(start, _SEARCH_LIMIT) is not None
