@@ -53,6 +53,7 @@ async def run_game(call: Call, game: Game, detour: Detour, choice: Choice) -> bo
         next_make_up=opening.next_make_up,
         mode=choice.mode,
         setup=choice.setup,
+        again=choice.again,
     )
     try:
         return await _Runner(call, opening.context, Guest(game, start), detour).run()

@@ -57,6 +57,7 @@ class Start(Struct, frozen=True, kw_only=True):
     # of the game's allotted plays, the only mode that may ask for `Again`.
     mode: Literal["", "room", "practice", "variant", "challenge"] = ""
     setup: Setup = {}  # the room's or the challenge's
+    again: bool = False  # it follows `Again`, so the game may skip its opening screens
 
     def again_offer(self) -> str:
         """The question to ask before `Again`, in up to 28 characters, or "" if there is none."""

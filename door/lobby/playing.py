@@ -27,7 +27,7 @@ async def play_as_chosen(call: Call, game: Game, choice: Choice) -> None:
 
     try:
         while await _has_time(call, game) and await run_game(call, game, detour, choice):
-            choice = Choice()
+            choice = Choice(again=True)
     except Unavailable:
         if choice.daily:  # the usual message promises that nothing was charged
             raise Refused(_DAILY_LOST) from None

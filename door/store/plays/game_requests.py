@@ -35,6 +35,7 @@ class Choice(Struct, frozen=True, kw_only=True):
     mode: Literal["", "room", "practice", "variant", "challenge"] = ""
     setup: Setup = {}
     seed: int | None = None  # None deals afresh
+    again: bool = False  # the game before it asked for another
 
 
 class PlayContext(Struct, frozen=True, kw_only=True):
