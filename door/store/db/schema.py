@@ -18,7 +18,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -69,7 +69,7 @@ facts = Table("facts", metadata, _key("name", Text), _needed("value", Text))
 players = _numbered(
     "players",
     _needed("name", Text),
-    _needed("board", Text),  # a board's tag, or "" for a direct caller
+    _needed("board", Text, index=True),  # a board's tag, or "" for a direct caller
     _needed("first_day", Integer),
     Column("last_call_at", BigInteger),
     _needed("banned", Boolean, default=False),
@@ -228,6 +228,7 @@ nodes = _numbered(
     Column("watching", Integer, index=True),  # another node's id
     Column("screen", LargeBinary),  # only while it is watched
     _needed("screen_version", Integer, default=0),
+    Column("board_node", Integer),  # its number on the board that launched the door
 )
 
 signals = _numbered(
