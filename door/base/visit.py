@@ -22,3 +22,4 @@ class Visit(Struct, frozen=True, kw_only=True):
     level: int | None = None
     seconds_left: int | None = None
     ansi: bool = True
+    redialled: bool = False  # the line came back by itself, so a waiting game resumes unasked

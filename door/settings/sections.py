@@ -51,6 +51,10 @@ class BoardSection(Section, frozen=True, kw_only=True):
     idle_minutes: Annotated[
         int, _note("A caller who presses no key for this long is warned, then cut off.", ge=1)
     ] = 10
+    resume_minutes: Annotated[
+        int,
+        _note("How long a game waits for a caller whose line dropped. 0 ends it.", ge=0, le=1440),
+    ] = 15
     season: Annotated[
         Literal["monthly", "weekly", "never"],
         _note('When the halls start afresh: "monthly", "weekly" (on Monday) or "never".'),
