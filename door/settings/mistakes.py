@@ -80,8 +80,10 @@ def _wanted(kind: inspect.Type) -> str:
             return f"text in quotes, {least or 0} to {most} characters long"
         case inspect.StrType(min_length=least):
             return "text in quotes" + (", not empty" if least else "")
-        case inspect.CollectionType(item_type=item):
-            return f"a list in [brackets], each item {_wanted(item)}"
+        case inspect.CollectionType(item_type=item, min_length=least):
+            return (
+                f"a list in [brackets]{', not empty' if least else ''}, each item {_wanted(item)}"
+            )
         case inspect.DictType(key_type=key, value_type=item):
             return f"a table in {{braces}}, each key {_wanted(key)} and each value {_wanted(item)}"
     return "a table"

@@ -5,6 +5,7 @@ import ipaddress
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import tzinfo
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,6 +60,7 @@ def parse_settings(data: bytes, path: Path, games: Mapping[str, Game] | None) ->
     try:
         sections = _convert(_table(data), Sections, "")
         _check_text(sections)
+        sections = _with_scheme_in_lower_case(sections)
         _check_database(sections.board.database)
         _check_league(sections.rlogin)
         _check_addresses("[limits] `proxies`", sections.limits.proxies)
@@ -110,6 +112,13 @@ def _syntax_cure(error: str, text: str) -> str:
 
 
 def _convert(table: Any, shape: type[Shape], place: str) -> Shape:
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(table, shape, str_keys=True)
+    from msgspec.inspect import type_info
+
+    from door.settings.letter_case import with_choices_as_listed
+
+    table = with_choices_as_listed(table, type_info(shape))
     try:
         return msgspec.convert(table, shape, str_keys=True)
     except msgspec.ValidationError as error:
@@ -140,14 +149,16 @@ def _zone(name: str) -> tzinfo | None:
         return None
     import zoneinfo
 
-    try:
+    with suppress(zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
         return zoneinfo.ZoneInfo(name)
-    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
-        import difflib
+    zones = {zone.casefold(): zone for zone in zoneinfo.available_timezones()}
+    if name.casefold() in zones:
+        return zoneinfo.ZoneInfo(zones[name.casefold()])
+    import difflib
 
-        close = difflib.get_close_matches(name, zoneinfo.available_timezones(), n=1, cutoff=0.5)
-        cure = f'did you mean "{close[0]}"?' if close else 'use a name such as "Europe/London"'
-        raise SettingsError(f'[board] `timezone` "{name}" is not known: {cure}') from None
+    close = difflib.get_close_matches(name.casefold(), zones, n=1, cutoff=0.5)
+    cure = f'did you mean "{zones[close[0]]}"?' if close else 'use a name such as "Europe/London"'
+    raise SettingsError(f'[board] `timezone` "{name}" is not known: {cure}')
 
 
 def _check_text(sections: Sections) -> None:
@@ -157,6 +168,12 @@ def _check_text(sections: Sections) -> None:
             for key, value in msgspec.structs.asdict(section).items():
                 if isinstance(value, str) and re.search(r"[\0-\x1f]", value):
                     raise SettingsError(f"[{name}] `{key}` holds a control code; {_PATH_CURE}")
+
+
+def _with_scheme_in_lower_case(sections: Sections) -> Sections:
+    scheme, colon, rest = sections.board.database.partition(":")
+    board = msgspec.structs.replace(sections.board, database=scheme.lower() + colon + rest)
+    return msgspec.structs.replace(sections, board=board)
 
 
 def _check_database(url: str) -> None:

@@ -66,8 +66,12 @@ class BoardSection(Section, frozen=True, kw_only=True):
     title_art: Annotated[str, _note('Your own .ans file for the title. "" is the built-in.')] = ""
     goodbye_art: Annotated[str, _note("The same for the goodbye screen.")] = ""
     bulletins: Annotated[
-        str, _note('A folder to keep .ans and .asc score bulletins in. "" writes none.')
+        str, _note('A folder to keep the score and news bulletins in. "" writes none.')
     ] = ""
+    bulletin_kinds: Annotated[
+        tuple[Literal["ans", "asc"], ...],
+        _note('"ans" is in colour and "asc" is plain. For ENiGMA, keep only one.', min_length=1),
+    ] = ("ans", "asc")
     replay_megabytes: Annotated[
         int,
         _note("Room for replays, beyond those of hall entries and each player's last three.", ge=0),
@@ -134,6 +138,18 @@ class RemoteSection(Section, frozen=True, kw_only=True):
     secret: str = ""
 
 
+class SysopSection(Section, frozen=True, kw_only=True):
+    """Who gets the sysop's menu in the lobby. A league's callers never do."""
+
+    level: Annotated[
+        int, _note("Your own board's callers from this security level up. 0 is nobody.", ge=0)
+    ] = 0
+    players: Annotated[
+        tuple[Annotated[str, Meta(min_length=1)], ...],
+        _note('And these players, as `trapdoor players` lists them: ["Zed", "Amy (BBS)", "#7"].'),
+    ] = ()
+
+
 class LimitsSection(Section, frozen=True, kw_only=True):
     """Guards against bad callers."""
 
@@ -158,6 +174,7 @@ class Sections(Section, frozen=True, kw_only=True):
     ssh: SshSection = SshSection()
     rlogin: RloginSection = RloginSection()
     remote: RemoteSection = RemoteSection()
+    sysop: SysopSection = SysopSection()
     limits: LimitsSection = LimitsSection()
     games: dict[str, Any] = {}  # as typed: the title is painted before the games are loaded
 
