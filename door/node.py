@@ -80,12 +80,9 @@ async def _converse(call: Call) -> None:
 
 async def _fit_to_go_on(console: Console, visit: Visit) -> bool:
     if not console.rows:  # a door has asked already, and painted the title without waiting
-        if not visit.ansi and not await terminal_check.goes_on_without_ansi(console):
-            return False
-        console.ask_terminal()
+        console.ansi = visit.ansi
+        console.choose_display(None)
         await console.hear_terminal(_PROBE_SECONDS)
-    if visit.ansi and terminal_check.lacks_ansi(console):
-        return await terminal_check.goes_on_without_ansi(console)
     return await terminal_check.goes_on_at_this_size(console)
 
 

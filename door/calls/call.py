@@ -6,6 +6,7 @@ from door.base.clock import MINUTE, SECOND
 from door.base.visit import Visit
 from door.calls.console import Console, Ending
 from door.calls.host import Host
+from door.calls.screens import Screen, fixed
 from door.kit import Game, Page
 from door.store.db.transaction import Transaction
 from door.store.nodes import nodes
@@ -30,6 +31,7 @@ class Call:
         self.play: int | None = None  # the open one
         self.table: SharedTable | None = None  # the switchboard keeps it up to date
         self.watched_screen: WatchedScreen | None = None  # and this, while `activity.watching`
+        self.screen: Screen | None = None  # the last shown, for a dialog to stand over
         self.watchers: list[str] = []
         self._doing: tuple[str, str, int | None] = (self.activity.doing, "", None)
         self._minutes_left = -(-(visit.seconds_left or 0) * SECOND // MINUTE)
@@ -59,12 +61,18 @@ class Call:
         allowed = self.known is not None and self.known.watchable
         self.activity = Activity(doing, on_view if allowed else "", watching)
 
-    def show(self, page: Page, game: Game | None = None) -> None:
+    def show(self, screen: Screen | Page, game: Game | None = None) -> None:
+        """A bare page must have been drawn for the console's display."""
         name = self.host.settings.board.name
-        if game is None:
-            self.console.show(page, PALETTE, (name,))
+        palette, trail = (game.palette, (name, game.title)) if game else (PALETTE, (name,))
+        if isinstance(screen, Screen):
+            self.screen = screen
+            screen.show_on(self.console, palette, trail)
+        elif self.console.narrator:
+            self.show(fixed(screen), game)
         else:
-            self.console.show(page, game.palette, (name, game.title))
+            self.screen = None
+            self.console.show(screen, palette, trail)
 
     async def key(self, seconds: float | None = None) -> str:
         """As `Console.key`, in lower case."""

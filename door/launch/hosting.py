@@ -67,7 +67,7 @@ async def _host_call(
     try:
         if early.is_set():
             return 0
-        if visit.ansi:
+        if visit.ansi and not console.narrator:
             console.ask_terminal()
             if visit.handle:
                 await console.hear_terminal(_LOCAL_PROBE_SECONDS)

@@ -3,11 +3,24 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
+from msgspec import Struct
+
 from door.base.errors import TrapdoorError
+from door.kit import Button, Display
 
 
 class LineError(TrapdoorError):
     """A line could not be opened. The message is one line, for the sysop."""
+
+
+class Controls(Struct, frozen=True):
+    """What the present screen takes from the caller, for a line that draws its own controls."""
+
+    display: Display
+    buttons: tuple[Button, ...] = ()
+    typing: bool = False  # text is wanted, and not single keys
+    masked: bool = False  # it is a password
+    prompt: str = ""  # in plain text, what to type
 
 
 class Receiver(Protocol):
@@ -18,6 +31,9 @@ class Receiver(Protocol):
 
     def drained(self) -> None:
         """The line was backed up and no longer is."""
+
+    def resized(self) -> None:
+        """The line's `size` has changed."""
 
     def hung_up(self) -> None:
         """The caller is gone. Called once."""
@@ -30,6 +46,14 @@ class Line(ABC):
     size: tuple[int, int] | None = None  # columns and rows, where the line measures them
     utf8: bool | None = None  # set where the line itself settles the character set
     backed_up = False  # output is waiting for the caller, so screens should be skipped
+    takes_controls = False  # `offer` is worth calling
+
+    def resize(self, size: tuple[int, int] | None) -> None:
+        """The caller's window has this size now."""
+        self.size = size
+
+    def offer(self, controls: Controls) -> None:  # noqa: B027
+        """Called before the output for a screen whose controls differ from the last one's."""
 
     @abstractmethod
     def attach(self, receiver: Receiver) -> None:

@@ -79,6 +79,9 @@ class _Remote(StreamLine):
         if self.transport is not None:
             self.transport.resume_reading()
 
+    def resized(self) -> None:
+        """The far end asks the terminal its size."""
+
     def hung_up(self) -> None:
         self.caller_left = True
         self._end()

@@ -45,7 +45,7 @@ class _RloginLine(StreamLine):
         if 255 in data:
             for size in _WINDOW_SIZE.findall(data):
                 rows, columns = struct.unpack("!HH", size)
-                self.size = measured_size(columns, rows)
+                self.resize(measured_size(columns, rows))
             data = _WINDOW_SIZE.sub(b"", data)
         if data:
             self.deliver(data)

@@ -167,7 +167,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self._line.size = measured_size(width, height)
+        self._line.resize(measured_size(width, height))
 
     def shell_requested(self) -> bool:
         return not self._started

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import termios
 from contextlib import ExitStack, suppress
 
@@ -33,7 +34,16 @@ async def open_stdio(reading: int = 0, writing: int = 1) -> Line:
             "set the door to standard I/O on the board."
         ) from None
     line.connection_made(_StdioTransport(reading, writing, line))
+    if os.isatty(writing):
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGWINCH, _measure, line, writing)
+        line.undo.callback(loop.remove_signal_handler, signal.SIGWINCH)
     return line
+
+
+def _measure(line: Line, fd: int) -> None:
+    with suppress(OSError):
+        line.resize(measured_size(*os.get_terminal_size(fd)))
 
 
 def _make_raw(fd: int) -> None:

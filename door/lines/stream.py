@@ -63,6 +63,12 @@ class StreamLine(Line, asyncio.Protocol):
         if self.transport is not None:
             self.transport.abort()
 
+    def resize(self, size: tuple[int, int] | None) -> None:
+        if size != self.size:
+            self.size = size
+            if self._receiver is not None:
+                self._receiver.resized()
+
     def deliver(self, data: bytes) -> None:
         if self._receiver is not None:
             self._receiver.received(data)

@@ -94,7 +94,7 @@ class Interpreter(TelnetWriter):
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         body = b"".join(buf)
         if body.startswith(NAWS) and len(body) >= 5:  # NetRunner sends two bytes too many
-            self._line.size = measured_size(int.from_bytes(body[1:3]), int.from_bytes(body[3:5]))
+            self._line.resize(measured_size(int.from_bytes(body[1:3]), int.from_bytes(body[3:5])))
         elif body.startswith(TTYPE + IS):
             self._line.terminal_name = terminal_name(body[2:].decode("latin-1"))
 

@@ -4,9 +4,10 @@ import textwrap
 
 from door import kit
 from door.calls.call import Call
+from door.calls.screens import fitted
 from door.kit import Game, Page, TextField, ink
 from door.lobby.art import banner
-from door.lobby.prompts import palette_of, tell, type_in
+from door.lobby.prompts import asking, palette_of, tell, type_in
 from door.store.players import feedback as letters
 
 _COLUMNS = 70
@@ -16,7 +17,8 @@ _TOP = 8
 
 async def feedback(call: Call, game: Game | None = None) -> None:
     field = TextField(letters.TEXT_LIMIT)
-    if text := await type_in(call, field, lambda: _page(field, game), game):
+    screen = fitted(lambda _: _page(field, game), lambda: asking("Feedback"))
+    if text := await type_in(call, field, screen, game):
         sent = await call.write(letters.leave, call.player.id, game.name if game else "", text)
         thanks = "Sent, thank you. Any answer will greet you on a later call."
         await tell(call, thanks if sent else "Not sent: that is enough feedback for one day.", game)

@@ -7,8 +7,9 @@ from door.base import passwords
 from door.base.errors import Refused
 from door.base.names import HANDLE_LIMIT, HANDLE_RULE, clean_text, is_handle
 from door.calls.call import Call
+from door.calls.screens import fitted
 from door.kit import Page, Row, TextField, ink
-from door.lobby.prompts import BACK, choose, type_in
+from door.lobby.prompts import BACK, asking, choose, type_in
 from door.lobby.title import billing, title_page
 from door.store.players import logins, players
 from door.store.players.players import Player
@@ -97,7 +98,9 @@ class _Login:
             page.cursor = (_LABEL_END + field.column(_FIELD_WIDTH), kit.HEIGHT - 3)
             return page
 
-        return await type_in(self._call, field, draw)
+        return await type_in(
+            self._call, field, fitted(lambda _: draw(), lambda: asking(label, kit.plain(hint)))
+        )
 
     def _page(self, line: Row, hint: Row) -> Page:
         rows = [*self._title.rows[:-3], line, b"", kit.centre(hint)]

@@ -26,7 +26,7 @@ async def options(call: Call) -> None:
             case "w":
                 call.prefer(watchable=not call.player.watchable)
             case "p":
-                await _change_password(call, page, handles)
+                await _change_password(call, handles)
             case "l":
                 code = await call.write(merging.make_code, call.player.id)
                 await tell(
@@ -35,7 +35,7 @@ async def options(call: Call) -> None:
                     " minutes, and enter it under Options. Give it to nobody else.",
                 )
             case "e":
-                await _enter_code(call, page)
+                await _enter_code(call)
             case _:
                 return False
         return True
@@ -67,9 +67,9 @@ def _page(call: Call, has_handle: bool) -> Page:
     return Page(rows, keys, "Options", private=True)
 
 
-async def _change_password(call: Call, page: Page, handles: dict[str, bool]) -> None:
+async def _change_password(call: Call, handles: dict[str, bool]) -> None:
     async def typed(hint: str) -> str | None:
-        return await ask(call, page, hint, "Password", TextField(passwords.LONGEST, masked=True))
+        return await ask(call, hint, "Password", TextField(passwords.LONGEST, masked=True))
 
     address = call.console.line.address
     if handle := next((handle for handle, has_password in handles.items() if has_password), None):
@@ -90,8 +90,8 @@ async def _change_password(call: Call, page: Page, handles: dict[str, bool]) -> 
     await tell(call, "Your password has been changed.")
 
 
-async def _enter_code(call: Call, page: Page) -> None:
-    if not (code := await ask(call, page, "The code from your other call.", "Code", TextField(16))):
+async def _enter_code(call: Call) -> None:
+    if not (code := await ask(call, "The code from your other call.", "Code", TextField(16))):
         return
     owner = await call.read(merging.owner_of, code, call.player.id)
     if await confirm(call, f"Become {owner.full_name}, scores and all? It cannot be undone."):

@@ -4,7 +4,7 @@ from functools import cache
 
 from door import kit
 from door.kit import Palette, Row, ink
-from door.lobby.art import cellar
+from door.lobby.art import cellar, margin_of
 
 MEDALS = {1: kit.YELLOW, 2: kit.WHITE, 3: kit.BROWN}
 
@@ -25,7 +25,7 @@ def trophy_shelf(title: str, palette: Palette) -> list[Row]:
     """A game's name in its own colours, between as many cups as there is room for, 4 rows."""
     sketch = kit.Sketch(kit.WIDTH, 8)
     sketch.letters(None, 1, title, (*[palette.highlight] * 3, *[palette.accent] * 4))
-    margin = min(len(line) - len(line.lstrip()) for line in map(kit.plain, sketch.rows()))
+    margin = margin_of(sketch.rows())
     if margin in (0, kit.WIDTH):  # too long, or none of it is in the block alphabet
         return trophy_shelf("Scores", palette)
     for x, colour in zip(range(margin - _CUP_STEP, -1, -_CUP_STEP), MEDALS.values(), strict=False):
@@ -34,10 +34,10 @@ def trophy_shelf(title: str, palette: Palette) -> list[Row]:
     return sketch.rows()
 
 
-def over_the_cellar(rows: list[Row]) -> list[Row]:
+def over_the_cellar(rows: list[Row], cells: int = kit.WIDTH) -> list[Row]:
     """A page's rows, with the title's cellar at the foot if they leave room for it."""
     gap = kit.HEIGHT - len(rows) - _CELLAR_ROWS
-    return [*rows, *[b""] * gap, *cellar(is_open=True)[-_CELLAR_ROWS:]] if gap > 0 else rows
+    return [*rows, *[b""] * gap, *cellar(True, cells)[-_CELLAR_ROWS:]] if gap > 0 else rows
 
 
 def lurking(words: str, cells: int, height: int) -> list[Row]:

@@ -1,12 +1,19 @@
-"""Small exchanges that every screen uses: a message, a question, a line of text, a choice."""
+"""Small exchanges that every screen uses: a message, a question, a line of text, a choice.
+
+Each suits itself to the display. `door.calls.screens` says how to write a screen of your own.
+"""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from door import kit
 from door.base.clock import DAY, HOUR, MINUTE
 from door.calls.call import Call
-from door.kit import Game, Page, Palette, Row, TextField, ink
+from door.calls.screens import Screen, fitted, fixed, spoken
+from door.kit import Command, Game, Key, Narration, Page, Palette, Row, TextField, ink
+from door.terminal.controls import buttons_for, labelled_keys
 from door.terminal.frame import PALETTE
 
 BACK = ("q", "esc")
@@ -25,77 +32,122 @@ def palette_of(game: Game | None) -> Palette:
     return game.palette if game else PALETTE
 
 
-def dialog(behind: Sequence[Row], lines: Sequence[Row], game: Game | None) -> tuple[list[Row], int]:
-    """A box over the dimmed page, and the row of the box's first line."""
-    box = kit.box(
-        [b"", *(ink(" ") + line for line in lines), b""], _DIALOG_WIDTH, palette_of(game).accent
-    )
-    top = (kit.HEIGHT - len(box)) // 2
+def dialog(
+    behind: Sequence[Row], lines: Sequence[Row], game: Game | None, cells: int = kit.WIDTH
+) -> tuple[list[Row], tuple[int, int]]:
+    """A box over the dimmed page, and the column and row where its first line begins."""
+    outer = min(_DIALOG_WIDTH, cells)
+    margin = (outer - 4 - dialog_room(cells)) // 2
+    inside = [b"", *(kit.blank(margin) + line for line in lines), b""]
+    box = kit.box(inside, outer, palette_of(game).accent)
+    left, top = (cells - outer) // 2, max(0, (kit.HEIGHT - len(box)) // 2)
     dimmed = [
         ink(kit.plain(row).replace("█", "░").translate(_FLAT), kit.DARK_GREY) for row in behind
     ]
-    return kit.overlay(dimmed, (kit.WIDTH - _DIALOG_WIDTH) // 2, top, box), top + 2
+    return kit.overlay(dimmed, left, top, box), (left + 2 + margin, top + 2)
 
 
-_FLAT = str.maketrans("▀▄▌▐▒▓", "░░░░░░")
+_FLAT = str.maketrans("▀▄▌▐▒▓[]", "░░░░░░  ")  # with no brackets, what is behind cannot be clicked
 
 
-def _wrapped(text: str) -> list[Row]:
-    return [ink(line, kit.WHITE) for line in textwrap.wrap(text, _DIALOG_WIDTH - 6)]
+def dialog_room(cells: int) -> int:
+    return _DIALOG_WIDTH - 6 if cells == kit.WIDTH else cells - 4
 
 
-async def choose(call: Call, page: Page, keys: Sequence[str], game: Game | None = None) -> str:
-    """Show a page until one of these keys is pressed."""
+def wrapped(text: str, cells: int, colour: int = kit.WHITE) -> list[Row]:
+    return [ink(line, colour) for line in textwrap.wrap(kit.showable(text), cells)]
+
+
+async def choose(
+    call: Call, screen: Screen | Page, keys: Sequence[str], game: Game | None = None
+) -> str:
+    """Show a screen until one of these keys is pressed."""
     while True:
-        call.show(page, game)
+        call.show(screen, game)
         if (key := await call.key()) in keys:
             return key
 
 
 async def tell(call: Call, text: str, game: Game | None = None) -> None:
-    await choose(call, _over(call, text, "[Enter] Continue", game), ("enter", " ", *BACK), game)
+    if call.console.narrator:  # it stays there to be read, so there is nothing to wait for
+        call.console.say(text)
+    else:
+        await offer(call, text, "[Enter] Continue", ("enter", " ", *BACK), game)
 
 
 async def confirm(call: Call, question: str, game: Game | None = None) -> bool:
-    page = _over(call, question, "[Y] Yes  [N] No", game)
-    return await choose(call, page, ("y", "n", *BACK), game) == "y"
+    return await offer(call, question, "[Y] Yes  [N] No", ("y", "n", *BACK), game) == "y"
 
 
-def _over(call: Call, text: str, keys: str, game: Game | None) -> Page:
-    behind = call.console.shown
-    lines = [*_wrapped(text), b"", kit.marked(keys, highlight=palette_of(game).highlight)]
-    return Page(dialog(behind.rows, lines, game)[0], keys, behind.title)
+async def offer(
+    call: Call, text: str, bar: str, keys: Sequence[str], game: Game | None = None
+) -> str:
+    """Some words in a box, with the choices in `bar`, until one of `keys` is pressed."""
+    behind = _behind(call)
+
+    def page(cells: int) -> Page:
+        under, room = behind.page(cells), dialog_room(cells)
+        choices = [bar] if len(bar) <= room else bar.split("  ")
+        marks = [kit.marked(each, highlight=palette_of(game).highlight) for each in choices]
+        rows, _ = dialog(under.rows, [*wrapped(text, room), b"", *marks], game, cells)
+        if len(bar) <= cells - 2:
+            return Page(rows, bar, under.title, private=under.private)
+        short = " ".join(f"[{name}]" for name, _ in labelled_keys(bar))
+        return Page(rows, short, under.title, private=under.private, buttons=buttons_for(bar))
+
+    try:
+        return await choose(call, fitted(page, lambda: spoken("Choice", [text], bar)), keys, game)
+    finally:
+        call.screen = behind
+
+
+def _behind(call: Call) -> Screen:
+    return call.screen or fixed(replace(call.console.shown, rows=call.console.rows[1:-1]))
 
 
 async def type_in(
-    call: Call, field: TextField, draw: Callable[[], Page], game: Game | None = None
+    call: Call, field: TextField, screen: Screen, game: Game | None = None
 ) -> str | None:
-    """Edit until Enter. None means Esc."""
+    """Edit until Enter. None means Esc or, in plain text, an empty line."""
+    screen = replace(screen, field=field)
     while True:
-        call.show(draw(), game)
-        key = await call.console.key()
-        if key == "esc":
-            return None
-        if key == "enter":
-            if field.text.strip():
-                return field.text
-        elif not field.press(key) and not call.console.events:
-            call.console.sound()
+        call.show(screen, game)
+        match await call.console.event():
+            case Command(text=text):
+                return text if text.strip() else None
+            case Key(name="esc"):
+                return None
+            case Key(name="enter"):
+                if field.text.strip():
+                    return field.text
+            case Key(name=key) if not field.press(key) and not call.console.events:
+                call.console.sound()
 
 
-async def ask(call: Call, behind: Page, hint: str, label: str, field: TextField) -> str | None:
-    """One line of text, in a box."""
+async def ask(
+    call: Call, hint: str, label: str, field: TextField, game: Game | None = None
+) -> str | None:
+    """One line of text, in a box over the last screen."""
+    behind = _behind(call)
 
-    def draw() -> Page:
-        lines = [*_wrapped(hint), b"", ink(f"{label}: ", kit.LIGHT_CYAN) + field.draw(24)]
-        rows, top = dialog(behind.rows, lines, None)
-        column = (kit.WIDTH - _DIALOG_WIDTH) // 2 + 5 + len(label) + field.column(24)
-        keys = "[Enter] Done  [Esc] Cancel"
-        return Page(rows, keys, behind.title, (column, top + len(lines) - 1), private=True)
+    def page(cells: int) -> Page:
+        under, room = behind.page(cells), dialog_room(cells)
+        lead = ink(f"{label}: ", kit.LIGHT_CYAN)
+        length = min(max(24, field.limit + 1) if not field.masked else 24, room - kit.width(lead))
+        lines = [*wrapped(hint, room), b"", lead + field.draw(length)]
+        rows, (x, y) = dialog(under.rows, lines, game, cells)
+        cursor = (x + kit.width(lead) + field.column(length), y + len(lines) - 1)
+        return Page(rows, "[Enter] Done  [Esc] Cancel", under.title, cursor, private=True)
 
-    text = await type_in(call, field, draw)
-    call.show(behind)
-    return text
+    try:
+        return await type_in(call, field, fitted(page, lambda: asking(label, hint)), game)
+    finally:
+        call.screen = behind
+
+
+def asking(label: str, *hints: str) -> Narration:
+    """The plain view of a screen for `type_in`."""
+    return Narration(status=hints, prompt=label, commands=[*hints, "An empty line cancels."])
 
 
 def window(chosen: int, count: int, size: int) -> range:
@@ -110,13 +162,21 @@ def stepped(chosen: int, key: str, count: int, size: int) -> int:
     return max(0, min(chosen + step, count - 1))
 
 
-def listed(row: Row, is_chosen: bool, palette: Palette, lead: Row = b"") -> Row:
+def listed(
+    row: Row,
+    is_chosen: bool,
+    palette: Palette,
+    lead: Row = b"",
+    cells: int = kit.WIDTH,
+    arrow: bool = True,
+) -> Row:
     """A row of a list. The chosen one has an arrow, and a bar that begins after `lead`."""
-    if not is_chosen:
-        return kit.pad(ink("   ") + lead + row, kit.WIDTH - 1)
-    bar = bytearray(kit.pad(row, kit.WIDTH - 4 - kit.width(lead)))
-    bar[1::2] = (_ON_A_BAR.get(colour, kit.WHITE) | kit.on(palette.bar) for colour in bar[1::2])
-    return ink(" ► ", palette.highlight) + lead + bytes(bar)
+    mark = "►" if is_chosen and arrow else " "
+    margin = ink(f" {mark} " if cells == kit.WIDTH else mark, palette.highlight) + lead
+    bar = bytearray(kit.pad(row, cells - 1 - kit.width(margin)))
+    if is_chosen:
+        bar[1::2] = (_ON_A_BAR.get(old, kit.WHITE) | kit.on(palette.bar) for old in bar[1::2])
+    return margin + bytes(bar)
 
 
 def cell(text: str, cells: int, colour: int = kit.GREY) -> Row:

@@ -7,30 +7,35 @@ from door import kit
 from door.kit import Palette, Row, ink, on
 
 PALETTE = Palette(kit.BLUE, kit.LIGHT_CYAN, kit.YELLOW)  # the door's own, outside any game
-NOTICE_WIDTH = kit.WIDTH - 4
 
 
-def top_bar(palette: Palette, trail: Sequence[str], status: Sequence[str]) -> Row:
+def top_bar(
+    palette: Palette, trail: Sequence[str], status: Sequence[str], cells: int = kit.WIDTH
+) -> Row:
     """`trail` leads from the board to this page, and loses its start if there is no room."""
     paper = on(palette.bar)
-    right = ink(" " + " ∙ ".join(filter(None, status)) + " ", kit.WHITE | paper)
-    steps = list(filter(None, trail))
-    while len(steps) > 1 and len(" ► ".join(steps)) + 1 + kit.width(right) > kit.WIDTH:
+    steps, facts = list(filter(None, trail)), list(filter(None, status))
+    if cells < kit.WIDTH:  # the node's number goes, and then the name if the time is shown
+        facts = [fact for fact in facts if not fact.startswith("Node ")]
+        while facts and len(steps[-1]) + len(" ∙ ".join(facts)) + 3 > cells:
+            del facts[0]
+    right = ink(" " + " ∙ ".join(facts) + " ", kit.WHITE | paper)
+    while len(steps) > 1 and len(" ► ".join(steps)) + 1 + kit.width(right) > cells:
         del steps[0]
     left = ink("".join(f" {step} ►" for step in steps[:-1]), kit.WHITE | paper)
     here = ink(f" {steps[-1]}", palette.highlight | paper)
-    return kit.spread(left + here, right, colour=paper)
+    return kit.spread(left + here, right, cells, paper)
 
 
-def notice_bar(text: str) -> Row:
-    return kit.pad(ink(f" ► {text}", kit.BLACK | on(kit.GREY)), colour=on(kit.GREY))
+def notice_bar(text: str, cells: int = kit.WIDTH) -> Row:
+    return kit.pad(ink(f" ► {text}", kit.BLACK | on(kit.GREY)), cells, on(kit.GREY))
 
 
 @lru_cache(maxsize=256)
-def key_bar(palette: Palette, keys: str) -> Row:
+def key_bar(palette: Palette, keys: str, cells: int = kit.WIDTH) -> Row:
     paper = on(palette.bar)
     return kit.pad(
-        kit.marked(f" {keys}", kit.WHITE | paper, palette.highlight | paper), colour=paper
+        kit.marked(f" {keys}", kit.WHITE | paper, palette.highlight | paper), cells, paper
     )
 
 

@@ -10,7 +10,7 @@ QUESTIONS = "\x1b[0c\x1b[255B\x1b[255C\x1b[6n\x1b[H\x1b[0;30m─\x10\x1b[6n\x1b[
 POSITIONS = 2
 
 _CTERM = b"=67;84;101;114;109"
-_NAMES_WITH_MOUSE = re.compile("(?i)xterm|syncterm|screen|tmux|rxvt|putty|kitty|alacritty")
+_NAMES_WITH_MOUSE = re.compile("(?i)xterm|syncterm|screen|tmux|rxvt|putty|kitty|alacritty|ftelnet")
 
 
 class Probe:

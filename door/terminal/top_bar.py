@@ -3,7 +3,7 @@
 import textwrap
 
 from door.base.clock import SECOND
-from door.kit import Palette
+from door.kit import WIDTH, Palette
 from door.terminal import frame
 
 _NOTICE_TIME = 6 * SECOND
@@ -11,10 +11,10 @@ _NOTICES = 20
 
 
 class TopBar:
-    __slots__ = ("_notice_until", "_notices", "_status", "_where", "row")
+    __slots__ = ("_notice_until", "_notices", "_status", "_where", "cells", "row")
 
     def __init__(self) -> None:
-        self.row = b""
+        self.row, self.cells = b"", WIDTH
         self._where: tuple[Palette, tuple[str, ...], str] = (frame.PALETTE, (), "")
         self._status: tuple[str, ...] = ()
         self._notices: list[str] = []
@@ -25,14 +25,19 @@ class TopBar:
             self._where = (palette, trail, title)
             self._draw()
 
+    def fit(self, cells: int) -> None:
+        self.cells = cells
+        self._notices = [part for line in self._notices for part in textwrap.wrap(line, cells - 4)]
+        self._draw()
+
     def set_status(self, status: tuple[str, ...]) -> None:
         self._status = status
         self._draw()
 
     def notify(self, text: str, now: int) -> None:
         if not self._notices:
-            self._notice_until = now + _NOTICE_TIME
-        lines = textwrap.wrap(text, frame.NOTICE_WIDTH)
+            self._notice_until = now + self._reading_time
+        lines = textwrap.wrap(text, self.cells - 4)
         # None queues twice, or a watcher who comes and goes would fill the bar.
         if not set(lines) <= set(self._notices):
             self._notices = (self._notices + lines)[:_NOTICES]
@@ -41,12 +46,18 @@ class TopBar:
     def pass_time(self, now: int) -> None:
         if self._notices and now >= self._notice_until:
             del self._notices[0]
-            self._notice_until = now + _NOTICE_TIME
+            self._notice_until = now + self._reading_time
             self._draw()
+
+    @property
+    def _reading_time(self) -> int:
+        return _NOTICE_TIME * self.cells // WIDTH
 
     def _draw(self) -> None:
         palette, trail, title = self._where
         if self._notices:
-            self.row = frame.notice_bar(self._notices[0])
+            self.row = frame.notice_bar(self._notices[0], self.cells)
+        elif trail:
+            self.row = frame.top_bar(palette, (*trail, title), self._status, self.cells)
         else:
-            self.row = frame.top_bar(palette, (*trail, title), self._status) if trail else b""
+            self.row = b""

@@ -6,7 +6,7 @@ from door import kit
 from door.store.db import schema
 from games.towers.match import Match
 from games.trapped.content import built_in_levels
-from games.trapped.play import MOVE_KEYS
+from games.trapped.controls import MOVE_KEYS
 
 LOBBY = r"► Lobby"
 GAME_PAGE = r"Games left"

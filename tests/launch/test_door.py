@@ -138,11 +138,10 @@ async def test_a_database_that_cannot_be_written_gets_one_line(rig):
     assert b"Traceback" not in door.received
 
 
-async def test_a_caller_without_ansi_is_asked_in_plain_text(rig):
+async def test_a_caller_without_ansi_gets_plain_text(rig):
     door = rig.door(*ONE_GAME, lines={20: "NG"})
-    await door.sees(r"needs an ANSI screen[\s\S]*Go on anyway")
+    await door.sees(r"P Play")
     assert b"\x1b" not in door.received
-    await door.sees(GAME_PAGE, after="y")
 
 
 async def test_a_small_screen_is_told_what_is_needed_and_may_leave(rig):

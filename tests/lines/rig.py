@@ -40,6 +40,9 @@ class Ear:
     def drained(self):
         self.drains += 1
 
+    def resized(self):
+        pass
+
     def hung_up(self):
         self.hang_ups += 1
 

@@ -35,6 +35,9 @@ class Port:
     def drained(self):
         self.drains += 1
 
+    def resized(self):
+        pass
+
     def hung_up(self):
         self.hang_ups += 1
 

@@ -185,13 +185,13 @@ async def test_random_keys_never_crash_a_call_or_break_the_safe_rules(
 ):
     titles, show = set(), Console.show
 
-    def checked(console, page, palette, trail):
+    def checked(console, page, *where):
         assert len(page.rows) <= kit.HEIGHT, page.title
         assert all(len(row) % 2 == 0 and kit.width(row) <= kit.WIDTH for row in page.rows), page
         assert len(page.keys) < kit.WIDTH, page.keys
         assert not page.cursor or (page.cursor[0] < kit.WIDTH and page.cursor[1] < kit.HEIGHT)
         titles.add(re.sub(r"[ :].*", "", page.title))
-        show(console, page, palette, trail)
+        show(console, page, *where)
 
     async def mash(name, game, random):
         wire = None

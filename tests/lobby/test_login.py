@@ -25,19 +25,18 @@ async def test_a_small_screen_is_told_and_may_go_on(rig, answer, goes_on):
 
     await rig.serve()
     caller = rig.dial(terminal=phone)
-    await caller.sees(r"80\sby\s24[\s\S]*40\sby\s20[\s\S]*Go on anyway")
+    await caller.sees(r"40\sby\s24[\s\S]*40\sby\s20[\s\S]*Go on anyway")
     caller.type(answer)
     await caller.until(lambda: caller.gone or b"Handle" in caller.received)
     assert caller.gone != goes_on
 
 
-async def test_a_terminal_without_ansi_is_told_and_may_go_on(rig):
+async def test_a_terminal_without_ansi_gets_plain_text(rig):
     server, wire = await rig.serve(), Wire(BbsTerminal)
     wire.terminal_name = "dumb"
     server.answer(wire)
-    await rig.until(lambda: "Yours is set to plain text" in wire.text)
-    wire.receiver.received(b"y")
     await rig.until(lambda: "Handle:" in wire.text)
+    assert "▀" not in wire.text
 
 
 async def test_each_caller_gets_the_lowest_free_node_until_the_board_is_full(rig):

@@ -1,0 +1,23 @@
+"""Which of the three displays suits a terminal, and what makes one kind of terminal."""
+
+from door import kit
+from door.kit import Display
+
+WIDE_COLUMNS, NARROW_COLUMNS, ROWS = 80, 40, 24
+CELLS: dict[Display, int] = {"wide": kit.WIDTH, "narrow": kit.NARROW, "plain": kit.WIDTH}
+
+_PLAIN_NAMES = frozenset(("dumb", "ascii", "petscii", "vt52", "tty", "tty33", "glasstty"))
+
+
+def has_plain_name(terminal_name: str) -> bool:
+    return terminal_name in _PLAIN_NAMES
+
+
+def is_narrow(size: tuple[int, int] | None) -> bool:
+    return size is not None and size[0] < WIDE_COLUMNS
+
+
+def kind_of_terminal(name: str, utf8: bool | None, size: tuple[int, int] | None) -> str:
+    """What a caller's choices are kept under. `utf8` is what the terminal itself said."""
+    answer = {True: "utf-8", False: "cp437", None: "silent"}[utf8]
+    return f"{name or 'unnamed'}, {answer}{', small' * is_narrow(size)}"

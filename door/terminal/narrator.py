@@ -1,0 +1,118 @@
+"""The plain display: says what is new in ASCII lines, and takes a typed line at a time."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable
+
+from door import kit
+from door.kit import Narration, TextField
+
+HINT = "Type ? for what you can do here."
+_OWN_COMMANDS = "status: say everything again"
+_LONGEST_COMMAND = 200
+_MOST_UNSENT = 16 * 1024
+_COMMAND = re.compile(r"(\w+): (\w+)")
+_STAND_INS = str.maketrans({"∙": "-", "·": "-", "─": "-", "►": ">", "ß": "ss", "æ": "ae",
+                            "Æ": "AE", "°": " degrees", "£": "GBP ", "½": "1/2", "¼": "1/4",
+                            "÷": "/", "«": '"', "»": '"', "¿": "", "¡": ""})  # fmt: skip
+
+
+def in_ascii(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", kit.showable(text).translate(_STAND_INS))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.encode("ascii", "replace").decode()
+
+
+class Narrator:
+    """Keys are echoed only as they are read, so a password typed ahead is never shown."""
+
+    def __init__(self, columns: int) -> None:
+        self.columns = columns
+        self.narration = Narration()
+        self.field: TextField | None = None  # while free text is wanted, and not a command
+        self._unsent = ""
+        self._typed = ""
+        self._prompt = ""  # as it stands on the terminal's last line; empty if it does not
+        self._place: object = None
+        self._unanswered = False
+
+    def output(self) -> bytes:
+        unsent, self._unsent = self._unsent, ""
+        return unsent.encode()
+
+    def narrate(self, narration: Narration, place: object, field: TextField | None = None) -> None:
+        """In the same `place` as before, only the lines that are new are said."""
+        moved = place != self._place
+        known = () if moved else self.narration.status
+        lines = [*narration.reply] if self._unanswered else []
+        lines += [line for line in narration.status if line not in known and line not in lines]
+        if self._unanswered and not (lines or moved or narration.prompt != self.narration.prompt):
+            lines = [HINT] * (field is None)
+        if moved or (field and field.masked) != (self.field and self.field.masked):
+            self._typed = ""
+        self.narration, self.field, self._place, self._unanswered = narration, field, place, False
+        self.say([""] * (moved and bool(lines)) + lines)
+
+    def say(self, lines: Iterable[str], prompt: bool = True) -> None:
+        """Whatever was being typed is put back under them."""
+        wrapped = [
+            part for line in lines for part in textwrap.wrap(in_ascii(line), self.columns) or [""]
+        ]
+        wanted = self._prompt_now() if prompt and not self._unanswered else ""
+        if wrapped or wanted != self._prompt:
+            self._write("\r\n" * bool(self._prompt) + "".join(f"{part}\r\n" for part in wrapped))
+            self._prompt = wanted
+            self._write(wanted and wanted + self._echo(self._typed))
+
+    def say_all(self) -> None:
+        self.say(self.narration.status or [HINT])
+
+    def press(self, key: str) -> str | None:
+        """Gives the line once Enter ends it, unless it is one that is answered here."""
+        if key == "enter":
+            return self._finish_line()
+        if key in ("backspace", "ctrl-u"):
+            kept = self._typed[:-1] if key == "backspace" else ""
+            self._write("\b \b" * len(self._echo(self._typed[len(kept) :])))
+            self._typed = kept
+        elif len(key) == 1:
+            if len(self._typed) < (self.field.limit if self.field else _LONGEST_COMMAND):
+                self._typed += key
+                self._write(self._echo(key))
+            elif not self._unsent.endswith("\a"):
+                self._write("\a")
+        return None
+
+    def key_for(self, line: str) -> str:
+        """The key that a typed line stands for. With the command "P: Play", `play` is "p"."""
+        word = line.strip().lower()
+        for command in self.narration.commands if len(word) > 1 else ():
+            if (named := _COMMAND.match(command.lower())) and word == named[2]:
+                return named[1]
+        return {"": "enter", "quit": "q", "back": "q"}.get(word, word)
+
+    def _finish_line(self) -> str | None:
+        line, self._typed, self._prompt = self._typed, "", ""
+        self._write("\r\n")
+        word = "" if self.field and self.field.masked else line.strip().lower()
+        if word == "?" or (word == "help" and not self.field):
+            self.say([*self.narration.commands, *[_OWN_COMMANDS] * (not self.field)])
+        elif word == "status" and not self.field:
+            self.say_all()
+        else:
+            self._unanswered = True
+            return line
+        return None
+
+    def _prompt_now(self) -> str:
+        if self._place is None or not (prompt := in_ascii(self.narration.prompt)):
+            return "> " * (self._place is not None)
+        ending = "" if prompt.endswith(("?", ":", ">", ".")) else ":"
+        return "\r\n".join(textwrap.wrap(prompt + ending, self.columns - 1)) + " "
+
+    def _echo(self, typed: str) -> str:
+        return "" if self.field and self.field.masked else in_ascii(typed)
+
+    def _write(self, text: str) -> None:
+        self._unsent = (self._unsent + text)[-_MOST_UNSENT:]
