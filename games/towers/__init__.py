@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from door.kit import Game, Options, Play, Start
-from games.towers import content
+from games.towers import content, offers
 from games.towers.art import title_picture
 from games.towers.halls import ACCURACY, WINS
 from games.towers.help import HELP
@@ -26,8 +26,10 @@ class TowersOptions(Options, frozen=True, kw_only=True):
 def _start(start: Start) -> Play:
     # Most calls never come here, so they need not load the tables and the judge.
     from games.towers.play import TowersPlay
+    from games.towers.room import RoomGame
+    from games.towers.seen import Seen
 
-    return TowersPlay(start)
+    return RoomGame(start, Seen(start.progress)) if start.mode else TowersPlay(start)
 
 
 GAME = Game(
@@ -46,4 +48,6 @@ GAME = Game(
     content=content.load,
     commands={"questions": "games.towers.commands:questions"},
     merge_progress=merge_progress,
+    room=offers.ROOM,
+    badges=offers.BADGES,
 )

@@ -1,12 +1,11 @@
 """A question in play, and how a ranked game deals its categories and draws from them."""
 
 from itertools import islice
-from random import Random
 from typing import Literal
 
 from msgspec import Struct
 
-from door.kit import Report
+from door.kit import Random, Report
 from games.towers.content import MEDIUM, UNRATED, Deck, Library
 from games.towers.rules import CATEGORIES
 
@@ -23,13 +22,13 @@ class Card(Struct):
     index: int
     text: str
     answers: tuple[str, ...]
-    player: str
+    player: str = ""
     first_sighting: bool = False
-    typed: str = ""
+    typed: str = ""  # with no verdict yet, it was incomplete and more has been asked for
     verdict: Verdict = ""
 
     @classmethod
-    def of(cls, deck: Deck, index: int, player: str) -> "Card":
+    def of(cls, deck: Deck, index: int, player: str = "") -> "Card":
         question = deck.questions[index]
         return cls(deck.name, index, question.text, question.answers, player)
 
@@ -42,19 +41,22 @@ class Card(Struct):
 
 
 def playable(library: Library) -> list[Deck]:
-    return [deck for deck in library.decks if _holds(deck, 1)]
+    return [deck for deck in library.decks if holds(deck, 1)]
 
 
-def _holds(deck: Deck, count: int) -> bool:
+def holds(deck: Deck, count: int) -> bool:
     questions = (question for question in deck.questions if not question.blank)
     return next(islice(questions, count - 1, None), None) is not None
 
 
-def deal(library: Library, chance: Random) -> list[str]:
+def shuffled(library: Library, chance: Random) -> list[Deck]:
     decks = playable(library)
     chance.shuffle(decks)
-    decks.sort(key=lambda deck: not _holds(deck, FULL_DECK))
-    return [deck.name for deck in decks[:CATEGORIES]]
+    return sorted(decks, key=lambda deck: not holds(deck, FULL_DECK))
+
+
+def deal(library: Library, chance: Random) -> list[str]:
+    return [deck.name for deck in shuffled(library, chance)[:CATEGORIES]]
 
 
 def draw(deck: Deck, asked: int, avoided: int, chance: Random, difficulty: int = UNRATED) -> int:

@@ -1,9 +1,8 @@
 """The three computer opponents: how much each knows, and how it picks its way."""
 
-from random import Random
-
 from msgspec import Struct
 
+from door.kit import Random
 from games.towers.rules import CATEGORIES, FLOORS, GameBoard, category_at
 
 

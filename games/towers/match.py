@@ -1,12 +1,11 @@
 """A ranked game as its table stores it, and every move that changes it."""
 
-from random import Random
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from door.kit import TableStatus
+from door.kit import Random, TableStatus
 from games.towers import cards, computers
 from games.towers.cards import Card, Verdict
 from games.towers.content import Library, Question

@@ -1,9 +1,8 @@
 """The original game: everyone at one keyboard, and the table judges each answer."""
 
 from collections.abc import Sequence
-from random import Random
 
-from door.kit import Event, Exit, Key, Page, Request, Row, Sound, TextField, ink, marked
+from door.kit import Event, Exit, Key, Page, Random, Request, Row, Sound, TextField, ink, marked
 from games.towers import view
 from games.towers.art import FANFARE
 from games.towers.board_view import board_rows

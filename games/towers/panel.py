@@ -1,0 +1,140 @@
+"""What stands under the picture, at either width: status, question, answer and keys."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from door import kit
+from door.kit import GREY, LIGHT_GREEN, LIGHT_RED, WHITE, WIDTH, YELLOW, Page, Row, ink, pad
+from games.towers.cards import Card
+
+SPOILER = "answer"
+VERDICTS = {
+    "": "The answer:",
+    "right": "Right!",
+    "wrong": "Wrong. It is:",
+    "passed": "Passed. It is:",
+    "late": "Too late. It is:",
+    "left": "Hung up. It is:",
+}
+BLANK_QUESTION = "(This question has been left blank.)"
+
+_NEWS_X, _NEWS_Y, _NEWS_CELLS = 19, 5, 52  # a strip of sky that each wide picture leaves clear
+_KEY_NAMES = {"enter": "Enter", "esc": "Esc"}
+
+
+class Action(Struct, frozen=True):
+    """A key that works now. The key bar, the buttons and the plain commands all come from these."""
+
+    key: str
+    label: str
+    word: str  # its command in the plain display
+    in_bar: bool = True  # False if the page itself lists it
+
+
+BACK = Action("q", "Back", "quit")
+ANSWERING = (Action("enter", "Answer", ""), Action("esc", "Pass", "pass"))
+
+
+class Panel(Struct, kw_only=True):
+    title: str
+    actions: Sequence[Action]
+    status: Row = b""
+    aside: Row = b""  # at the status's right, or at the foot of a narrow page
+    clock: tuple[int, int] | None = None  # seconds left, and the limit
+    notice: str = ""  # takes the status's place
+    news: str = ""
+    card: Card | None = None
+    revealed: bool = False
+    field: kit.TextField | None = None
+    lines: Sequence[Row] = ()  # where there is no card
+
+
+def keyed_page(rows: Sequence[Row], actions: Sequence[Action], title: str, cells: int) -> Page:
+    """Keys that do not fit in the bar go, from the last but one."""
+    keys = [
+        f"[{_KEY_NAMES.get(action.key, action.key.upper())}] {action.label}"
+        for action in actions
+        if action.in_bar
+    ]
+    while len("  ".join(keys)) > cells - 2:
+        del keys[-2]
+    buttons = [kit.Button(action.label, action.key) for action in actions]
+    return Page(rows, "  ".join(keys), title, buttons=buttons)
+
+
+def page(picture: Sequence[Row], panel: Panel, cells: int) -> Page:
+    """A wide picture has 18 rows, and a narrow one 13."""
+    wide, card, field = cells == WIDTH, panel.card, panel.field
+    clock = _clock_row(*panel.clock) if panel.clock else b""
+    aside = clock or panel.aside if wide else b""
+    status = wrapped(panel.notice, YELLOW, cells) or [kit.spread(panel.status, aside, cells)]
+    rows = [*picture[: len(picture) + 1 - len(status)], *status]
+    top, cursor = len(rows), None
+    rows += _question_rows(card.text, panel.revealed, cells) if card else panel.lines
+    if card and panel.revealed:
+        rows += _answer_rows(card, cells)
+    elif card and field:
+        prompt = _prompt(card, wide)
+        room = cells - kit.width(prompt) - 1
+        cursor = kit.width(prompt) + field.column(room), len(rows)
+        rows.append(prompt + field.draw(room))
+    typed = "" if panel.news or not card else said(card)
+    areas = [(0, top, cells, len(rows) - top)]
+    if not wide:
+        rows += [kit.centre(clock, cells)] * bool(clock)
+        rows += wrapped(panel.news or typed, YELLOW, cells)
+        areas = [(0, top, cells, min(len(rows), kit.HEIGHT) - top)] if typed else areas
+        rows += [kit.spread(b"", panel.aside, cells)] * bool(panel.aside)
+    elif panel.news or typed:
+        news = ink(panel.news or typed, YELLOW | kit.on(kit.BLUE))[: 2 * _NEWS_CELLS]
+        rows = kit.overlay(rows, _NEWS_X, _NEWS_Y, [news])
+        areas += [(_NEWS_X, _NEWS_Y, _NEWS_CELLS, 1)] * bool(typed)
+    drawn = keyed_page(rows[: kit.HEIGHT], panel.actions, panel.title, cells)
+    drawn.cursor = cursor
+    if card:
+        drawn.spoiler, drawn.spoiler_areas = SPOILER, areas
+    return drawn
+
+
+def said(card: Card) -> str:
+    return f"{card.player}: {card.typed}" if card.typed else ""
+
+
+def wrapped(text: str, colour: int, cells: int) -> list[Row]:
+    return [ink(f" {line}", colour) for line in textwrap.wrap(kit.showable(text), cells - 2)]
+
+
+def _prompt(card: Card, wide: bool) -> Row:
+    if card.typed:
+        return ink(" Close! A bit more? " if wide else " More? ", LIGHT_GREEN)
+    return ink(" Your answer " if wide else " ► ", YELLOW)
+
+
+def _clock_row(seconds: int, limit: int) -> Row:
+    colour, cells = LIGHT_RED if seconds <= 5 else LIGHT_GREEN, min(10, -(-10 * seconds // limit))
+    return ink("■" * cells, colour) + ink("·" * (10 - cells)) + ink(f"{seconds:4}s ", colour)
+
+
+@lru_cache(maxsize=1024)
+def _question_rows(text: str, answered: bool, cells: int) -> tuple[Row, ...]:
+    text, line = kit.showable(text) or BLANK_QUESTION, cells - 2
+    fewest, most = (2, 2) if cells == WIDTH else (3, 5)
+    lines = textwrap.wrap(text, line)
+    if len(lines) > most:
+        lines = [text[at : at + line] for at in range(0, len(text), line)][:most]
+    lines += [""] * (fewest - len(lines))
+    return tuple(ink(f" {each}", GREY if answered else WHITE) for each in lines)
+
+
+def _answer_rows(card: Card, cells: int) -> list[Row]:
+    mark, colour = {"": ("", YELLOW), "right": (" √", LIGHT_GREEN)}.get(
+        card.verdict, (" x", LIGHT_RED)
+    )
+    verdict, answer = f"{mark} {VERDICTS[card.verdict]} ", "".join(card.answers[:1])
+    row = ink(verdict, colour) + ink(answer, WHITE)
+    if kit.width(row) <= cells or cells == WIDTH:
+        return [pad(row, cells)]
+    return [ink(verdict, colour), *wrapped(answer, WHITE, cells)]
