@@ -1,5 +1,7 @@
 """What is known of a caller before they press a key."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 
@@ -13,6 +15,16 @@ class Vouched(Struct, frozen=True):
     number: str | None = None
 
 
+class Device(Struct):
+    """A browser, which can come back to its call without a password."""
+
+    tell: Callable[..., None]  # gives the page its keyword arguments
+    token: str = ""
+    stay: bool = False  # signed in, even after the tab is closed
+    place: str = ""  # where in the lobby its earlier call was
+    on_stay: Callable[[], None] | None = None  # hears that `stay` has changed
+
+
 class Visit(Struct, frozen=True, kw_only=True):
     """A direct caller brings none of this."""
 
@@ -23,3 +35,5 @@ class Visit(Struct, frozen=True, kw_only=True):
     seconds_left: int | None = None
     ansi: bool = True
     redialled: bool = False  # the line came back by itself, so a waiting game resumes unasked
+    replaces: int | None = None  # the id of the node that a redialling page says it was on
+    device: Device | None = None
