@@ -83,6 +83,7 @@ async def _fit_to_go_on(console: Console, visit: Visit) -> bool:
         console.ansi = visit.ansi
         console.choose_display(None)
         await console.hear_terminal(_PROBE_SECONDS)
+        console.settle_display()  # a telnet client has given its name by now
     return await terminal_check.goes_on_at_this_size(console)
 
 

@@ -70,6 +70,7 @@ class Console:
         "_stale",
         "_top",
         "_waiter",
+        "_wide_only",
         "ansi",
         "cells",
         "chosen_display",
@@ -86,7 +87,6 @@ class Console:
         "pressed_at",
         "probe",
         "rows",
-        "wide_only",
     )
 
     def __init__(self, line: Line, clock: Clock) -> None:
@@ -102,7 +102,7 @@ class Console:
         self.display: Display = "wide"
         self.cells = WIDTH  # of a page in this display
         self.chosen_display: Display | None = None
-        self.wide_only = False  # a game with no narrow view is being played
+        self._wide_only = False  # a game with no narrow view is being played
         self.narrator: Narrator | None = None  # in plain text
         self.page = self._drawn = _NO_PAGE  # as others would see it, and as this caller does
         self._masked = False
@@ -117,6 +117,7 @@ class Console:
         self._waiter: asyncio.Future[None] | None = None
         self._escape_timer: asyncio.TimerHandle | None = None
         self.settle_display()
+        self._start_afresh()
         line.attach(self)
 
     def now(self) -> int:
@@ -161,12 +162,12 @@ class Console:
         for item in inputs:
             if isinstance(item, Mouse):
                 self.pressed_at = at
-                x, y = item.x, item.y - 1
+                x, y = item.x - self._painter.left, item.y - self._painter.top - 1
                 if not (self.rows and 0 <= x < self.cells and 0 <= y <= HEIGHT):
                     continue
                 if not (key := controls.key_clicked(self._drawn, x, y)):
                     if self._drawn.mouse and y < HEIGHT and len(events) < TYPE_AHEAD:
-                        events.append(Click(at, x, y, item.right, self.display == "narrow"))
+                        events.append(Click(at, x, y, item.right, self.shows_narrow_game))
                     continue
                 item = key
             if isinstance(item, str):
@@ -179,7 +180,10 @@ class Console:
                 self.probe.learn(item)
                 self.choose_utf8(self._chosen_utf8)
                 self.settle_display()
-                if not self.probe.pictures:
+                if not self.probe.pictures or self._margins() != (
+                    self._painter.left,
+                    self._painter.top,
+                ):
                     self._start_afresh()
         for key in set(own):
             for _ in range(2 - own.count(key) % 2):  # more would end the same, and take long
@@ -194,6 +198,9 @@ class Console:
             self.flush()
             return
         if key == "ctrl-l":
+            if self.probe.size and not self._decoder.reports_due:  # a resize may have gone untold
+                self._asked_at = None
+                self.ask_terminal()
             self._start_afresh()
             return
         if key == "ctrl-t":
@@ -314,10 +321,23 @@ class Console:
         self.settle_display()
         self.ask_terminal()
 
+    @property
+    def can_widen(self) -> bool:
+        return self.line.takes_controls or not displays.is_narrow(self.size)
+
+    def need_wide(self, needed: bool) -> None:
+        """Where the terminal cannot widen, the page is cut at its edge."""
+        self._wide_only = needed
+        self.settle_display()
+
+    @property
+    def shows_narrow_game(self) -> bool:
+        return self.display == "narrow" and not self._wide_only
+
     def settle_display(self) -> None:
         """Change over if need be. Whoever is waiting must then show their screen again."""
         display = self.chosen_display or self.suited_display
-        if display == "narrow" and self.wide_only and not displays.is_narrow(self.size):
+        if display == "narrow" and self._wide_only and self.can_widen:
             display = "wide"
         if display != self.display:
             if display == "plain" and self.rows:
@@ -334,8 +354,13 @@ class Console:
             if self.line.takes_controls:  # a browser wraps for itself
                 self.narrator.columns = _UNWRAPPED
 
+    def _margins(self) -> tuple[int, int]:
+        """A browser resizes its own terminal to suit the display."""
+        return displays.margins(None if self.line.takes_controls else self.size, self.cells)
+
     def _start_afresh(self) -> None:
         self._painter.reset(self.utf8, self.probe.pictures)
+        self._painter.left, self._painter.top = self._margins()
         self._stale = bool(self.rows)
 
     # Output

@@ -69,8 +69,9 @@ class _Runner:
     def __init__(self, call: Call, context: PlayContext, guest: Guest, detour: Detour) -> None:
         self._call, self._console, self._guest, self._detour = call, call.console, guest, detour
         self._state = State.OPENING
-        self._events = EventSource(call, context.table.version if context.table else 0)
         self._screen = GameScreen(call, guest)
+        version = context.table.version if context.table else 0
+        self._events = EventSource(call, self._screen, version)
         self._ledger = Ledger(call, context)
         self._asked: Sequence[Request] = ()  # while GRANTING
         self._failure: Exception | None = None  # from a key handled outside the coroutine
@@ -130,7 +131,7 @@ class _Runner:
             event = events.next()
             if event is None:
                 self._screen.draw(events.at)
-                return self._console.ending is not None
+                return self._console.ending is not None or bool(self._console.events)
             self._handle(event)
             if self._asked:
                 return True
@@ -181,6 +182,7 @@ class _Runner:
     async def _step_out(self, request: ShowHall | Feedback) -> None:
         self._go(State.AWAY)
         self._call.do(f"Playing {self._guest.game.title}")
+        self._console.need_wide(False)
         with suppress(Unavailable):  # the game itself may well be over before it matters
             await self._detour(request)
         self._screen.enter(self._ledger.context)

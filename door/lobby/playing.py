@@ -3,10 +3,11 @@
 from door.base.clock import MINUTE
 from door.base.errors import Refused, Unavailable
 from door.calls.call import Call
+from door.calls.console import Console
 from door.calls.runner import run_game
 from door.kit import Feedback, Game, ShowHall
 from door.lobby.feedback import feedback
-from door.lobby.prompts import confirm
+from door.lobby.prompts import confirm, tell
 from door.lobby.scores import scores
 from door.store.plays.game_requests import Choice
 
@@ -25,6 +26,8 @@ async def play_as_chosen(call: Call, game: Game, choice: Choice) -> None:
         else:
             await feedback(call, game)
 
+    if not await _can_be_shown(call, game):
+        return
     try:
         while await _has_time(call, game) and await run_game(call, game, detour, choice):
             choice = Choice(again=True)
@@ -32,6 +35,24 @@ async def play_as_chosen(call: Call, game: Game, choice: Choice) -> None:
         if choice.daily:  # the usual message promises that nothing was charged
             raise Refused(_DAILY_LOST) from None
         raise
+
+
+def need_of(game: Game, console: Console) -> str:
+    """What the game needs that this caller's display lacks, or ""."""
+    if console.display in (*game.displays, "wide"):
+        return ""
+    return "a screen" if console.display == "plain" else "80 columns"
+
+
+async def _can_be_shown(call: Call, game: Game) -> bool:
+    console = call.console
+    if not (need := need_of(game, console)):
+        return True
+    if console.narrator:
+        await tell(call, f"{game.title} needs {need}. You can choose one under Options.", game)
+        return False
+    warning = f"{game.title} needs {need}. Widen your window, or only its left will show. Play?"
+    return console.can_widen or await confirm(call, warning, game)
 
 
 async def _has_time(call: Call, game: Game) -> bool:

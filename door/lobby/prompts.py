@@ -14,7 +14,7 @@ from door.calls.call import Call
 from door.calls.screens import Screen, fitted, fixed, spoken
 from door.kit import Command, Game, Key, Narration, Page, Palette, Row, TextField, ink
 from door.terminal.controls import buttons_for, labelled_keys
-from door.terminal.frame import PALETTE
+from door.terminal.frame import PALETTE, dimmed
 
 BACK = ("q", "esc")
 STEPS = {"up": -1, "down": 1}
@@ -41,13 +41,7 @@ def dialog(
     inside = [b"", *(kit.blank(margin) + line for line in lines), b""]
     box = kit.box(inside, outer, palette_of(game).accent)
     left, top = (cells - outer) // 2, max(0, (kit.HEIGHT - len(box)) // 2)
-    dimmed = [
-        ink(kit.plain(row).replace("█", "░").translate(_FLAT), kit.DARK_GREY) for row in behind
-    ]
-    return kit.overlay(dimmed, left, top, box), (left + 2 + margin, top + 2)
-
-
-_FLAT = str.maketrans("▀▄▌▐▒▓[]", "░░░░░░  ")  # with no brackets, what is behind cannot be clicked
+    return kit.overlay(dimmed(behind), left, top, box), (left + 2 + margin, top + 2)
 
 
 def dialog_room(cells: int) -> int:

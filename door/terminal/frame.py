@@ -7,6 +7,7 @@ from door import kit
 from door.kit import Palette, Row, ink, on
 
 PALETTE = Palette(kit.BLUE, kit.LIGHT_CYAN, kit.YELLOW)  # the door's own, outside any game
+_FLAT = str.maketrans("█▀▄▌▐▒▓[]", "░░░░░░░  ")  # with no brackets, nothing can be clicked
 
 
 def top_bar(
@@ -37,6 +38,11 @@ def key_bar(palette: Palette, keys: str, cells: int = kit.WIDTH) -> Row:
     return kit.pad(
         kit.marked(f" {keys}", kit.WHITE | paper, palette.highlight | paper), cells, paper
     )
+
+
+def dimmed(rows: Sequence[Row]) -> list[Row]:
+    """A page as it looks behind a box."""
+    return [ink(kit.plain(row).translate(_FLAT), kit.DARK_GREY) for row in rows]
 
 
 def framed(top: Row, rows: Sequence[Row], bottom: Row) -> list[Row]:

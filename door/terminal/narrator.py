@@ -35,7 +35,7 @@ class Narrator:
         self._typed = ""
         self._prompt = ""  # as it stands on the terminal's last line; empty if it does not
         self._place: object = None
-        self._unanswered = False
+        self.unanswered = False  # a line has been taken, and nothing narrated since
 
     def output(self) -> bytes:
         unsent, self._unsent = self._unsent, ""
@@ -45,13 +45,13 @@ class Narrator:
         """In the same `place` as before, only the lines that are new are said."""
         moved = place != self._place
         known = () if moved else self.narration.status
-        lines = [*narration.reply] if self._unanswered else []
+        lines = [*narration.reply] if self.unanswered else []
         lines += [line for line in narration.status if line not in known and line not in lines]
-        if self._unanswered and not (lines or moved or narration.prompt != self.narration.prompt):
+        if self.unanswered and not (lines or moved or narration.prompt != self.narration.prompt):
             lines = [HINT] * (field is None)
         if moved or (field and field.masked) != (self.field and self.field.masked):
             self._typed = ""
-        self.narration, self.field, self._place, self._unanswered = narration, field, place, False
+        self.narration, self.field, self._place, self.unanswered = narration, field, place, False
         self.say([""] * (moved and bool(lines)) + lines)
 
     def say(self, lines: Iterable[str], prompt: bool = True) -> None:
@@ -59,7 +59,7 @@ class Narrator:
         wrapped = [
             part for line in lines for part in textwrap.wrap(in_ascii(line), self.columns) or [""]
         ]
-        wanted = self._prompt_now() if prompt and not self._unanswered else ""
+        wanted = self._prompt_now() if prompt and not self.unanswered else ""
         if wrapped or wanted != self._prompt:
             self._write("\r\n" * bool(self._prompt) + "".join(f"{part}\r\n" for part in wrapped))
             self._prompt = wanted
@@ -101,7 +101,7 @@ class Narrator:
         elif word == "status" and not self.field:
             self.say_all()
         else:
-            self._unanswered = True
+            self.unanswered = True
             return line
         return None
 

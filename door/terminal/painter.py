@@ -66,10 +66,11 @@ _FORWARD = [b"", b"\x1b[C", *(b"\x1b[%dC" % cells for cells in range(2, WIDTH + 
 
 
 class Painter:
-    __slots__ = ("_colour", "_cursor", "_glyphs", "_mouse", "_rows")
+    __slots__ = ("_colour", "_cursor", "_glyphs", "_mouse", "_rows", "left", "top")
 
     def __init__(self, utf8: bool) -> None:
         self._mouse = False
+        self.left = self.top = 0  # the margins in a larger window; change them only with `reset`
         self.reset(utf8)
 
     def reset(self, utf8: bool, pictures: bool = True) -> None:
@@ -100,7 +101,7 @@ class Painter:
         self._rows = rows
         if out or cursor != self._cursor:
             # Parked in the corner, for terminals that cannot hide it.
-            out.append(b"\x1b[%d;%dH" % (cursor[1] + 1, cursor[0] + 1) if cursor else b"\x1b[H")
+            out.append(self._go_to(*cursor) if cursor else b"\x1b[H")
             if bool(cursor) != bool(self._cursor):
                 out.append(b"\x1b[?25h" if cursor else b"\x1b[?25l")
             self._cursor = cursor
@@ -111,8 +112,11 @@ class Painter:
 
     def finish(self) -> bytes:
         """Hand the terminal back, with the cursor under the last screen."""
-        below = b"\x1b[%d;1H\r\n" % ROWS if self._rows else b""
+        below = b"\x1b[%d;1H\r\n" % (self.top + ROWS) if self._rows else b""
         return (_MOUSE[False] if self._mouse else b"") + RESTORE + below
+
+    def _go_to(self, x: int, y: int) -> bytes:
+        return b"\x1b[%d;%dH" % (self.top + y + 1, self.left + x + 1)
 
     def _paint_row(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
         start, stop = changed_span(old, new)
@@ -129,7 +133,7 @@ class Painter:
             elif glyph == old[2 * x] and wanted == old[2 * x + 1]:
                 continue
             if at < 0:
-                out.append(b"\x1b[%d;%dH" % (y + 1, x + 1))
+                out.append(self._go_to(x, y))
             elif x == at + 1 and new[2 * at + 1] == colour:
                 out.append(glyphs[new[2 * at]])  # shorter than stepping over it
             elif x != at:
@@ -141,7 +145,7 @@ class Painter:
             at = x + 1
         if erase_from < stop:
             if at != erase_from:
-                out.append(b"\x1b[%d;%dH" % (y + 1, erase_from + 1))
+                out.append(self._go_to(erase_from, y))
             out += (colour_change(colour, colour & ~_BACKGROUND), b"\x1b[K")
             colour &= ~_BACKGROUND
         self._colour = colour

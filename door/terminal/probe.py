@@ -30,7 +30,7 @@ class Probe:
             self.attributes = reply.text
             return
         self._positions += 1
-        if self._positions == POSITIONS:
+        if self._positions % POSITIONS == 0:
             self.utf8, self.pictures = reply.column in (2, 3), reply.column != 4
         elif reply.row >= 10 and reply.column >= 10:  # some terminals answer 1;1 to everything
             self.size = (reply.column, reply.row)

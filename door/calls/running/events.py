@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from door import kit
 from door.calls.call import Call
+from door.calls.running.screen import GameScreen
 
 
 class EventSource:
-    __slots__ = ("_alarm", "_call", "_console", "_version", "_wake_at", "at")
+    __slots__ = ("_alarm", "_call", "_console", "_screen", "_version", "_wake_at", "at")
 
-    def __init__(self, call: Call, table_version: int) -> None:
-        self._call, self._console = call, call.console
+    def __init__(self, call: Call, screen: GameScreen, table_version: int) -> None:
+        self._call, self._console, self._screen = call, call.console, screen
         self.at = call.console.now()  # the latest event's time
         self._version = table_version  # as the game last saw it
         self._wake_at: int | None = None
@@ -23,17 +24,32 @@ class EventSource:
         if table is not None and table.version != self._version:
             self._version = table.version
             return kit.TableChanged(self.next_time(), table.seen_by(self._call.player.id))
-        rung = self._alarm is None and self._wake_at
-        if rung and not (events and events[0].at < rung):
-            self._wake_at, self.at = None, max(self.at, rung)
-            return kit.Tick(self.next_time())
-        if not events:
-            return None
-        event = events.popleft()
-        if event.at < self.at:
-            return replace(event, at=self.at)
-        self.at = event.at
-        return event
+        if (narrator := self._console.narrator) and narrator.unanswered:
+            return None  # each command's reply is said before the next is taken
+        while True:
+            rung = self._alarm is None and self._wake_at
+            if rung and not (events and events[0].at < rung) and not self._screen.pauses:
+                self._wake_at, self.at = None, max(self.at, rung)
+                return kit.Tick(self.next_time())
+            if not events:
+                return None
+            if event := self._for_the_game(events.popleft()):
+                if event.at < self.at:
+                    return replace(event, at=self.at)
+                self.at = event.at
+                return event
+
+    def _for_the_game(self, pressed: kit.Key | kit.Click) -> kit.Event | None:
+        """Nothing comes of half a typed line, or of opening and closing the box of keys."""
+        screen, event = self._screen, self._console.heard(pressed)
+        if screen.shows_keys:
+            paused, screen.shows_keys = screen.pauses, False
+            if paused:
+                self.set_alarm(None)
+            return kit.Resumed(pressed.at, self.at) if paused else None
+        if type(event) is kit.Command:
+            return kit.Command(event.at, event.text.strip())
+        return None if type(event) is kit.Key and screen.opens_keys(event) else event
 
     def next_time(self) -> int:
         """Now, unless that would make a waiting key later than it was."""

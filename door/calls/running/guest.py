@@ -1,10 +1,11 @@
 """Every call into a game's play. Whatever goes wrong there comes out as a `GameMistake`."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from door import kit
 from door.catalog.guard import SLIPS
-from door.kit.checks import GameMistake, check_page, check_requests
+from door.kit.checks import GameMistake, check_narration, check_page, check_requests
 
 
 class Guest:
@@ -33,13 +34,21 @@ class Guest:
                 self._check_hall(request.key)
         return requests
 
-    def draw(self) -> kit.Page:
+    def draw(self, view: str = "draw") -> kit.Page:
         try:
-            page = self.play.draw()
+            page: kit.Page = getattr(self.play, view)()
         except SLIPS as slip:
-            raise _raised("draw", slip) from slip
+            raise _raised(view, slip) from slip
         check_page(page)
         return page
+
+    def narrate(self) -> kit.Narration:
+        try:
+            narration = cast(kit.PlainPlay, self.play).narrate()
+        except SLIPS as slip:
+            raise _raised("narrate", slip) from slip
+        check_narration(narration)
+        return narration
 
     def _check_hall(self, key: str) -> None:
         game = self.game

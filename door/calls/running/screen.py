@@ -2,19 +2,22 @@
 
 from msgspec.structs import replace
 
+from door import kit
 from door.calls.call import Call
+from door.calls.running import key_help
 from door.calls.running.guest import Guest
 from door.calls.running.tape import Tape
 from door.store.plays.game_requests import PlayContext
 
 
 class GameScreen:
-    __slots__ = ("_call", "_drawn", "_guest", "_tape")
+    __slots__ = ("_call", "_drawn", "_guest", "_tape", "shows_keys")
 
     def __init__(self, call: Call, guest: Guest) -> None:
         self._call, self._guest = call, guest
         self._tape = Tape(call.host.database)
         self._drawn = False  # the console shows this game, and not a lobby screen
+        self.shows_keys = False  # the box that `?` opens
 
     def enter(self, context: PlayContext) -> None:
         """At the start, and on coming back from a lobby screen."""
@@ -23,16 +26,46 @@ class GameScreen:
         console.page = replace(console.page, private=True)
         self._call.do(f"Playing {game.title}{' (daily)' * daily}", "" if daily else game.name)
         self._drawn = False
+        console.need_wide("narrow" not in game.displays)
 
     def draw(self, at: int) -> None:
-        page, self._drawn = self._guest.draw(), True
-        self._call.show(page, self._guest.game)
+        """Whatever the caller's display, watchers and the replay get the wide page."""
+        guest, game, console = self._guest, self._guest.game, self._call.console
+        page, self._drawn = guest.draw(), True
+        if console.narrator and "plain" in game.displays:
+            console.narrate(guest.narrate(), self)
+            console.show_to_others(page)
+        elif console.shows_narrow_game or self.shows_keys:
+            own = guest.draw("draw_narrow") if console.shows_narrow_game else page
+            self._call.show(self._with_keys(own), game)
+            console.show_to_others(page)
+        else:
+            self._call.show(self._with_keys(page), game)
         self._tape.add(at, page)
+
+    def opens_keys(self, key: kit.Key) -> bool:
+        """While the caller is typing, `?` is text."""
+        if key.name == key_help.KEY and self._guest.game.key_help:
+            self.shows_keys = self._guest.draw().cursor is None
+        return self.shows_keys
+
+    def _with_keys(self, page: kit.Page) -> kit.Page:
+        game, cells = self._guest.game, self._call.console.cells
+        if self.shows_keys:
+            return key_help.over(page, game, cells)
+        if game.key_help and page.cursor is None:
+            return replace(page, keys=key_help.offered_in(page.keys, cells))
+        return page
 
     def follow(self, context: PlayContext, at: int) -> None:
         """A play may have begun or ended."""
         self._tape.follow(context, at, self._call.console.shown if self._drawn else None)
 
+    @property
+    def pauses(self) -> bool:
+        return self.shows_keys and self._guest.game.pauses
+
     def leave(self) -> None:
         self._call.do("In the lobby")
+        self._call.console.need_wide(False)
         self._tape.end()

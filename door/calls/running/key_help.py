@@ -1,0 +1,36 @@
+"""The box of a game's keys, which `?` opens during play."""
+
+import textwrap
+from functools import lru_cache
+
+from door import kit
+from door.kit import Game, Page, ink
+from door.terminal.frame import dimmed
+
+KEY = "?"
+_OFFER = f"[{KEY}] Keys"
+
+
+@lru_cache(maxsize=64)
+def offered_in(bar: str, cells: int) -> str:
+    """The key bar, with `?` at its end if there is room."""
+    longer = f"{bar}  {_OFFER}"
+    return longer if len(longer) <= cells - 2 and f"[{KEY}]" not in bar else bar
+
+
+def over(page: Page, game: Game, cells: int) -> Page:
+    keys_cells = min(max(len(keys) for keys, _ in game.key_help), cells // 2 - 4) + 2
+    longest = keys_cells + max(len(use) for _, use in game.key_help)
+    inner = min(max(longest, 28), cells - 4)
+    rows = [b""]
+    for keys, use in game.key_help:
+        lead = ink(keys, game.palette.highlight)
+        for line in textwrap.wrap(use, inner - keys_cells):
+            rows.append(kit.pad(lead, keys_cells - 1) + ink(f" {line}", kit.WHITE))
+            lead = b""
+    note = "The game is paused." if game.pauses else "Any key goes back."
+    rows = [*rows[: kit.HEIGHT - 4], b"", kit.centre(ink(note, kit.CYAN), inner)]
+    box = kit.box(rows, inner + 4, game.palette.accent, "Keys")
+    behind = [] if game.pauses else dimmed(page.rows)  # a pause is no time to study the field
+    left, top = (cells - inner - 4) // 2, (kit.HEIGHT - len(box)) // 2
+    return Page(kit.overlay(behind, left, top, box), "[Enter] Back to the game", page.title)
