@@ -15,10 +15,11 @@ from sqlalchemy import (
     Table,
     TypeDecorator,
     UniqueConstraint,
+    false,
     types,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -120,6 +121,25 @@ shelves = Table(
     "shelves", metadata, _key("game", Text), _needed("version", Integer), _needed("documents", JSON)
 )
 
+# A large shelf's JSON, in place of its `documents`.
+shelf_pieces = Table(
+    "shelf_pieces",
+    metadata,
+    _key("game", Text),
+    _key("version", Integer),
+    _key("number", Integer),
+    _needed("piece", LargeBinary),
+)
+
+# Work on one player that is too long for one write.
+jobs = _numbered(
+    "jobs",
+    _needed("kind", Text),
+    _owner("player_id", "players"),
+    _needed("game", Text),
+    _link("into_id", "players", "CASCADE"),  # in a merge, the player who is kept
+)
+
 seasons = _numbered(
     "seasons",
     _needed("kind", Text),
@@ -155,7 +175,8 @@ shared_tables = _numbered(
     _needed("state", JSON),
     _needed("status", JSON),
     _needed("joinable", Boolean, index=True),
-    _needed("moved_at", BigInteger),
+    _needed("moved_at", BigInteger),  # in running time
+    _needed("over", Boolean, server_default=false()),
 )
 
 seats = Table(
@@ -183,6 +204,9 @@ plays = _numbered(
     Column("process_id", Integer, index=True),  # while it is open, unless it is at a table
     _needed("struck", Boolean, default=False),
     UniqueConstraint("player_id", "game", "slot_day", "slot_number"),
+    Index(None, "player_id", "id"),
+    Index(None, "player_id", "game", "id"),
+    Index(None, "player_id", "slot_day"),
 )
 
 results = _numbered(
@@ -275,3 +299,6 @@ feed = _numbered(
     _needed("text", Text),
     _needed("at", BigInteger),
 )
+
+# Their rows are given their true dates once a wrong clock has been put right.
+DATED = (players, plays, results, calls, feedback, feed)
