@@ -1,6 +1,10 @@
 """The time, in milliseconds. Tests put their own clock in its place."""
 
+import socket
 import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -16,3 +20,14 @@ class Clock:
     def steady(self) -> int:
         """Since any moment. It never jumps."""
         return time.monotonic_ns() // 1_000_000
+
+    def boot(self) -> str:
+        """The same for clocks whose `steady` counts from the same moment."""
+        return _boot()
+
+
+@cache
+def _boot() -> str:
+    with suppress(OSError):
+        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    return socket.gethostname()

@@ -56,8 +56,10 @@ class Board:
         assert not self.settings.mistake
 
     def pass_days(self, days=1):
-        self.clock.advance(days * DAY)
-        self.write(nodes.beat, self.process)
+        """A month at a time, since the board takes a much longer silence for a wrong clock."""
+        for passed in range(0, days, 30):
+            self.clock.advance(min(30, days - passed) * DAY)
+            self.write(nodes.beat, self.process)
 
     def player(self, handle="Zed"):
         return self.write(players.at_the_keyboard, handle).id

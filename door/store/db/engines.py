@@ -37,7 +37,13 @@ def make_engine(settings: Settings) -> Engine:
             url,
             pool_pre_ping=True,
             hide_parameters=True,
-            connect_args={"connect_timeout": WAIT_SECONDS, "client_encoding": "utf8", **_KEEPALIVE},
+            connect_args={
+                "connect_timeout": WAIT_SECONDS,
+                "client_encoding": "utf8",
+                # A pooler such as PgBouncer may give each transaction another connection.
+                "prepare_threshold": None,
+                **_KEEPALIVE,
+            },
             **_JSON,
         )
     except ImportError:

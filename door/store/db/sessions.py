@@ -2,25 +2,23 @@
 
 import logging
 import re
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
-
-from door.base.clock import Clock
+from door.base.clock import MINUTE, Clock
 from door.base.errors import Unavailable
 from door.base.files import make_file
-from door.base.names import clean_text
 from door.catalog import Games
 from door.settings import LiveSettings
+from door.store.db import backups
 from door.store.db.engines import begun, make_engine, shown_url
+from door.store.db.timekeeping import JITTER, Reading
 from door.store.db.transaction import Transaction
-from door.store.db.upgrade import upgrade
+from door.store.db.troubles import explained
+from door.store.db.upgrade import has_tables, upgrade
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +26,7 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 Work = Callable[Concatenate[Transaction, Arguments], Answer]
 
+REST_SECONDS = 0.03  # in its first 0.1 s, a writer waiting for SQLite looks every 0.025 s
 _OPENING_SECONDS = 30  # another process may be migrating
 _BUSY = re.compile("database is locked|lock timeout")
 
@@ -35,15 +34,23 @@ _BUSY = re.compile("database is locked|lock timeout")
 class Store:
     """Every method blocks, so the event loop calls them on a thread."""
 
-    def __init__(self, settings: LiveSettings, games: Games, clock: Clock | None = None) -> None:
+    def __init__(
+        self,
+        settings: LiveSettings,
+        games: Games,
+        clock: Clock | None = None,
+        *,
+        afresh: bool = False,
+    ) -> None:
         self.settings, self.games, self.clock = settings, games, clock or Clock()
         self.announcements: set[str] = set()  # what commits have announced, until it is acted on
         self.path = settings.current.sqlite_path
         self.engine = make_engine(settings.current)
         self.place = str(self.path or shown_url(self.engine))
         self._file_id: int | None = None
+        self._time_kept: Reading | None = None
         try:
-            self._open()
+            self._open(afresh)
         except BaseException:
             self.close()
             raise
@@ -60,12 +67,21 @@ class Store:
         with self.transaction(writing=True) as tx:
             return work(tx, *args, **kwargs)
 
+    def write_in_batches(
+        self, work: Work[Arguments, bool], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> None:
+        """Repeat the write while it gives True, letting other writers in between."""
+        while self.write(work, *args, **kwargs):
+            time.sleep(REST_SECONDS)
+
     @contextmanager
     def transaction(self, writing: bool) -> Iterator[Transaction]:
         self._check_file()
         with self._explained(), self.engine.connect() as db, begun(db, writing):
-            tx = Transaction(db, self.clock.now(), self.settings.current, self.games)
+            tx = Transaction(db, self.clock, self.settings.current, self.games)
+            kept = self._keep_time(tx) if writing else None
             yield tx
+        self._time_kept = kept or self._time_kept
         self.announcements.update(tx.announcements)
         for line in tx.log_lines:
             log.info("%s", line)
@@ -73,15 +89,17 @@ class Store:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _open(self) -> None:
+    def _open(self, afresh: bool) -> None:
         deadline = time.monotonic() + _OPENING_SECONDS
         while True:
             try:
                 with self._explained():
+                    if not afresh:
+                        self._refuse_if_gone()
                     if self.path:
-                        _refuse_if_gone(self.path)
                         make_file(self.path)
                     upgrade(self.engine, self.path, self.clock.now())
+                backups.note_board_exists(self.settings.current)
                 return
             except Unavailable as trouble:
                 if not _BUSY.search(str(trouble)) or time.monotonic() > deadline:
@@ -94,26 +112,33 @@ class Store:
         try:
             file_id = self.path.stat().st_ino
         except OSError as error:
-            raise Unavailable(f"{self.path}: {error.strerror}; put the database back") from None
+            gone = isinstance(error, FileNotFoundError)
+            cause = backups.missing(self.settings.current, self.place) if gone else error
+            raise Unavailable(str(cause)) from None
         if self._file_id not in (None, file_id):
             self.engine.dispose()
         self._file_id = file_id
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (IntegrityError, DataError):  # the work is at fault, and waiting would not help
-            raise
-        except (DBAPIError, PoolTimeout, sqlite3.Error, OSError) as error:
-            cause = clean_text(str(getattr(error, "orig", error)))
-            raise Unavailable(f"{self.place}: {cause}; `trapdoor check` may say why") from None
+    def _refuse_if_gone(self) -> None:
+        """A board that has existed never starts afresh unasked."""
+        settings, path = self.settings.current, self.path
+        wal = Path(f"{path}-wal")
+        if path and wal.exists() and not path.exists():  # a new database would wipe that log
+            raise Unavailable(
+                f"{backups.missing(settings, self.place)}, once you have deleted {wal.name}"
+            )
+        if backups.board_existed(settings) and not has_tables(self.engine, path):
+            raise Unavailable(backups.missing(settings, self.place))
 
+    def _explained(self) -> AbstractContextManager[None]:
+        return explained(self.settings.current, self.place)
 
-def _refuse_if_gone(path: Path) -> None:
-    """A new database there would wipe the log, which holds the missing one's latest results."""
-    wal = Path(f"{path}-wal")
-    if wal.exists() and not path.exists():
-        raise Unavailable(
-            f"{path} has gone; put it back, or stop Trapdoor and delete {wal.name} to start afresh"
-        )
+    def _keep_time(self, tx: Transaction) -> Reading | None:
+        """Before any write that follows a step of the clock, and once a minute."""
+        last, now = self._time_kept, tx.reading
+        if last and last.boot == now.boot:
+            passed = now.steady - last.steady
+            if passed < MINUTE and abs(now.now - last.now - passed) <= JITTER:
+                return last
+        tx.keep_time()
+        return now

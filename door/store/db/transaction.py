@@ -1,17 +1,23 @@
 """What every store function is handed."""
 
 from collections.abc import Sequence
-from functools import cache
+from copy import copy
+from functools import cache, cached_property
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Table, bindparam
+import msgspec
+from sqlalchemy import Connection, Executable, Table, bindparam, func, select
 
+from door.base.clock import Clock
 from door.catalog import Games
 from door.settings import Settings
+from door.store.db import schema, timekeeping
 from door.store.db.schema import facts
+from door.store.db.timekeeping import Reading, Timeline
 
 HALLS_CHANGED = "halls changed"
 FIRST_CALL_OF_DAY = "first call of the day"
+JOBS_WAITING = "jobs waiting"
 
 _HIGHEST_ID = 2**31 - 1
 
@@ -19,11 +25,55 @@ _HIGHEST_ID = 2**31 - 1
 class Transaction:
     """One transaction at one moment. Those that write take turns, so none needs a row lock."""
 
-    def __init__(self, db: Connection, now: int, settings: Settings, games: Games) -> None:
-        self.db, self.now, self.settings, self.games = db, now, settings, games
-        self.today = settings.day(now).toordinal()
+    def __init__(self, db: Connection, clock: Clock, settings: Settings, games: Games) -> None:
+        self.db, self.now, self.settings, self.games = db, clock.now(), settings, games
+        self.reading = Reading(self.now, clock.steady(), clock.boot())
+        self.today = settings.day(self.now).toordinal()
         self.announcements: set[str] = set()  # passed to the store once committed
         self.log_lines: list[str] = []  # logged once committed
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        stored = self.fact(timekeeping.FACT)
+        if stored is None:
+            return timekeeping.begun(self.reading)
+        return msgspec.json.decode(stored, type=Timeline)
+
+    @property
+    def running(self) -> int:
+        """The time for waits and deadlines. Unlike `now`, it never jumps."""
+        return self.reading.now - timekeeping.offset_at(self.timeline, self.reading)
+
+    def ago(self, age: int) -> int:
+        """What was stamped with `now` before this time is truly that old."""
+        return timekeeping.ago(self.timeline, self.now, age)
+
+    def as_at(self, now: int) -> "Transaction":
+        """This transaction, under another date."""
+        other = copy(self)
+        other.now, other.today = now, self.settings.day(now).toordinal()
+        return other
+
+    def keep_time(self) -> None:
+        """Write down the time, and any step that the clock has made."""
+        before = self.timeline
+        self.keep_timeline(timekeeping.advanced(before, self.reading, self._last_ids))
+        if step := self.timeline.offset - before.offset:  # or a step would be taken for a silence
+            self.update(schema.processes, {}, beat_at=self.now)
+            if abs(step) >= timekeeping.WORTH_NOTING:
+                self.log_lines.append(
+                    f"the clock was stepped to {self.settings.iso_time(self.now)}"
+                )
+        if self.timeline.spells:
+            self.announcements.add(JOBS_WAITING)
+
+    def keep_timeline(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.set_fact(timekeeping.FACT, msgspec.json.encode(timeline).decode())
+
+    def _last_ids(self) -> dict[str, int]:
+        tables = (*schema.DATED, schema.seasons)
+        return {each.name: self.value(select(func.max(each.c.id))) or 0 for each in tables}
 
     def all(self, query: Executable, **values: Any) -> Sequence[Any]:
         return self.db.execute(query, values).all()

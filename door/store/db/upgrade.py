@@ -38,6 +38,21 @@ def upgrade(engine: Engine, sqlite_path: Path | None, now: int) -> None:
             _set_foreign_keys(db, "ON")
 
 
+def has_tables(engine: Engine, sqlite_path: Path | None) -> bool:
+    if sqlite_path and not (sqlite_path.exists() and sqlite_path.stat().st_size):
+        return False
+    with engine.connect() as db, begun(db, writing=False):
+        return inspect(db).has_table(processes.name)
+
+
+def is_known(revision: str) -> bool:
+    return revision in (each.name.partition("_")[0] for each in MIGRATIONS.glob("versions/*.py"))
+
+
+def is_newer(revision: str | None) -> bool:
+    return revision is not None and revision.isdecimal() and revision > REVISION
+
+
 def revision_of(db: Connection) -> str | None:
     if not inspect(db).has_table("alembic_version"):
         return None
@@ -60,11 +75,13 @@ def migrate(db: Connection, revision: str) -> None:
 
 
 def _is_current(revision: str | None) -> bool:
-    if revision and revision > REVISION:
+    if is_newer(revision):
         raise Refused(
             f"the database is from a newer release of Trapdoor (schema {revision}, and this one"
             f" knows {REVISION}); it has not been changed, so upgrade Trapdoor"
         )
+    if revision not in (None, REVISION) and not is_known(str(revision)):
+        raise Refused(f"no release of Trapdoor has the database's schema, {revision!r}")
     return revision == REVISION
 
 

@@ -12,6 +12,7 @@ from functools import partial
 from door.base.errors import Refused, Unavailable
 from door.store.db.sessions import Answer, Arguments, Store, Work
 from door.store.db.transaction import Transaction
+from door.store.db.troubles import Impossible
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ class Database(Lane):
         self._pending: dict[Hashable, PendingWrite] = {}
         self._pending_lock = threading.Lock()
         self._writing_queued = False
-        self._trouble = ""
+        self._trouble = self._reported = ""
         self._failed_at = 0.0
 
     def post(
@@ -90,11 +91,19 @@ class Database(Lane):
         try:
             self._write_pending()
             return job()
+        except Impossible as trouble:  # no outage: the next job may well succeed
+            self._report(trouble)
+            raise
         except Unavailable as trouble:
             if str(trouble) != self._trouble:
                 log.error("%s", trouble)
             self._trouble, self._failed_at = str(trouble), time.monotonic()
             raise
+
+    def _report(self, trouble: Impossible) -> None:
+        if str(trouble) != self._reported:
+            self._reported = str(trouble)
+            log.error("%s", trouble)
 
     def _write(self, work: Callable[[Transaction], Answer]) -> Answer:
         answer = self.store.write(work)
@@ -117,12 +126,14 @@ class Database(Lane):
     def _write_together(self, writes: Sequence[tuple[Hashable, PendingWrite]]) -> None:
         try:
             self._write(lambda tx: [write(tx) for _, write in writes])
-        except Unavailable:
-            raise
         except Exception as error:
+            if isinstance(error, Unavailable) and not isinstance(error, Impossible):
+                raise
             if len(writes) > 1:  # one of them undid them all
                 for each in writes:
                     self._write_together([each])
+            elif isinstance(error, Impossible):
+                self._report(error)
             elif not isinstance(error, Refused):  # if it is, its player or node has gone
                 log.exception("a write failed")
         with self._pending_lock:

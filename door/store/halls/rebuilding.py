@@ -1,41 +1,129 @@
 """Folds the standings afresh from the plays."""
 
 from collections import defaultdict
-from operator import itemgetter
 from typing import Any
 
-from msgspec import Struct
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from door.kit import Game
-from door.store.db.schema import plays, results, standings
+from door.store.db import batches
+from door.store.db.schema import players, plays, results, standings
 from door.store.db.sessions import Store
 from door.store.db.transaction import HALLS_CHANGED, Transaction
 from door.store.halls import folding
 from door.store.halls.folding import KEY, Row, Scored
+from door.store.jobs import queue
 
-_key_of = itemgetter(*KEY)
+FEW_RESULTS = 50  # are folded on the spot
+_REWORKS = "plays reworked"  # a fact that counts the times when old plays have changed
+_SCORED = select(
+    plays,
+    results.c.id.label("result_id"),
+    results.c.season_id.label("result_season"),
+    results.c.at,
+    results.c.document,
+).join_from(results, plays)
+_CLEAR = standings.delete().where(*(standings.c[name] == bindparam(name) for name in KEY[:-1]))
+
+Place = tuple[str, int]  # a hall's key, and a period
 
 
-class _Plan(Struct, frozen=True):
-    """How one player's stored standings in one game differ from what their plays give."""
+class _Rebuild:
+    """What one player's standings in one game should be, and where the stored ones differ."""
 
-    basis: Any  # what had been played when it was made
-    stale: list[Row]
-    fresh: list[Row]
-    failed: set[str]  # the keys of the halls that could not take a result
+    def __init__(self, tx: Transaction, game: Game, player: int) -> None:
+        self._game, self._player = game, player
+        self._wanted: defaultdict[Place, dict[int, Row]] = defaultdict(dict)  # by entry
+        self._reworks, self._last_result = tx.fact(_REWORKS), _last_result(tx)
+        self.failed: set[str] = set()  # the keys of the halls that could not take a result
+        self.outdated = False
+        theirs = _SCORED.where(plays.c.player_id == player, plays.c.game == game.name)
+        for row in tx.db.execute(theirs.order_by(results.c.id)):
+            self._fold(row)
+        held: defaultdict[Place, dict[int, Row]] = defaultdict(dict)
+        stored = tx.db.execute(select(standings).filter_by(player_id=player, game=game.name))
+        for each in stored.mappings():
+            held[each["hall"], each["period"]][each["entry"]] = dict(each)
+        self.wrong = {at for at in {*held, *self._wanted} if held[at] != self._wanted[at]}
+
+    def write_some(self, tx: Transaction) -> bool:
+        """One batch. Says whether any is left."""
+        if tx.get(players, id=self._player) is None:
+            return False
+        if tx.fact(_REWORKS) != self._reworks:
+            self.outdated = True
+            return False
+        self._catch_up(tx)
+        keys: list[Row] = []
+        rows: list[Row] = []
+        while self.wrong and max(len(keys), len(rows)) < batches.ROWS:
+            hall, period = place = self.wrong.pop()
+            keys.append(dict(zip(KEY, (self._player, self._game.name, period, hall), strict=False)))
+            rows += self._wanted[place].values()
+        if keys:
+            tx.db.execute(_CLEAR, keys)
+            tx.announcements.add(HALLS_CHANGED)
+        if rows:
+            tx.db.execute(standings.insert(), rows)
+        folding.note_halls_behind(tx, self._game, self.failed)
+        return bool(self.wrong)
+
+    def _catch_up(self, tx: Transaction) -> None:
+        """The player may play on meanwhile. Everyone's new results are fewer than their old."""
+        since = _SCORED.where(results.c.id > self._last_result).order_by(results.c.id)
+        for row in tx.all(since):
+            self._last_result = row.result_id
+            if (row.player_id, row.game) == (self._player, self._game.name):
+                self.wrong.update(self._fold(row))
+
+    def _fold(self, row: Any) -> list[Place]:
+        if row.struck:
+            return []
+        result = folding.stored_result(row.document)
+        scored, touched = Scored(row.result_id, row.at, row.result_season, result, row), []
+        for hall, period in folding.places(self._game, scored):
+            key = folding.key_of(self._game, hall, period, scored)
+            theirs = self._wanted[hall.key, period]
+            touched.append((hall.key, period))
+            if new := folding.folded(hall, theirs.get(key["entry"], key), scored, self.failed):
+                theirs[key["entry"]] = new
+                for surplus in folding.surplus(hall, list(theirs.values())):
+                    del theirs[surplus["entry"]]
+        return touched
 
 
 def rebuild(tx: Transaction, game: Game, player: int) -> None:
-    _apply(tx, game, player, _plan(tx, game, player))
+    """All in this write, however long that takes."""
+    work = _Rebuild(tx, game, player)
+    while work.write_some(tx):
+        pass
+
+
+def rebuild_soon(tx: Transaction, game: Game, player: int) -> bool:
+    """After a change to old plays. Says whether it is done already, or left to a job."""
+    theirs = select(results.c.id).join_from(plays, results)
+    theirs = theirs.where(plays.c.player_id == player, plays.c.game == game.name)
+    if tx.value(theirs.offset(FEW_RESULTS).limit(1)):
+        rebuild_later(tx, game.name, player)
+        return False
+    _note_rework(tx)
+    rebuild(tx, game, player)
+    return True
+
+
+def rebuild_later(tx: Transaction, game: str, player: int) -> None:
+    _note_rework(tx)
+    queue.add(tx, "rebuild", player, game)
 
 
 def rebuild_in_steps(store: Store, game: Game, player: int) -> set[str]:
     """The folding is done in a read, which holds up nobody. Gives the halls that failed."""
     while True:
-        plan = store.read(_plan, game, player)
-        if not (plan.stale or plan.fresh or plan.failed) or store.write(_apply, game, player, plan):
-            return plan.failed
+        work = store.read(_Rebuild, game, player)
+        if work.wrong or work.failed:
+            store.write_in_batches(work.write_some)
+        if not work.outdated:
+            return work.failed
 
 
 def rebuild_game(store: Store, game: Game) -> set[str]:
@@ -48,46 +136,10 @@ def rebuild_game(store: Store, game: Game) -> set[str]:
     return failed
 
 
-def _counted(game: Game, player: int, *columns: Any) -> Any:
-    theirs = (plays.c.player_id == player, plays.c.game == game.name, ~plays.c.struck)
-    return select(*columns).join_from(results, plays).where(*theirs)
+def _note_rework(tx: Transaction) -> None:
+    """A rebuild that another process has in hand must start again."""
+    tx.set_fact(_REWORKS, str(int(tx.fact(_REWORKS) or 0) + 1))
 
 
-def _basis(tx: Transaction, game: Game, player: int) -> Any:
-    return tuple(tx.first(_counted(game, player, func.count(), func.sum(results.c.id))))
-
-
-def _plan(tx: Transaction, game: Game, player: int) -> _Plan:
-    columns = (results.c.id.label("result_id"), results.c.season_id.label("result_season"))
-    query = _counted(game, player, plays, *columns, results.c.at, results.c.document)
-    places: defaultdict[tuple[str, int], dict[int, Row]] = defaultdict(dict)  # by entry
-    failed: set[str] = set()
-    for row in tx.db.execute(query.order_by(results.c.id)):
-        result = folding.stored_result(row.document)
-        scored = Scored(row.result_id, row.at, row.result_season, result, row)
-        for hall, period in folding.places(game, scored):
-            key = folding.key_of(game, hall, period, scored)
-            theirs = places[hall.key, period]
-            if new := folding.folded(hall, theirs.get(key["entry"], key), scored, failed):
-                theirs[key["entry"]] = new
-                for surplus in folding.surplus(hall, list(theirs.values())):
-                    del theirs[surplus["entry"]]
-    wanted = {_key_of(row): row for theirs in places.values() for row in theirs.values()}
-    stored = tx.db.execute(select(standings).filter_by(player_id=player, game=game.name))
-    held = {_key_of(row): dict(row) for row in stored.mappings()}
-    stale = [row for key, row in held.items() if wanted.get(key) != row]
-    fresh = [row for key, row in wanted.items() if held.get(key) != row]
-    return _Plan(_basis(tx, game, player), stale, fresh, failed)
-
-
-def _apply(tx: Transaction, game: Game, player: int, plan: _Plan) -> bool:
-    """False if the player has played, or lost a play, since the plan was made."""
-    if _basis(tx, game, player) != plan.basis:
-        return False
-    for row in (*plan.stale, *plan.fresh):
-        tx.delete(standings, **{name: row[name] for name in KEY})
-    if plan.fresh:
-        tx.db.execute(standings.insert(), plan.fresh)
-    folding.note_halls_behind(tx, game, plan.failed)
-    tx.announcements.add(HALLS_CHANGED)
-    return True
+def _last_result(tx: Transaction) -> int:
+    return tx.value(select(func.max(results.c.id))) or 0

@@ -58,7 +58,7 @@ def turn(tx: Transaction) -> Season:
 
 def finished(tx: Transaction, limit: int | None = None) -> list[Season]:
     """The newest first."""
-    return [Season(*row) for row in tx.all(_FINISHED, today=tx.today)][:limit]
+    return [Season(*row) for row in tx.all(_FINISHED.limit(limit), today=tx.today)]
 
 
 def _running(tx: Transaction) -> Season | None:

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from door.base.errors import Refused
 from door.store.db import schema
-from door.store.db.transaction import FIRST_CALL_OF_DAY, Transaction
+from door.store.db.transaction import FIRST_CALL_OF_DAY, JOBS_WAITING, Transaction
 from door.store.halls import halls, seasons
+from door.store.jobs import queue, redating
 from door.store.players import news, players
 from door.store.players.news import Item
 from door.store.players.players import Player
@@ -17,6 +18,7 @@ class Arrival(Struct, frozen=True):
     at: int
     news: list[Item]
     tables_due: int
+    running: int = 0  # the board's running time, which games are given
 
 
 def arrive(tx: Transaction, node: int, player_id: int, way: str) -> Arrival:
@@ -27,19 +29,23 @@ def arrive(tx: Transaction, node: int, player_id: int, way: str) -> Arrival:
     if tx.fact("last call day") != str(tx.today):
         tx.set_fact("last call day", str(tx.today))
         tx.announcements.add(FIRST_CALL_OF_DAY)
+    if queue.first(tx):  # whoever had it in hand may have been killed
+        tx.announcements.add(JOBS_WAITING)
     tx.update(schema.nodes, {"id": node}, player_id=player.id, doing="In the lobby")
     tx.update(schema.players, {"id": player.id}, last_call_at=tx.now)
     tx.insert(schema.calls, player_id=player.id, way=way, day=tx.today, at=tx.now)
     due = sum(listing.due for listing in tables.listed_for(tx, player.id))
-    return Arrival(player, tx.now, news.notices_for(tx, player.id) + _champions(tx, player), due)
+    told = news.notices_for(tx, player.id) + _champions(tx, player)
+    return Arrival(player, tx.now, told, due, tx.running)
 
 
 def open_day(tx: Transaction) -> None:
     """Bring the season, the feed's champions and the allotments up to today."""
+    redating.redate_some(tx)
     allotments.note_rates(tx)
     season = seasons.turn(tx)
     crowned = int(tx.fact("crowned until") or 0)
-    if crowned != season.first_day:
+    if crowned < season.first_day or (crowned > tx.today and not tx.timeline.steps):
         tx.set_fact("crowned until", str(season.first_day))
         past = [each for each in reversed(seasons.finished(tx)) if each.first_day >= crowned]
         for champion in halls.champions(tx, past):

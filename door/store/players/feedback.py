@@ -26,7 +26,7 @@ class Letter(Struct, frozen=True):
 def leave(tx: Transaction, player: int, game: str, text: str) -> bool:
     """False if the player has already written as much as one may in a day."""
     recent = select(func.count()).where(
-        feedback.c.player_id == player, feedback.c.at > tx.now - DAY
+        feedback.c.player_id == player, feedback.c.at.between(tx.now - DAY + 1, tx.now)
     )
     if tx.value(recent) >= PER_DAY:
         return False

@@ -82,10 +82,12 @@ def set_password(tx: Transaction, player: int, password_hash: str) -> None:
 
 def _count(tx: Transaction, kind: str, **key: str) -> int:
     query = select(func.count()).select_from(attempts).filter_by(kind=kind, **key)
-    count: int = tx.value(query.where(attempts.c.at > tx.now - WINDOWS[kind]))
+    count: int = tx.value(
+        query.where(attempts.c.at.between(tx.running - WINDOWS[kind] + 1, tx.running + MINUTE))
+    )
     return count
 
 
 def _note(tx: Transaction, kind: str, source: str, key: str) -> int:
-    tx.delete(attempts, attempts.c.at < tx.now - max(WINDOWS.values()))
-    return tx.insert(attempts, kind=kind, address=source, handle=key, at=tx.now)
+    tx.delete(attempts, attempts.c.at < tx.running - max(WINDOWS.values()))
+    return tx.insert(attempts, kind=kind, address=source, handle=key, at=tx.running)

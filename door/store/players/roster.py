@@ -11,9 +11,10 @@ from door.kit import Result
 from door.store.db import schema
 from door.store.db.schema import identities, plays
 from door.store.db.transaction import HALLS_CHANGED, Transaction
-from door.store.halls import folding, rebuilding
+from door.store.halls import folding
+from door.store.jobs import queue
 from door.store.nodes import nodes
-from door.store.players import logins, players
+from door.store.players import deleting, logins, players
 from door.store.players.players import Player
 from door.store.plays.plays import LAST_RESULT
 
@@ -27,7 +28,8 @@ class Played(Struct, frozen=True):
 
 
 def everyone(tx: Transaction) -> list[Player]:
-    found = (Player(*row) for row in tx.all(select(schema.players)))
+    staying = select(schema.players).where(schema.players.c.id.not_in(queue.LEAVING))
+    found = (Player(*row) for row in tx.all(staying))
     return sorted(found, key=lambda player: (name_key(player.name), player.board, player.id))
 
 
@@ -65,12 +67,12 @@ def ways_in(tx: Transaction, player: int) -> list[str]:
 
 
 def latest_plays(tx: Transaction, player: int, limit: int) -> list[Played]:
+    latest = select(plays.c.id).filter_by(player_id=player).order_by(plays.c.id.desc()).limit(limit)
     rows = tx.all(
         select(plays.c.id, plays.c.game, plays.c.began_at, plays.c.struck)
         .add_columns(LAST_RESULT)
-        .where(plays.c.player_id == player)
+        .where(plays.c.id.in_(latest.correlate(None)))
         .order_by(plays.c.id.desc())
-        .limit(limit)
     )
     return [
         Played(play, game, began_at, struck, document and folding.stored_result(document))
@@ -117,8 +119,4 @@ def set_banned(tx: Transaction, player: int, banned: bool) -> None:
 
 def delete(tx: Transaction, player: int) -> None:
     nodes.signal_player(tx, player, nodes.KICK, "The sysop has deleted your player.")
-    played = tx.values(select(plays.c.game).filter_by(player_id=player).distinct())
-    tx.delete(schema.players, id=player)
-    for game in tx.games.values():
-        if game.name in played:
-            rebuilding.rebuild(tx, game, player)
+    deleting.delete(tx, player)

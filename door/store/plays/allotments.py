@@ -81,8 +81,7 @@ def note_rates(tx: Transaction) -> None:
     for game in tx.games.values():
         per_day = tx.settings.options(game).games_per_day
         if known.get(game.name) != per_day:
-            tx.delete(rates, rates.c.from_day >= tx.today, game=game.name)
-            tx.insert(rates, game=game.name, from_day=tx.today, per_day=per_day)
+            tx.put(rates, {"game": game.name, "from_day": tx.today}, per_day=per_day)
 
 
 def rates_on(tx: Transaction, game: str, days: Collection[int]) -> dict[int, int]:
@@ -110,9 +109,10 @@ def _make_up_days(tx: Transaction, player: int, game: Game, per_day: int) -> dic
     options = tx.settings.options(game)
     if not options.make_up:
         return {}
+    joined = tx.value(_FIRST_DAY, player=player) or tx.today
     first = max(
         tx.today - options.make_up_days,
-        tx.value(_FIRST_DAY, player=player) or tx.today,
+        joined if joined <= tx.today else 0,  # they came under a wrong date
         seasons.current(tx).first_day,
     )
     then = rates_on(tx, game.name, range(first, tx.today)) if first < tx.today else {}

@@ -17,7 +17,9 @@ from door.store.plays.allotments import DAILY_NUMBER
 
 def _tally_streak(tally: Tally, result: Result) -> Tally:
     day = date.fromisoformat(result.day).toordinal()
-    if day <= tally.get("day", 0):  # a second result of one daily, or one that finished late
+    # A second result of one daily, or one that finished late. A day long before the last means
+    # that the clock was wrong, and must not hold the streak until that date comes round.
+    if 0 <= tally.get("day", 0) - day <= 1:
         return tally
     return {"day": day, "days": tally["days"] + 1 if tally.get("day") == day - 1 else 1}
 

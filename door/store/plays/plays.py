@@ -124,7 +124,7 @@ def strike(tx: Transaction, play_id: int) -> None:
     tx.update(plays, {"id": play_id}, struck=True)
     tx.delete(feed, play_id=play_id)
     if play.game in tx.games:
-        rebuilding.rebuild(tx, tx.games[play.game], play.player_id)
+        rebuilding.rebuild_soon(tx, tx.games[play.game], play.player_id)
 
 
 def _log(tx: Transaction, play: Any, what: str) -> None:

@@ -1,7 +1,5 @@
 """Drops the oldest recordings that no hall shows, once they outgrow their room."""
 
-import time
-
 from sqlalchemy import func, select
 
 from door.store.db.schema import plays, recordings, standings
@@ -10,17 +8,14 @@ from door.store.db.transaction import Transaction
 
 LAST_KEPT = 3
 MEGABYTE = 1024 * 1024
-BATCH = 100  # plays in one write
-_REST_SECONDS = 0.15  # SQLite's waiting writers look for their turn every 0.1 s
+BATCH = 25  # plays in one write
 
 
 def prune(store: Store) -> int:
     """Gives how many went. They are chosen in a read, so callers wait only for brief writes."""
     surplus = store.read(_surplus)
-    for first in range(0, len(surplus), BATCH):
-        if first:
-            time.sleep(_REST_SECONDS)
-        store.write(_drop, surplus[first : first + BATCH])
+    if surplus:
+        store.write_in_batches(_drop_some, surplus.copy())
     return len(surplus)
 
 
@@ -66,5 +61,7 @@ def _in_halls(tx: Transaction) -> set[int]:
     return shown
 
 
-def _drop(tx: Transaction, surplus: list[int]) -> None:
-    tx.delete(recordings, recordings.c.play_id.in_(surplus))
+def _drop_some(tx: Transaction, surplus: list[int]) -> bool:
+    tx.delete(recordings, recordings.c.play_id.in_(surplus[:BATCH]))
+    del surplus[:BATCH]
+    return bool(surplus)

@@ -1,11 +1,12 @@
 """Shared tables: versioned JSON, changed by compare-and-swap."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, exists, select
 
 from door.base.clock import DAY
 from door.base.errors import Refused
@@ -16,7 +17,27 @@ from door.store.players import players
 from door.store.plays import plays
 
 WAITING_LIMIT = 3
+UNFINISHED_LIMIT = 30
+FINISHED_LISTED = 10
+_AT_ONCE = 50
 _FINISHED_STAYS = 3 * DAY  # in its players' lists, for those who missed the end
+
+_LISTED = select(*(shared_tables.c[name] for name in ("id", "game", "status", "moved_at")))
+_JOINABLE = _LISTED.where(shared_tables.c.joinable)
+_SEATED = (
+    _LISTED.add_columns(seats.c.seat)
+    .join_from(seats, shared_tables)
+    .where(seats.c.player_id == bindparam("player"))
+)
+_UNFINISHED = _SEATED.where(~shared_tables.c.over)
+_FINISHED = _SEATED.where(shared_tables.c.over).order_by(shared_tables.c.moved_at.desc())
+_LATELY_FINISHED = _FINISHED.where(shared_tables.c.moved_at >= bindparam("since")).limit(
+    FINISHED_LISTED
+)
+_seat = seats.alias()
+_NEVER_PLAYED = _FINISHED.where(
+    ~exists().where(_seat.c.table_id == shared_tables.c.id, _seat.c.play_id.is_not(None))
+)
 
 
 class SharedTable(Struct, frozen=True):
@@ -76,11 +97,11 @@ def move(tx: Transaction, table: SharedTable | None, game: str, player: int, mad
         "state": made.state,
         "status": msgspec.to_builtins(made.status),
         "joinable": made.status.joinable and not made.status.over,
-        "moved_at": tx.now,
+        "over": made.status.over,
+        "moved_at": tx.running,
     }
     if table is None:
-        if values["joinable"]:
-            _check_waiting(tx, player)
+        _make_room(tx, player, values["joinable"])
         table_id = tx.insert(shared_tables, game=game, version=1, **values)
     else:
         table_id = table.id
@@ -92,10 +113,14 @@ def move(tx: Transaction, table: SharedTable | None, game: str, player: int, mad
     return table_id
 
 
-def _check_waiting(tx: Transaction, player: int) -> None:
-    """Opening a table is free, so one player could otherwise fill everyone's list."""
-    held = [each.status for each in listed_for(tx, player) if each.seated]
-    waiting = [status for status in held if status.joinable and not status.over]
+def _make_room(tx: Transaction, player: int, joinable: bool) -> None:
+    """Opening a table is free, so one player could otherwise fill the lists and the database."""
+    if unplayed := tx.values(_NEVER_PLAYED.offset(FINISHED_LISTED).limit(_AT_ONCE), player=player):
+        tx.delete(shared_tables, shared_tables.c.id.in_(unplayed))
+    held = [each.status for each in listed_for(tx, player) if each.seated and not each.status.over]
+    if len(held) >= UNFINISHED_LIMIT:
+        raise Refused(f"You have {len(held)} unfinished tables. Finish or leave one first.")
+    waiting = [status for status in held if joinable and status.joinable]
     if sum(not _is_overdue(tx, status) for status in waiting) >= WAITING_LIMIT:
         raise Refused(
             f"You already have {WAITING_LIMIT} tables waiting for players. Leave one first."
@@ -103,7 +128,7 @@ def _check_waiting(tx: Transaction, player: int) -> None:
 
 
 def _is_overdue(tx: Transaction, status: TableStatus) -> bool:
-    return status.deadline is not None and status.deadline < tx.now
+    return status.deadline is not None and status.deadline < tx.running
 
 
 def charge_seat(tx: Transaction, table: SharedTable, seat: int, play: int) -> None:
@@ -116,19 +141,28 @@ def close_finished_seats(tx: Transaction, table: SharedTable) -> None:
             plays.record(tx, play, plays.UNFINISHED)
 
 
+def clear_away(tx: Transaction, table: int) -> None:
+    """Whatever was still being played there ends unfinished."""
+    for play in filter(None, tx.values(select(seats.c.play_id).filter_by(table_id=table))):
+        plays.record(tx, play, plays.UNFINISHED)
+    tx.delete(shared_tables, id=table)
+
+
 def listed_for(tx: Transaction, player: int) -> list[Listing]:
     """The tables that a player sits at or could join, the most pressing first."""
-    mine = select(seats.c.table_id, seats.c.seat).where(seats.c.player_id == player)
-    held = tx.all(mine)
-    wanted = or_(shared_tables.c.joinable, shared_tables.c.id.in_([row[0] for row in held]))
-    columns = (shared_tables.c[name] for name in ("id", "game", "status", "moved_at"))
+    held = [
+        *tx.all(_UNFINISHED, player=player),
+        *tx.all(_LATELY_FINISHED, player=player, since=tx.running - _FINISHED_STAYS),
+    ]
+    seats_at = defaultdict(set)
+    for row in held:
+        seats_at[row.id].add(row.seat)
+    found = {row.id: row for row in (*held, *tx.all(_JOINABLE))}
     listings = []
-    for row in tx.all(select(*columns).where(wanted).order_by(shared_tables.c.moved_at.desc())):
+    for row in sorted(found.values(), key=lambda row: (-row.moved_at, row.id)):
         status = msgspec.convert(row.status, TableStatus)
-        places = {seat for table, seat in held if table == row.id and seat not in status.gone}
+        places = seats_at[row.id].difference(status.gone)
         overdue = _is_overdue(tx, status)
-        if status.over and (not places or row.moved_at < tx.now - _FINISHED_STAYS):
-            continue
         if places or (status.joinable and not overdue):
             due = bool(places) and not status.over and (status.turn in places or overdue)
             listings.append(Listing(row.id, row.game, status, bool(places), due))

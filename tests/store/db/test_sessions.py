@@ -66,7 +66,7 @@ def test_a_database_that_has_gone_is_not_replaced_by_an_empty_one(board, zed, tm
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     path = tmp_path / "sherlock.db"
     path.write_text("Not a database at all. " * 50)
-    with pytest.raises(Unavailable, match=r"sherlock\.db: file is not a database"):
+    with pytest.raises(Unavailable, match=r"sherlock\.db is damaged \(file is not a"):
         Board(tmp_path, f"sqlite:///{path}")
     assert path.read_text() == "Not a database at all. " * 50
 

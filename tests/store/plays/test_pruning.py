@@ -1,6 +1,6 @@
 import pytest
 
-from door.store.db import schema
+from door.store.db import schema, sessions
 from door.store.plays import pruning, replays
 from door.upkeep import daily_job
 from tests.store.board import DARTS, SKITTLES
@@ -8,7 +8,7 @@ from tests.store.board import DARTS, SKITTLES
 
 @pytest.fixture(autouse=True)
 def _no_room(board, monkeypatch):
-    monkeypatch.setattr(pruning, "_REST_SECONDS", 0)
+    monkeypatch.setattr(sessions, "REST_SECONDS", 0)
     board.set("board", replay_megabytes=0)
     board.set(games_per_day=0)
     board.set("games.skittles", games_per_day=0)

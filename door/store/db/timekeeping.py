@@ -1,0 +1,119 @@
+"""Notices when the system clock is stepped, and keeps a running time that no step moves.
+
+The calendar follows the system clock. A wait, a deadline or an age is measured in running time,
+which equals the system's until that is first stepped.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.base.clock import DAY, HOUR, SECOND
+
+JITTER = 2 * SECOND
+FACT = "clock"
+EARLIEST = 1_704_067_200_000  # 2024, before any release: an earlier date is certainly wrong
+LONGEST_SILENCE = 90 * DAY  # a longer one is more likely a wrong date, and counts as one day
+WORTH_NOTING = HOUR
+_UNDONE_WITHIN = 30 * DAY
+_BOOTS_KEPT = 16
+_STEPS_KEPT = 16
+
+LastIds = dict[str, int]  # by table
+
+
+class Reading(Struct, frozen=True):
+    """One machine's clocks at one moment."""
+
+    now: int
+    steady: int
+    boot: str
+
+
+class Step(Struct, frozen=True):
+    size: int  # forwards, if positive
+    running: int  # when it was noticed
+    last_ids: LastIds
+
+
+class WrongSpell(Struct, frozen=True):
+    """The rows that were made while the clock was wrong, and still carry its dates."""
+
+    error: int  # to be taken from their times
+    began_at: int  # truly
+    after: LastIds
+    until: LastIds
+
+
+class Timeline(Struct, frozen=True):
+    running: int
+    offset: int = 0  # how far the system clock is ahead of running time
+    boots: dict[str, int] = {}  # the running time at which each boot's steady clock read 0
+    steps: list[Step] = []  # that no later step has undone
+    spells: list[WrongSpell] = []
+
+
+def begun(reading: Reading) -> Timeline:
+    """A board that is born under an impossible date takes it for a step from a possible one."""
+    if reading.now >= EARLIEST:
+        return Timeline(reading.now)
+    return Timeline(reading.now, steps=[Step(reading.now - EARLIEST, reading.now, {})])
+
+
+def offset_at(last: Timeline, reading: Reading) -> int:
+    if reading.boot in last.boots:
+        passed = last.boots[reading.boot] + reading.steady - last.running
+    else:  # the machine's uptime is certain; of the time that it was off, a day is believed
+        passed = min(reading.now - last.offset - last.running, reading.steady + DAY)
+    passed = DAY if passed > LONGEST_SILENCE else max(0, passed)
+    offset = reading.now - last.running - passed
+    return offset if abs(offset - last.offset) > JITTER else last.offset
+
+
+def advanced(last: Timeline, reading: Reading, last_ids: Callable[[], LastIds]) -> Timeline:
+    offset = offset_at(last, reading)
+    running, size = reading.now - offset, offset - last.offset
+    others = [each for each in last.boots.items() if each[0] != reading.boot]
+    boots = dict([*others, (reading.boot, running - reading.steady)][-_BOOTS_KEPT:])
+    timeline = replace(last, running=running, offset=offset, boots=boots)
+    if abs(size) < WORTH_NOTING:
+        return timeline
+    steps = [*last.steps, Step(size, running, last_ids())]
+    if (first := _first_undone(steps, reading.now)) is None:
+        return replace(timeline, steps=steps[-_STEPS_KEPT:])
+    spells = [
+        WrongSpell(
+            -sum(later.size for later in steps[place + 1 :]),
+            step.running + offset,
+            step.last_ids,
+            following.last_ids,
+        )
+        for place, (step, following) in enumerate(pairwise(steps[first:]), first)
+    ]
+    return replace(timeline, steps=steps[:first], spells=[*last.spells, *spells])
+
+
+def _first_undone(steps: list[Step], now: int) -> int | None:
+    """The earlier step that the last one takes back, with any between.
+
+    One step alone does not say which date was the wrong one. A return does.
+    """
+    last = steps[-1]
+    for place in reversed(range(len(steps) - 1)):
+        before = now - sum(step.size for step in steps[place:])
+        if now - last.size < EARLIEST <= min(now, before):
+            return place
+        # The two differ by as much as `offset_at` was wrong about how long the machine was off.
+        cancels = abs(now - before) <= min(abs(last.size) // 2, abs(last.size) // 10 + DAY)
+        if cancels and now >= EARLIEST and last.running - steps[place].running <= _UNDONE_WITHIN:
+            return place
+    return None
+
+
+def ago(timeline: Timeline, now: int, age: int) -> int:
+    """A system time that is truly `age` ago or more, though the clock has jumped forwards."""
+    since = timeline.running - age
+    leaps = (step.size for step in timeline.steps if step.size > 0 and step.running >= since)
+    return now - age - sum(leaps)

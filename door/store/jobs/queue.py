@@ -1,0 +1,22 @@
+"""The jobs that are waiting, which are done in the order that they were asked for."""
+
+from typing import Any, Literal
+
+from sqlalchemy import select
+
+from door.store.db.schema import jobs
+from door.store.db.transaction import JOBS_WAITING, Transaction
+
+Kind = Literal["merge", "delete", "rebuild"]
+
+LEAVING = select(jobs.c.player_id).where(jobs.c.kind != "rebuild")  # players who are all but gone
+
+
+def add(tx: Transaction, kind: Kind, player: int, game: str = "", into: int | None = None) -> None:
+    tx.delete(jobs, kind=kind, player_id=player, game=game)
+    tx.insert(jobs, kind=kind, player_id=player, game=game, into_id=into)
+    tx.announcements.add(JOBS_WAITING)
+
+
+def first(tx: Transaction) -> Any:
+    return tx.first(select(jobs).order_by(jobs.c.id).limit(1))

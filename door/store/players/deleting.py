@@ -1,0 +1,57 @@
+"""Removes a player's rows, from every table that points to them."""
+
+from sqlalchemy import select
+
+from door.store.db import batches, schema
+from door.store.db.schema import identities, jobs, link_codes, players, plays, standings
+from door.store.db.transaction import HALLS_CHANGED, Transaction
+from door.store.jobs import queue
+
+_PLAYS_AT_ONCE = 25  # each takes its results and its replay with it
+_NAMELESS = "Deleted player"
+# Standings go first, since they show. The job goes with the player, last of all.
+_POINTERS = sorted(
+    (
+        key
+        for table in schema.metadata.sorted_tables
+        for key in table.foreign_keys
+        if key.references(players) and table is not jobs
+    ),
+    key=lambda key: (key.parent.table is not standings, key.parent.table is plays),
+)
+
+
+def delete(tx: Transaction, player: int) -> None:
+    """They are gone at once. If they leave many rows behind, a job clears those."""
+    for joining in tx.values(select(jobs.c.player_id).where(jobs.c.into_id == player)):
+        tx.delete(jobs, player_id=joining)
+        _leave_to_a_job(tx, joining)
+    if delete_more(tx, player):
+        _leave_to_a_job(tx, player)
+
+
+def delete_more(tx: Transaction, player: int) -> bool:
+    """One batch. Says whether any is left."""
+    tx.announcements.add(HALLS_CHANGED)
+    done = 0
+    for key in _POINTERS:
+        column, table = key.parent, key.parent.table
+        if key.ondelete != "CASCADE":
+            done += batches.update_some(tx, table, column == player, **{column.name: None})
+        elif table is plays:
+            gone = batches.delete_some(tx, table, column == player, most=_PLAYS_AT_ONCE)
+            done += gone * batches.ROWS // _PLAYS_AT_ONCE
+        else:
+            done += batches.delete_some(tx, table, column == player)
+        if done >= batches.ROWS:
+            return True
+    tx.delete(players, id=player)
+    return False
+
+
+def _leave_to_a_job(tx: Transaction, player: int) -> None:
+    for table in (identities, link_codes):
+        tx.delete(table, player_id=player)
+    tx.update(schema.nodes, {"player_id": player}, player_id=None)
+    tx.update(players, {"id": player}, name=_NAMELESS, board="")
+    queue.add(tx, "delete", player)

@@ -1,0 +1,101 @@
+"""How long each table keeps its rows. The daily job removes what has had its time, in batches.
+
+Every table must be in `RETENTION`. An age is never taken straight from `tx.now`, which may be
+years ahead: use `tx.ago` for a column of system times, and `tx.running` for running times.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Column, select
+
+from door.base.clock import DAY
+from door.store.db import batches, schema
+from door.store.db.schema import shared_tables
+from door.store.db.sessions import Store
+from door.store.db.transaction import Transaction
+from door.store.plays import tables
+
+FINISHED_TABLE_DAYS = 7
+IDLE_TABLE_DAYS = 90
+_TABLES_AT_ONCE = 5  # each may have results to enter
+
+
+class Rule(Struct, frozen=True):
+    stated: str  # as docs/upkeep.md gives it
+    remove_some: Callable[[Transaction], bool] | None = None  # one batch; is any left?
+
+
+def older_than(days: int, stamp: Column[Any], *conditions: Any) -> Callable[[Transaction], bool]:
+    def remove_some(tx: Transaction) -> bool:
+        old = stamp < tx.ago(days * DAY)
+        return batches.delete_some(tx, stamp.table, old, *conditions) == batches.ROWS
+
+    return remove_some
+
+
+def _expired(stamp: Column[Any], age: int) -> Callable[[Transaction], bool]:
+    return lambda tx: batches.delete_some(tx, stamp.table, stamp < tx.running - age) > 0
+
+
+def _remove_tables(tx: Transaction) -> bool:
+    def idle(days: int) -> Any:
+        return shared_tables.c.moved_at < tx.running - days * DAY
+
+    finished = (shared_tables.c.over, idle(FINISHED_TABLE_DAYS))
+    if batches.delete_some(tx, shared_tables, *finished, most=batches.ROWS // 4):
+        return True
+    query = select(shared_tables.c.id).where(idle(IDLE_TABLE_DAYS)).limit(_TABLES_AT_ONCE)
+    abandoned = tx.values(query)
+    for table in abandoned:
+        tables.clear_away(tx, table)
+    return bool(abandoned)
+
+
+_FOR_GOOD = Rule("For good, since the halls are worked out from them")
+_WITH_PLAYER = Rule("Until the player is deleted")
+_IN_USE = Rule("While in use")
+
+RETENTION: dict[str, Rule] = {
+    "plays": _FOR_GOOD,
+    "results": _FOR_GOOD,
+    "seasons": _FOR_GOOD,
+    "rates": _FOR_GOOD,
+    "calls": Rule("For good, for `trapdoor stats`"),
+    "players": _WITH_PLAYER,
+    "identities": _WITH_PLAYER,
+    "progress": _WITH_PLAYER,
+    "grants": _WITH_PLAYER,
+    "standings": _WITH_PLAYER,
+    "recordings": Rule(
+        "While a hall shows them or they are a player's last three; the rest while they fit in"
+        " `replay_megabytes`"
+    ),
+    "shared_tables": Rule(
+        f"{FINISHED_TABLE_DAYS} days after the end, or {IDLE_TABLE_DAYS} days after the last move",
+        _remove_tables,
+    ),
+    "seats": Rule("With their table"),
+    "feedback": Rule(
+        "Until it is answered or closed, and a year old",
+        older_than(365, schema.feedback.c.at, schema.feedback.c.answer.is_not(None)),
+    ),
+    "notices": Rule("Until they are read, or a year old", older_than(365, schema.notices.c.at)),
+    "feed": Rule("The latest 50"),
+    "attempts": Rule("A day", _expired(schema.attempts.c.at, DAY)),
+    "link_codes": Rule("Until they expire", _expired(schema.link_codes.c.expires_at, 0)),
+    "signals": Rule("A day at most", older_than(1, schema.signals.c.at)),
+    "processes": _IN_USE,
+    "nodes": _IN_USE,
+    "jobs": _IN_USE,
+    "facts": _IN_USE,
+    "shelves": Rule("Until you change them"),
+    "shelf_pieces": Rule("Until you change them"),
+}
+
+
+def enforce(store: Store) -> None:
+    for rule in RETENTION.values():
+        if rule.remove_some:
+            store.write_in_batches(rule.remove_some)
