@@ -1,8 +1,11 @@
 """Looks for what would stop a board that has good settings. It makes and changes nothing."""
 
+import errno
 import os
 import shlex
+import shutil
 import stat
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,10 +14,13 @@ from msgspec import Struct
 from door.base.errors import Refused, TrapdoorError, needs_extra
 from door.catalog import Games
 from door.settings import Settings
-from door.store.db import snapshots
+from door.store.db import snapshots, trials
 from door.store.db.schema import REVISION
+from door.store.db.troubles import SEE_CHECK
 from door.sysop import game_checks
 from door.terminal.ansi_art import SIZE_LIMIT, read_art
+
+_BLOCK, _TRIAL_BLOCKS = 64 * 1024, 16
 
 
 class Findings(Struct):
@@ -29,6 +35,8 @@ def examine(settings: Settings, games: Games, now: int) -> Findings:
         for ending in ("", "-wal", "-shm"):
             _check_file(Path(f"{database}{ending}"), findings)
     if not findings.problems:
+        _check_room(settings, findings)
+    if not findings.problems:
         _check_database(settings, games, now, findings)
     if settings.board.bulletins:
         _check_folder(settings.resolve(settings.board.bulletins), findings)
@@ -41,9 +49,13 @@ def examine(settings: Settings, games: Games, now: int) -> Findings:
     return findings
 
 
-def _check_folder(folder: Path, findings: Findings) -> None:
+def _nearest(folder: Path) -> Path:
     # Unlike Path.exists, this does not raise inside a folder that is closed to us.
-    nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
+    return next(each for each in (folder, *folder.parents) if os.path.lexists(each))
+
+
+def _check_folder(folder: Path, findings: Findings) -> None:
+    nearest = _nearest(folder)
     if not nearest.is_dir():
         findings.problems.append(f"{nearest} is not a folder; move it, or name another place")
     elif not os.access(nearest, os.W_OK | os.X_OK):
@@ -72,16 +84,32 @@ def _share(path: Path) -> str:
     return f"put each user in its group, and run {change}"
 
 
+def _check_room(settings: Settings, findings: Findings) -> None:
+    """By writing, since a quota or a limit on files does not show as a full disk."""
+    folder, database = _nearest(settings.data_folder), settings.sqlite_path
+    try:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+            for _ in range(_TRIAL_BLOCKS):
+                trial.write(os.urandom(_BLOCK))
+            os.fsync(trial.fileno())
+    except OSError as error:
+        cure = "free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "see to that"
+        findings.problems.append(f"{folder}: its disk takes no more: {error.strerror}; {cure}")
+        return
+    needed = 2 * database.stat().st_size if database and database.exists() else 0
+    if (free := shutil.disk_usage(folder).free) < needed:
+        findings.problems.append(
+            f"{folder}: its disk has {free / 1e6:.0f} MB free, and the daily backup needs"
+            f" {needed / 1e6:.0f} MB; free some space"
+        )
+
+
 def _check_database(settings: Settings, games: Games, now: int, findings: Findings) -> None:
     try:
-        found = snapshots.survey(settings, now)
-        if found.revision == REVISION:
-            findings.problems += snapshots.look(settings, games, now, game_checks.stored_problems)
-        elif found.is_newer:
-            place = snapshots.place_of(settings)
-            findings.problems.append(f"{place} is from a newer release; upgrade Trapdoor")
+        if trials.try_database(settings, now) == REVISION:
+            findings.problems += snapshots.look(settings, games, game_checks.stored_problems)
     except TrapdoorError as trouble:
-        findings.problems.append(f"{trouble}; see to [board] `database`, or restore a backup")
+        findings.problems.append(str(trouble).replace(SEE_CHECK, "see to [board] `database`"))
 
 
 def _check_art(key: str, path: Path, findings: Findings) -> None:

@@ -17,7 +17,7 @@ from door.sysop.installation import installation, warn
 # Each is the function of that name, in the module of that name, in door.sysop.commands.
 COMMANDS = (
     "serve", "run", "play", "init", "check", "install", "scores", "instructions", "replay",
-    "players", "nodes", "feedback", "stats", "bulletins", "backup", "restore",
+    "players", "nodes", "feedback", "stats", "bulletins", "backup", "restore", "new-board",
 )  # fmt: skip
 
 
@@ -72,7 +72,8 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command = getattr(import_module(f"door.sysop.commands.{cmd_name}"), cmd_name)
+            name = cmd_name.replace("-", "_")
+            command = getattr(import_module(f"door.sysop.commands.{name}"), name)
         else:
             command = _game_command(cmd_name)
         return command and _taking_config(command)

@@ -46,10 +46,13 @@ class Installation:
     def change(
         self, work: "Work[Arguments, Answer]", *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
-        """Write to the store, and keep the bulletins in step."""
-        from door.store.db.transaction import HALLS_CHANGED
+        """Write to the store, finish any job that this starts, and keep the bulletins in step."""
+        from door.store.db.transaction import HALLS_CHANGED, JOBS_WAITING
+        from door.store.jobs.working import finish_jobs
 
         answer = self.store.write(work, *args, **kwargs)
+        if JOBS_WAITING in self.store.announcements:
+            finish_jobs(self.store)
         if HALLS_CHANGED in self.store.announcements:
             self.store.announcements.discard(HALLS_CHANGED)
             self.rewrite_bulletins()

@@ -1,4 +1,4 @@
-"""What follows a commit without holding up a caller: bulletins, and the daily backup."""
+"""What follows a commit without holding up a caller: bulletins, long jobs and the daily job."""
 
 import logging
 import os
@@ -7,21 +7,23 @@ import sys
 import threading
 
 from door.store.db.sessions import Store
-from door.store.db.transaction import FIRST_CALL_OF_DAY, HALLS_CHANGED
+from door.store.db.transaction import FIRST_CALL_OF_DAY, HALLS_CHANGED, JOBS_WAITING
 from door.upkeep.bulletins import keep_bulletins
 
 log = logging.getLogger(__name__)
 
+JOBS_ONLY = "jobs"
 _LOWEST_PRIORITY = 19
 
 
 def after_commit(store: Store, announcements: set[str]) -> None:
     """Quick, silent, and never raises."""
-    if FIRST_CALL_OF_DAY in announcements:
+    if announcements & {FIRST_CALL_OF_DAY, JOBS_WAITING}:
+        today = store.settings.current.day(store.clock.now()).isoformat()
         try:
-            _start_daily_job(store)
+            _start(store, today if FIRST_CALL_OF_DAY in announcements else JOBS_ONLY)
         except Exception as error:
-            log.error("the daily backup did not start: %s", error)
+            log.error("the daily job did not start: %s", error)
     if announcements & {HALLS_CHANGED, FIRST_CALL_OF_DAY}:
         try:
             keep_bulletins(store)
@@ -29,11 +31,10 @@ def after_commit(store: Store, announcements: set[str]) -> None:
             log.error("the bulletins were not written: %s", error)
 
 
-def _start_daily_job(store: Store) -> None:
+def _start(store: Store, task: str) -> None:
     """In a process of its own, which outlives a door and holds nothing of the caller's line."""
     settings = store.settings.current
-    command = [sys.executable, "-P", "-m", "door.upkeep.daily_job"]
-    command.append(settings.day(store.clock.now()).isoformat())
+    command = [sys.executable, "-P", "-m", "door.upkeep.daily_job", task]
     if settings.path:
         command.append(str(settings.path))
     job = subprocess.Popen(

@@ -14,14 +14,16 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from door.base.errors import Refused, Unavailable
+from door.base.errors import Refused
 from door.base.files import SHARED_FOLDER, make_folder
 from door.settings import FILE_NAME, Settings
 from door.store.db import snapshots
+from door.store.db.backups import MANIFEST, Mark
 from door.store.db.schema import REVISION
+from door.store.db.upgrade import is_newer
 
 FORMAT = 1
-MANIFEST, DATABASE, SETTINGS = "manifest.json", "trapdoor.db", FILE_NAME
+DATABASE, SETTINGS = "trapdoor.db", FILE_NAME
 TITLE, GOODBYE, HOST_KEY = "title.ans", "goodbye.ans", "ssh_host_key"
 UNFINISHED = ".unfinished-backup-"
 
@@ -40,6 +42,13 @@ class _Manifest(Struct, frozen=True):
     release: str = ""
     made: str = ""
     files: list[str] = []
+    mark: Mark | None = None
+
+
+class Written(Struct, frozen=True):
+    mark: Mark
+    left_out: list[str]
+    flaw: str | None  # for which `restore` would refuse it
 
 
 def own_files(settings: Settings) -> dict[str, str]:
@@ -48,16 +57,17 @@ def own_files(settings: Settings) -> dict[str, str]:
     return {TITLE: board.title_art, GOODBYE: board.goodbye_art, HOST_KEY: settings.ssh.host_key}
 
 
-def write_backup(settings: Settings, path: Path, now: int) -> list[str]:
-    """The file appears whole or not at all. Says what had to be left out."""
+def write_backup(settings: Settings, path: Path, now: int) -> Written:
+    """The file appears whole or not at all."""
     files, left_out = _gather(settings)
     make_folder(path.parent)
     with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as folder:
         scratch = Path(folder)
         scratch.chmod(SHARED_FOLDER)  # so that the group's other user can clear it after a kill
         schema = snapshots.take(settings, scratch / DATABASE, now)
-        made = settings.iso_time(now)
-        manifest = _Manifest(FORMAT, schema, version("trapdoor-bbs"), made, list(files))
+        made, mark = settings.iso_time(now), snapshots.mark_of(scratch / DATABASE)
+        flaw = snapshots.flaw_in(scratch / DATABASE) if schema == REVISION else None
+        manifest = _Manifest(FORMAT, schema, version("trapdoor-bbs"), made, list(files), mark)
         draft = scratch / "draft"
         with draft.open("wb") as stream:
             with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -69,7 +79,7 @@ def write_backup(settings: Settings, path: Path, now: int) -> list[str]:
             os.fsync(stream.fileno())
         draft.chmod(_MODE)
         draft.replace(path)
-    return left_out
+    return Written(mark, left_out, flaw)
 
 
 def _gather(settings: Settings) -> tuple[dict[str, bytes], list[str]]:
@@ -97,11 +107,11 @@ def read_backup(path: Path, snapshot: Path) -> dict[str, bytes]:
     with path.open("rb") as stream:
         try:
             if stream.read(len(_SQLITE_OPENING)) == _SQLITE_OPENING:
-                snapshots.copy_file(path, snapshot)
+                snapshots.copy_file(path, snapshot)  # which is checked with the rest
                 return {}
             with zipfile.ZipFile(stream) as archive:
                 return _unpack(archive, snapshot)
-        except (*_DAMAGE, Unavailable):
+        except (*_DAMAGE, *snapshots.FAULTS):
             raise Refused("it is damaged, cut off or not a Trapdoor backup; try another") from None
 
 
@@ -110,7 +120,7 @@ def _unpack(archive: zipfile.ZipFile, snapshot: Path) -> dict[str, bytes]:
         if entry.header_offset < 0 or entry.compress_type > zipfile.ZIP_DEFLATED:
             raise ValueError("the list of entries is damaged")
     manifest = msgspec.json.decode(_small(archive, MANIFEST), type=_Manifest)
-    if manifest.format > FORMAT or manifest.schema > REVISION:
+    if manifest.format > FORMAT or is_newer(manifest.schema):
         raise Refused(f"it is from a newer release ({manifest.release}); upgrade Trapdoor first")
     with archive.open(DATABASE) as source, snapshot.open("wb") as target:
         shutil.copyfileobj(source, target)

@@ -1,52 +1,54 @@
-"""The process that the day's first call starts. Its arguments are the day and the settings file."""
+"""The process that the day's first call starts, as does any long job.
+
+Its arguments are the day, or `JOBS_ONLY`, and the settings file.
+"""
 
 import logging
-import shutil
 import sys
 from contextlib import closing
 from pathlib import Path
 
-from door.base.clock import HOUR, SECOND, Clock
+from door.base.clock import Clock
 from door.catalog import installed_games
-from door.settings import LiveSettings, Settings
+from door.settings import LiveSettings
+from door.store import retention
 from door.store.db.sessions import Store
+from door.store.db.transaction import HALLS_CHANGED
+from door.store.db.troubles import Damaged
+from door.store.jobs.working import finish_jobs
 from door.store.plays.pruning import prune
-from door.upkeep.archive import UNFINISHED, write_backup
+from door.upkeep.after_commit import JOBS_ONLY
+from door.upkeep.bulletins import keep_bulletins
 from door.upkeep.logs import log_to_file
+from door.upkeep.rotation import back_up
 
 log = logging.getLogger("door.upkeep.daily_job")  # its __name__ is __main__
 
-BACKUPS_KEPT = 7
 
-
-def back_up(settings: Settings, day: str, now: int) -> None:
-    folder = settings.data_folder / "backups"
-    for killed in folder.glob(f"{UNFINISHED}*"):
-        if killed.stat().st_mtime * SECOND < now - 12 * HOUR:
-            shutil.rmtree(killed, ignore_errors=True)
-    path = folder / f"daily-{day}.zip"
-    for line in write_backup(settings, path, now):
-        log.warning("%s", line)
-    log.info("backed up to %s", path)
-    others = sorted(set(folder.glob("daily-????-??-??.zip")) - {path}, reverse=True)
-    for old in others[BACKUPS_KEPT - 1 :]:
-        old.unlink(missing_ok=True)
+def tidy(store: Store, daily: bool) -> None:
+    finish_jobs(store)
+    if daily:
+        retention.enforce(store)
+        log.info("pruned %d replays", prune(store))
+    if HALLS_CHANGED in store.announcements:
+        keep_bulletins(store)
 
 
 def main(day: str, config: str = "") -> None:
-    path = Path(config) if config else None
-    live = LiveSettings(path, installed_games(), forgiving=True)
-    settings = live.current
-    log_to_file(settings)
+    live = LiveSettings(Path(config) if config else None, installed_games(), forgiving=True)
+    log_to_file(live.current)
+    if day != JOBS_ONLY:
+        try:  # first, since it tests the database and saves what is about to be removed
+            back_up(live.current, day, Clock().now())
+        except Exception as error:
+            log.error("the daily backup failed: %s", error)
+            if isinstance(error, Damaged):
+                return
     try:
         with closing(Store(live, installed_games())) as store:
-            log.info("pruned %d replays", prune(store))
+            tidy(store, day != JOBS_ONLY)
     except Exception as error:
-        log.error("the replays were not pruned: %s", error)
-    try:
-        back_up(settings, day, Clock().now())
-    except Exception as error:
-        log.error("the daily backup failed: %s", error)
+        log.error("the database was not tidied: %s", error)
 
 
 if __name__ == "__main__":

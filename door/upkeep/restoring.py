@@ -12,7 +12,7 @@ from door.base.files import SHARED_FILE, make_file, make_folder, replace_file
 from door.catalog import Games
 from door.settings import FILE_NAME, Settings, read_settings
 from door.settings.reading import parse_settings
-from door.store.db import snapshots
+from door.store.db import backups, snapshots
 from door.upkeep import archive
 from door.upkeep.archive import DATABASE, GOODBYE, HOST_KEY, SETTINGS, TITLE
 
@@ -52,6 +52,7 @@ def restore_backup(
         if occupied:
             notes.append(f"The database that was there is kept as {_set_aside(settings, now)}.")
         _put_database(snapshot, settings, now)
+        backups.note_board_exists(settings)
     for entry, path in places.items():
         replace_file(path, files[entry], 0o600 if entry == HOST_KEY else SHARED_FILE)
     return settings, notes
@@ -122,11 +123,13 @@ def _check_vacant(settings: Settings, now: int, force: bool) -> bool:
     place = snapshots.place_of(settings)
     try:
         found = snapshots.survey(settings, now)
-    except Unavailable as trouble:
+    except Unavailable:
         if not (database := settings.sqlite_path) or not os.access(database, os.R_OK | os.W_OK):
             raise
         if not force:
-            raise Refused(f"{trouble}; add --force to set it aside and restore") from None
+            raise Refused(
+                f"{place} cannot be read; add --force to set it aside and restore"
+            ) from None
         return True
     if found.in_use_by:
         processes = ", ".join(map(str, found.in_use_by))
@@ -142,7 +145,7 @@ def _check_vacant(settings: Settings, now: int, force: bool) -> bool:
 
 def _set_aside(settings: Settings, now: int) -> Path:
     moment = f"{settings.local_time(now):%Y-%m-%d-%H%M%S}{now % 1000:03}"
-    kept = settings.data_folder / "backups" / f"before-restore-{moment}.db"
+    kept = backups.folder(settings) / f"before-restore-{moment}.db"
     if (database := settings.sqlite_path) is None:
         snapshots.take(settings, kept, now)
         return kept

@@ -7,7 +7,7 @@ import pytest
 from door.store.db.transaction import FIRST_CALL_OF_DAY, HALLS_CHANGED
 from door.upkeep.after_commit import after_commit
 from door.upkeep.archive import UNFINISHED
-from door.upkeep.daily_job import back_up
+from door.upkeep.rotation import back_up
 
 
 @pytest.fixture
@@ -46,6 +46,7 @@ def test_seven_are_kept_and_a_killed_one_is_cleared(board, tmp_path):
     os.utime(killed, (0, 0))
     (tmp_path / "backups" / "mine.zip").touch()
     for day in range(1, 10):
+        board.pass_days()
         back_up(board.settings.current, f"2027-01-0{day}", board.clock.now())
     kept = sorted(path.name for path in (tmp_path / "backups").iterdir())
     assert kept == [*(f"daily-2027-01-0{day}.zip" for day in range(3, 10)), "mine.zip"]

@@ -22,6 +22,9 @@ def backup(file: Path, force: bool) -> None:
             raise Refused(f"a backup cannot take the place of {file}; name a new file")
         if not force:
             raise Refused(f"{file} is already there; name a new file, or add --force")
-    for line in write_backup(settings, file.absolute(), Clock().now()):
+    written = write_backup(settings, file.absolute(), Clock().now())
+    for line in written.left_out:
         warn(line)
+    if written.flaw:
+        raise Refused(f"{file} is written, but cannot be restored as it is: {written.flaw}")
     click.echo(f"Backed up to {file}.")

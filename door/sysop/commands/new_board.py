@@ -1,0 +1,23 @@
+"""`trapdoor new-board`."""
+
+import click
+
+from door.base.clock import Clock
+from door.base.errors import Refused
+from door.store.db import snapshots
+from door.store.db.sessions import Store
+from door.sysop.installation import installation
+from door.upkeep.rotation import keep_all
+
+
+@click.command("new-board")
+def new_board() -> None:
+    """Start an empty board where one has run before. Its backups are kept."""
+    settings = installation().settings
+    place = snapshots.place_of(settings)
+    if snapshots.survey(settings, Clock().now()).revision is not None:
+        raise Refused(f"{place} already holds a board; back it up and remove it first")
+    Store(installation().live, installation().games, afresh=True).close()
+    click.echo(f"There is a new, empty board in {place}.")
+    if kept := keep_all(settings):
+        click.echo(f"The old board's daily backups are now {kept[0].parent / 'kept-*.zip'}.")
