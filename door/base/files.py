@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from door.base.system import system
+
 SHARED_FILE = 0o660
 SHARED_FOLDER = 0o2770
 
@@ -31,6 +33,6 @@ def replace_file(path: Path, data: bytes, mode: int = SHARED_FILE) -> None:
         draft.touch(0o600, exist_ok=False)
         draft.write_bytes(data)
         draft.chmod(mode)
-        draft.replace(path)
+        system.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)

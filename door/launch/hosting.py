@@ -4,13 +4,13 @@ import asyncio
 import gc
 import logging
 import os
-import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 from door.base.clock import Clock
 from door.base.errors import TrapdoorError, Unavailable
+from door.base.system import system
 from door.base.visit import Visit
 from door.calls.console import HUNG_UP, Console, Ending
 from door.catalog import find_game, installed_games
@@ -44,7 +44,8 @@ def host_call(
 
 def carry_out(call: Awaitable[int]) -> NoReturn:
     try:
-        status = asyncio.new_event_loop().run_until_complete(call)
+        # Windows' usual loop would tie the board's socket to this process for good.
+        status = asyncio.SelectorEventLoop().run_until_complete(call)
     except TrapdoorError as error:
         log.error("%s", error)  # on a socket, nobody sees standard error
         raise
@@ -52,8 +53,8 @@ def carry_out(call: Awaitable[int]) -> NoReturn:
 
 
 def on_hang_up(action: Callable[[], object]) -> None:
-    for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, action)
+    loop = asyncio.get_running_loop()
+    system.on_stop(lambda: loop.call_soon_threadsafe(action), hang_up=True)
 
 
 async def _host_call(

@@ -1,6 +1,7 @@
 """A board's socket as a line: one that the door inherits, or one that it dials."""
 
 import asyncio
+import os
 import socket
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -48,7 +49,7 @@ async def connect_back(target: str) -> Line:
                 await loop.create_connection(lambda: line, "127.0.0.1", int(target))
             else:
                 await loop.create_unix_connection(lambda: line, target)
-    except (OSError, OverflowError, ValueError):
+    except (OSError, OverflowError, ValueError, NotImplementedError):
         raise LineError(
             f"No board is listening at {target}; "
             "give the port or socket path that the board opens for this call."
@@ -60,14 +61,18 @@ def _borrow(fd: int) -> socket.socket:
     """A duplicate of `fd`, which can be closed without closing the board's."""
     if not 0 <= fd < 2**31:
         raise OSError("no such handle")
-    original = socket.socket(fileno=fd)
+    # The copy comes first: on Windows that is what makes an inherited handle a socket of ours.
+    copy = socket.dup(fd)
     try:
-        if original.type != socket.SOCK_STREAM:
+        borrowed = socket.socket(fileno=copy)
+    except OSError:
+        os.close(copy)
+        raise
+    with borrowed:
+        if borrowed.type != socket.SOCK_STREAM:
             raise OSError("not a stream")
-        original.getpeername()
-        return socket.socket(fileno=socket.dup(fd))
-    finally:
-        original.detach()
+        borrowed.getpeername()
+        return socket.socket(fileno=borrowed.detach())
 
 
 class _InheritedLine(BoardLine):
@@ -87,7 +92,5 @@ class _InheritedLine(BoardLine):
 
     def hand_back(self) -> None:
         # The board shares the non-blocking flag with us, and not every board resets it.
-        with suppress(OSError):
-            original = socket.socket(fileno=self._fd)
-            original.setblocking(True)
-            original.detach()
+        with suppress(OSError), socket.socket(fileno=socket.dup(self._fd)) as shared:
+            shared.setblocking(True)

@@ -2,10 +2,9 @@
 
 import asyncio
 import os
-import signal
-import termios
 from contextlib import ExitStack, suppress
 
+from door.base.system import system
 from door.lines.board import BoardLine
 from door.lines.line import Line, LineError
 from door.lines.stream import measured_size
@@ -15,53 +14,29 @@ _READ_BYTES = 64 * 1024
 
 async def open_stdio(reading: int = 0, writing: int = 1) -> Line:
     """Put the terminal, if there is one, in raw mode until the line is closed."""
-    line = _StdioLine()
+    line, loop = _StdioLine(), asyncio.get_running_loop()
     try:
-        # Both are looked at before either is changed, as they are often one and the same.
-        for fd in (reading, writing):
-            line.undo.callback(_restore_blocking, fd, os.get_blocking(fd))
-            if os.isatty(fd):
-                line.undo.callback(_restore_terminal, fd, termios.tcgetattr(fd))
-                line.size = measured_size(*os.get_terminal_size(fd))
-        for fd in (reading, writing):
-            os.set_blocking(fd, False)
-            if os.isatty(fd):
-                _make_raw(fd)
-    except (OSError, termios.error) as error:
+        joined = system.raw_streams(reading, writing, line.undo)
+    except OSError as error:
         line.hand_back()
         raise LineError(
-            f"Standard input and output cannot be used ({error.args[-1]}); "
+            f"Standard input and output cannot be used ({error.strerror}); "
             "set the door to standard I/O on the board."
         ) from None
-    line.connection_made(_StdioTransport(reading, writing, line))
+    if joined is None:
+        line.connection_made(_StdioTransport(reading, writing, line))
+    else:
+        await loop.connect_accepted_socket(lambda: line, joined)
+    for fd in filter(os.isatty, (reading, writing)):
+        _measure(line, fd)
     if os.isatty(writing):
-        loop = asyncio.get_running_loop()
-        loop.add_signal_handler(signal.SIGWINCH, _measure, line, writing)
-        line.undo.callback(loop.remove_signal_handler, signal.SIGWINCH)
+        system.on_resize(loop, lambda: _measure(line, writing), line.undo)
     return line
 
 
 def _measure(line: Line, fd: int) -> None:
     with suppress(OSError):
         line.resize(measured_size(*os.get_terminal_size(fd)))
-
-
-def _make_raw(fd: int) -> None:
-    """Unlike Python 3.11's `tty.setraw`, this leaves no translation of line ends on."""
-    _, _, control, _, in_speed, out_speed, characters = termios.tcgetattr(fd)
-    control = control & ~(termios.CSIZE | termios.PARENB) | termios.CS8
-    characters[termios.VMIN], characters[termios.VTIME] = 1, 0
-    termios.tcsetattr(fd, termios.TCSANOW, [0, 0, control, 0, in_speed, out_speed, characters])
-
-
-def _restore_terminal(fd: int, modes: list[int | list[bytes | int]]) -> None:
-    with suppress(termios.error):  # a terminal that has hung up takes no settings
-        termios.tcsetattr(fd, termios.TCSANOW, modes)
-
-
-def _restore_blocking(fd: int, blocking: bool) -> None:
-    with suppress(OSError):
-        os.set_blocking(fd, blocking)
 
 
 class _StdioLine(BoardLine):

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_network
 
 from door import node
 from door.base.errors import Refused, TrapdoorError, needs_extra
+from door.base.system import system
 from door.base.visit import Visit
 from door.calls.console import Console, Ending
 from door.calls.host import Host
@@ -150,7 +150,7 @@ class Server:
             self._listeners[way] = (place, await self._openers[way](host, port))
         except (OSError, ValueError) as error:
             errno = getattr(error, "errno", None) or 0
-            cause = os.strerror(errno) if errno > 0 else "that is not an address"
+            cause = system.error_words(errno) if errno > 0 else "that is not an address"
             raise Refused(
                 f"[{way}] cannot listen on {host}:{port}: {cause}; change its `host` or `port`"
                 f" in {self.host.settings.path or 'a sysop.toml from `trapdoor init`'}"

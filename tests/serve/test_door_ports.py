@@ -1,40 +1,6 @@
 import socket
-import subprocess
-import sys
 
 import pytest
-
-from tests.calls.callers import PATIENCE
-
-# Our own modules find none of these, as on Windows. Libraries look after themselves.
-WITHOUT_UNIX = """
-import asyncio, builtins, signal, sys
-
-def guarded(name, scope=None, *rest, real=builtins.__import__, **named):
-    ours = (scope or {}).get("__name__", "").split(".")[0] in ("door", "games", "migrations")
-    if ours and name in ("termios", "fcntl", "pty", "tty", "pwd", "grp", "resource"):
-        sys.exit(f"{scope['__name__']} imports {name}")
-    return real(name, scope, *rest, **named)
-
-builtins.__import__ = guarded
-from door.serve import server
-from door.sysop import cli
-
-async def start_and_stop(self, start=server.Server.start):
-    await start(self)
-    signal.raise_signal(signal.SIGTERM)
-
-server.Server.start = start_and_stop
-cli.main(["serve", "--config", sys.argv[1]])
-"""
-
-
-def test_serve_imports_nothing_that_only_unix_has(rig):
-    on = "enabled = true\nport = 0"
-    rig.configure(web=on, ssh=on, rlogin=on)
-    command = [sys.executable, "-c", WITHOUT_UNIX, rig.config]
-    ran = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
-    assert (ran.returncode, ran.stderr.count("is listening")) == (0, 4), ran.stderr
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,44 @@
+"""The server's process, from its start to a clean stop."""
+
+import asyncio
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable
+
+from door.base.system import system
+from door.serve.gc_pacing import GcPacer
+from door.serve.server import Server
+from door.store.db.sessions import Store
+
+log = logging.getLogger(__name__)
+
+_STOP_SECONDS = 4.0
+_TURN_SECONDS = 0.0002  # that a key may wait for another thread
+
+
+async def run_server(open_store: Callable[[], Store]) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+
+    def stop() -> None:
+        # A locked database must not hold up the stop. The next start gives back what is left.
+        deadline = threading.Timer(_STOP_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        loop.call_soon_threadsafe(stopping.set)
+
+    system.on_stop(stop)
+    store = await asyncio.to_thread(open_store)
+    log.info("settings: %s", store.settings.current.path or "the defaults")
+    log.info("database: %s", store.place)
+    server = Server(store)
+    try:
+        await server.start()
+        sys.setswitchinterval(_TURN_SECONDS)
+        collecting = asyncio.create_task(GcPacer().run())
+        await stopping.wait()
+        collecting.cancel()
+    finally:
+        await server.stop()
+    log.info("stopped")
