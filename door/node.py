@@ -43,7 +43,7 @@ async def answer(switchboard: Switchboard, console: Console, visit: Visit) -> No
     except Refused as refusal:
         console.end(Ending(f"refused: {refusal}", str(refusal)))
     except Unavailable:
-        console.end(Ending("no database", f"{DATABASE_AWAY} Please call again soon."))
+        console.end(Ending("no database", f"{DATABASE_AWAY} Please call again soon.", redial=True))
     except Exception:
         log.exception("a call crashed")
         console.end(_CRASHED)

@@ -47,9 +47,10 @@ class Ending(Struct, frozen=True):
     reason: str  # for the log
     message: str = ""  # for the caller
     giving_back: bool = False  # it is not the caller's doing, so an open play is not spent
+    redial: bool = False  # a line that can may call again by itself
 
 
-HUNG_UP = Ending("hung up")
+HUNG_UP = Ending("hung up", redial=True)
 
 
 class CallEnded(Exception):

@@ -29,7 +29,7 @@ async def listen(
     host: str, port: int, gate: Gate, answer: Callable[[Line], None]
 ) -> asyncio.Server:
     """Call `answer` as each caller connects, without waiting for the options to be settled."""
-    return await gate.listen(host, port, lambda: _TelnetLine(answer))
+    return await gate.listen(host, port, lambda: TelnetLine(answer))
 
 
 class Interpreter(TelnetWriter):
@@ -99,7 +99,7 @@ class Interpreter(TelnetWriter):
             self._line.terminal_name = terminal_name(body[2:].decode("latin-1"))
 
 
-class _TelnetLine(StreamLine):
+class TelnetLine(StreamLine):
     way = "telnet"
     _interpreter: Interpreter
 

@@ -32,6 +32,7 @@ _STOPPING = Ending(
     "The board is going down for a moment. A game that you had open is not charged."
     " Only a try at a daily stays spent.",
     giving_back=True,
+    redial=True,
 )
 
 
