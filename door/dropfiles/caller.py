@@ -15,6 +15,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     utf8: bool | None = None
     size: tuple[int, int] | None = None  # columns and rows, if measured; a page length is not
     socket: int | None = None  # a claim only: some boards name a socket and then use stdio
+    pty_starts_session: bool = False  # so any other terminal is only the board's own console
 
     def shown(self, prefer_name: bool) -> str:
         """The name to put in the halls."""

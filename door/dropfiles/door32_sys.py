@@ -16,16 +16,18 @@ def read(file: Dropfile, now: float) -> Caller:
     name, alias = file.name_and_alias(6, 7)
     # WWIV writes seconds in the minutes line. ENiGMA½ writes the board's name in the software's
     # line, so a version must follow.
-    unit = 1 if re.match(r"WWIV v?\d+\.\d", file.text(4)) else 60
+    wwiv = bool(re.match(r"WWIV v?\d+\.\d", file.text(4)))
     return Caller(
         format=FORMAT,
         name=name,
         alias=alias,
         number=file.user_number(5),
         node=file.optional_number(11, "the node"),
-        seconds_left=max(0, file.number(9, "the minutes left") * unit),
+        seconds_left=max(0, file.number(9, "the minutes left") * (1 if wwiv else 60)),
         ansi=file.number(10, "the emulation") != 0,
         level=file.optional_number(8, "the security level"),
         # On stdio, ENiGMA½ and Mystic still say telnet, with a handle of -1 or 0.
-        socket=handle if line_type == _TELNET and handle > 2 else None,
+        # On Unix, WWIV says local whatever the handle is.
+        socket=handle if (line_type == _TELNET or wwiv) and handle > 2 else None,
+        pty_starts_session=wwiv,
     )

@@ -30,11 +30,11 @@ _SAME_CALL_SECONDS = 5  # a file that much older than its neighbours is an earli
 _GIVE_THE_PATH = "have the board give the path of the dropfile it writes"
 
 
-def read_dropfile(path: Path, now: float) -> Caller:
+def read_dropfile(path: Path, now: float, encoding: str = "auto") -> Caller:
     """Read the dropfile at `path`, which may be its folder or be in the wrong letter case."""
     try:
         path = _as_spelt_on_disk(path)
-        file = _load(_pick_from(path) if path.is_dir() else path)
+        file = _load(_pick_from(path) if path.is_dir() else path, encoding)
     except OSError as error:
         cure = "let the door's user read it" if isinstance(error, PermissionError) else None
         raise DropfileError(f"{path}: {error.strerror}; {cure or _GIVE_THE_PATH}") from None
@@ -69,11 +69,11 @@ def _pick_from(folder: Path) -> Path:
     raise DropfileError(f"{folder}: holds none of {_TITLES}; {_GIVE_THE_PATH}")
 
 
-def _load(path: Path) -> Dropfile:
+def _load(path: Path, encoding: str = "auto") -> Dropfile:
     if path.exists() and not path.is_file():  # opening a pipe would wait for ever
         raise DropfileError(f"{path}: is not a plain file; {_GIVE_THE_PATH}")
     with path.open("rb") as stream:
-        return Dropfile(path, stream.read(MAX_BYTES + 1))
+        return Dropfile(path, stream.read(MAX_BYTES + 1), encoding)
 
 
 def _format_of(file: Dropfile) -> _Format:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from door.base.errors import Refused
+from door.base.addresses import host_and_port
 from door.base.visit import Visit
 from door.launch.hosting import carry_out, on_hang_up
 from door.lines.greeting import Greeting
@@ -17,10 +17,8 @@ from door.settings import Settings
 def relay_call(
     open_line: Callable[[], Awaitable[Line]], remote: str, settings: Settings, visit: Visit
 ) -> NoReturn:
-    host, _, port = remote.rpartition(":")
-    if not host or not port.isdecimal():
-        raise Refused(f"--remote {remote} needs a host and a port, as in league.example.org:5513")
-    carry_out(_relay(open_line, host.strip("[]"), int(port), settings, visit))
+    host, port = host_and_port(remote)
+    carry_out(_relay(open_line, host, port, settings, visit))
 
 
 async def _relay(

@@ -11,7 +11,7 @@ SEED = 7
 async def rig(tmp_path, _sqlite_template, monkeypatch):
     """Its server deals every game from SEED, and starts no daily backup."""
     monkeypatch.setattr("door.store.plays.game_requests.secrets.randbits", lambda _: SEED)
-    monkeypatch.setattr("door.upkeep.after_commit._start_daily_job", lambda _: None)
+    monkeypatch.setattr("door.upkeep.after_commit._start", lambda *_: None)
     rig = Rig(tmp_path, _sqlite_template)
     yield rig
     await rig.close()

@@ -13,7 +13,7 @@ import termios
 import tty
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tests.calls.callers import PATIENCE, Caller
 from tests.calls.doors import FIXED_DOOR, drop
@@ -71,9 +71,16 @@ class Mode:
     shell: bool = False
     pause: float = 0  # after each kilobyte
     on_early_close: int | None = None  # the signal for a door that closes its line and runs on
+    encoding: str = "utf-8"  # of its dropfile: most keep the bytes that the caller typed
+    console: bool = False  # it was started in a terminal, which a socket's door inherits
 
 
-_ENIGMA = {"to_caller": lambda data: to_utf8(extra_cr(data)), "terminal": Xterm}
+_ENIGMA = {
+    "to_caller": lambda data: to_utf8(extra_cr(data)),
+    "terminal": Xterm,
+    "encoding": "cp437",
+}
+_WWIV_DOOR32 = {"dropfile": "door32.sys", "lines": {1: 0, 2: FD, 4: "WWIV 5.9.0", 9: 1800}}
 _SYNCHRONET = {"dropfile": "DOOR32.SYS", "to_door": one_enter}
 _WWIV = {"dropfile": "door.sys", "lines": {1: "COM1"}, "to_door": leaking_resizes}
 _WWIV_RELAY = {"option": "--connect", "pause": 0.1, "on_early_close": signal.SIGKILL}
@@ -88,13 +95,25 @@ MODES = {
     "Synchronet socket": Mode("socket", lines={1: 2, 2: FD}, **_SYNCHRONET),
     "ENiGMA stdio": Mode("pty", "door32.sys", {1: 2, 2: -1}, hang_up=_HUP, **_ENIGMA),
     "ENiGMA socket": Mode(
-        "port", option="--connect", hang_up=(*_HUP, EOF), on_early_close=signal.SIGHUP, **_ENIGMA
+        "port",
+        lines={18: 15360, 19: 256},
+        option="--connect",
+        hang_up=(*_HUP, EOF),
+        on_early_close=signal.SIGHUP,
+        **_ENIGMA,
     ),
     "WWIV stdio": Mode(
         "pty", to_caller=extra_cr, hang_up=(*_HUP, EOF), rows=25, shell=True, **_WWIV
     ),
-    "WWIV DOOR32": Mode(
-        "caller's socket", "door32.sys", {1: 0, 2: FD}, "--socket", to_door=untouched
+    "WWIV stdio, DOOR32.SYS": Mode(
+        "pty", to_door=leaking_resizes, to_caller=extra_cr, hang_up=(*_HUP, EOF), **_WWIV_DOOR32
+    ),
+    "WWIV DOOR32": Mode("caller's socket", to_door=untouched, **_WWIV_DOOR32),
+    "WWIV DOOR32 in a terminal": Mode(
+        "caller's socket", to_door=untouched, console=True, **_WWIV_DOOR32
+    ),
+    "WWIV DOOR32 by number": Mode(
+        "caller's socket", "door.sys", option="--socket", to_door=untouched
     ),
     "WWIV listen port": Mode("port", hang_up=(signal.SIGKILL,), **_WWIV, **_WWIV_RELAY),
     "WWIV listen Unix": Mode("unix socket", hang_up=(signal.SIGKILL,), **_WWIV, **_WWIV_RELAY),
@@ -104,11 +123,14 @@ MODES = {
     "x/84": Mode("pty", "DOOR32.SYS", {1: 0, 2: 0}, to_caller=to_utf8, terminal=Xterm),
     "GameSrv": Mode("caller's socket", to_door=untouched, **_NAMES_THE_SOCKET),
 }
+# With two doors open, it signals only the first whose caller hangs up.
+ENIGMA_SECOND_DOOR = replace(MODES["ENiGMA stdio"], hang_up=())
 
 
 class Host:
-    def __init__(self, rig, mode):
-        self.rig, self.mode = rig, mode
+    def __init__(self, rig, mode, alias="Night Owl"):
+        self.rig, self.mode, self.alias = rig, mode, alias
+        self._console = pty.openpty() if mode.console else ()
         self.sent = b""  # all that the door has written
         self._relaying = None
         self._callers_end, far_end = socket.socketpair()
@@ -138,12 +160,16 @@ class Host:
         else:
             self._fd = self.peer.detach()
         self._as_lent = self._modes()
-        command = [*FIXED_DOOR, "run", drop(self.rig, mode.dropfile, lines), *arguments]
+        if mode.console:
+            streams["stdin"] = self._console[1]
+        dropfile, alias = drop(self.rig, mode.dropfile, lines), self.alias.encode(mode.encoding)
+        dropfile.write_bytes(dropfile.read_bytes().replace(b"Night Owl", alias))
+        command = [*FIXED_DOOR, "run", dropfile, *arguments]
         command += ["--config", self.rig.config, *([mode.option, place] if mode.option else [])]
         self.door = self.caller.process = subprocess.Popen(
             ["/bin/sh", "-c", 'exec "$@"', "sh"] * mode.shell + [*map(str, command)],
             pass_fds=[self.socket.fileno()],
-            start_new_session=True,
+            start_new_session=not mode.console,
             **streams,
         )
         if listener:
@@ -161,6 +187,11 @@ class Host:
             self._relaying.cancel()  # with whatever it has not yet passed on
         return status
 
+    def draw_menu(self):
+        """As every board does, over the door's last screen, as soon as the door has gone."""
+        menu = b"\x1b[2J\x1b[HMain menu"
+        (self.socket if self.mode.wire == "caller's socket" else self._callers_end).sendall(menu)
+
     def has_its_line_back(self):
         return self._modes() == self._as_lent
 
@@ -176,8 +207,8 @@ class Host:
         self.caller.finish()
         for each in (self._callers_end, self.socket, self.peer):
             each.close()
-        if self._doors_end is not None:
-            os.close(self._doors_end)
+        for fd in filter(None, (self._doors_end, *self._console)):
+            os.close(fd)
 
     def _modes(self):
         if self._doors_end is None:

@@ -7,9 +7,11 @@ import sys
 
 import pytest
 
+from door.catalog import installed_games
+from door.settings import read_settings
 from door.sysop.cli import main
 from tests.calls.callers import TRAPDOOR, Caller
-from tests.calls.doors import drop
+from tests.calls.doors import drop, players
 
 pytestmark = pytest.mark.usefixtures("real_time")
 
@@ -38,15 +40,15 @@ def installed_in(folder, rig, monkeypatch):
 
 
 def as_the_board_starts_it(board, set_up, rig):
-    dropfile = drop(rig, "door32.sys" if board in ("synchronet", "mystic") else "door.sys")
+    dropfile = drop(rig, "door.sys" if board == "enigma" else "door32.sys")
     if board == "enigma":
         program, arguments = (json.loads(each) for each in re.findall("(?:cmd|args): (.*)", set_up))
         return [program, *(each.format(dropFilePath=dropfile) for each in arguments)]
     if script := re.search("printf .*", set_up):
         subprocess.run(script[0], shell=True, cwd=rig.folder, check=True)
     command = re.search(r"(?:Command Line|Data|Filename)  +(.*)", set_up)[1]
-    assert len(command) <= LIMITS[board]
-    codes = {"%f": str(dropfile), "%R": str(dropfile), "%P": f"{dropfile.parent}/"}
+    command = command[: LIMITS[board]]  # without a word
+    codes = {"%f": str(dropfile), "%E": str(dropfile), "%P": f"{dropfile.parent}/"}
     command = re.sub("%.", lambda code: codes[code[0]], command)
     uses_a_shell = board != "synchronet" or '"' in command
     return ["/bin/sh", "-c", command] if uses_a_shell else command.split(" ")
@@ -92,3 +94,108 @@ def test_with_no_script_the_command_is_this_python(rig, install, monkeypatch):
 def test_an_unknown_board_is_told_the_choices(install):
     status, _, error = install("wildcat")
     assert status and "synchronet" in error and error.count("\n") == 1
+
+
+def commands_in(set_up):
+    return re.findall(r"(?:Command Line|  Data|Filename)  +(.*)", set_up)
+
+
+@pytest.fixture
+def installed_at(monkeypatch, tmp_path):
+    def pretend(program, windows=False):
+        monkeypatch.setattr("door.sysop.commands.install._program", lambda: [program])
+        monkeypatch.setattr("door.sysop.installation.find_settings", lambda _: None)
+        monkeypatch.setattr("door.base.system.system.WINDOWS", windows)
+
+    return pretend
+
+
+async def test_flags_reach_the_door_through_the_script(rig, install, monkeypatch, tmp_path_factory):
+    config = installed_in(tmp_path_factory.mktemp("i") / ("long" * 20), rig, monkeypatch)
+    set_up = install("wwiv", "--config", config, "--game", "Hurkle", "--board", "cellar")[1]
+    assert "//CE" in set_up
+    command = as_the_board_starts_it("wwiv", set_up, rig)
+    rig.callers.append(caller := Caller.launch(command, cwd=rig.folder, env={}))
+    await caller.sees(r"Hurkle[\s\S]*Games left")
+    assert players(rig) == [("Night Owl", "CELLAR")]
+
+
+@pytest.mark.parametrize("windows", [False, True])
+@pytest.mark.parametrize("board", LIMITS)
+def test_no_command_is_over_the_limit_whatever_the_path(install, installed_at, board, windows):
+    for length in range(1, 130, 7):
+        installed_at("/" + "x" * length, windows)
+        for limit in (None, 63):
+            flags = ["--max-length", limit] if limit else []
+            set_up = install(board, "--each-game", "--remote", "a.example:5513", *flags)[1]
+            commands = commands_in(set_up)
+            assert [each.split("--game ")[1] for each in commands] == list(installed_games())
+            assert max(map(len, commands)) <= (limit or LIMITS[board])
+            assert "--remote a.example:5513" in set_up
+            cut_before_3_20 = board == "synchronet" and max(map(len, commands)) > 63
+            assert ("--max-length 63" in set_up) == cut_before_3_20
+
+
+def test_each_game_has_an_entry_of_its_own(install, installed_at):
+    installed_at("/opt/td")
+    ini = configparser.ConfigParser(interpolation=None)
+    ini.read_string("[root]\n" + install("synchronet", "--each-game")[1])
+    assert dict(ini["prog:TDHURKLE"])["cmd"] == "/opt/td run %f --game hurkle"
+    assert len(ini.sections()) == 1 + len(installed_games())
+    assert all(len(name.removeprefix("prog:")) <= 8 for name in ini.sections())
+    menus = re.findall(r"(?m)^(door\w+): ", install("enigma", "--each-game")[1])
+    assert len(set(menus)) == len(installed_games())
+
+
+def test_on_windows_a_short_path_needs_no_batch_file(install, installed_at):
+    installed_at(r"C:\td\trapdoor.exe", windows=True)
+    set_up = install("synchronet")[1]
+    assert commands_in(set_up) == [r"C:\td\trapdoor.exe run %f"]
+    assert "Socket" in set_up and "XTRN_IO_INTS" not in set_up and r"c:\sbbs\xtrn" in set_up
+    set_up = install("enigma")[1]
+    assert r'cmd: "C:\\td\\trapdoor.exe"' in set_up
+    assert '"--encoding", "cp437", "--connect", "{srvPort}"]\n        io: socket' in set_up
+
+
+@pytest.mark.parametrize(
+    ("program", "batch_file"),
+    [
+        (r"C:\Program Files\td.exe", [r'@"C:\Program Files\td.exe" run %*']),
+        (r"C:\100%&\td.exe", [r'@"C:\100%%&\td.exe" run %*']),
+        (r"C:\Zoë\td.exe", ["@chcp 65001 >nul", r'@"C:\Zoë\td.exe" run %*']),
+    ],
+)
+def test_on_windows_an_awkward_path_goes_in_a_batch_file(
+    install, installed_at, program, batch_file
+):
+    installed_at(program, windows=True)
+    set_up = install("mystic", "--game", "hurkle")[1]
+    assert re.findall("  (@.*)", set_up) == batch_file
+    assert commands_in(set_up) == ["trapdoor.bat %Pdoor32.sys --game hurkle"]
+
+
+@pytest.mark.parametrize("board", [*LIMITS, "enigma"])
+def test_the_bulletin_settings_are_ones_that_the_door_takes(install, installed_at, board, tmp_path):
+    installed_at("/opt/td")
+    keys = re.findall("bulletin.* = .*", install(board)[1])
+    (tmp_path / "typed.toml").write_text("\n".join(["[board]", *keys]))
+    settings = read_settings(tmp_path / "typed.toml").board
+    assert settings.bulletins and settings.bulletin_kinds == ("ans",)
+
+
+@pytest.mark.parametrize(
+    ("flags", "fault"),
+    [
+        (["--game", "hurkel"], "hurkle"),
+        (["--game", "hurkle", "--each-game"], "only one"),
+        (["--remote", "example.org"], "a host and a port"),
+        (["--remote", "a b:1"], "a host and a port"),
+        (["--board", "A B"], "1 to 8 letters"),
+        (["--board", "A", "--remote", "a:1"], "Leave out --board"),
+        (["--max-length", "9"], "limit of 9"),
+    ],
+)
+def test_a_wrong_flag_is_told_now_and_not_at_the_first_call(install, installed_at, flags, fault):
+    installed_at("/opt/td")
+    status, set_up, error = install("wwiv", *flags)
+    assert status and not set_up and fault in error

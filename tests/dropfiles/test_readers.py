@@ -45,7 +45,7 @@ DOOR32_WRITERS = {
     "Synchronet socket": ({1: 2, 2: 9}, {"socket": 9}),
     "ENiGMA": ({1: 2, 2: -1, 4: "WWIV Fans"}, {}),
     "Mystic": ({1: 2, 2: 0}, {}),
-    "WWIV": ({2: 5, 4: "WWIV 5.9.0", 9: 1800}, {}),
+    "WWIV": ({2: 5, 4: "WWIV 5.9.0", 9: 1800}, {"socket": 5, "pty_starts_session": True}),
     "Talisman": ({2: 5, 6: "UNKNOWN"}, {"name": "Night Owl"}),
     "ASCII": ({10: 0}, {"ansi": False}),
     "RIP": ({10: 3}, {}),

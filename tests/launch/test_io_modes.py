@@ -5,7 +5,7 @@ import pytest
 from door.store.db import schema
 from door.store.nodes import nodes
 from tests.calls.doors import GAME_PAGE, LOBBY, flag_three_traps, scores
-from tests.calls.hosts import MODES, RESIZE, Host, Mode
+from tests.calls.hosts import ENIGMA_SECOND_DOOR, MODES, RESIZE, Host, Mode
 
 pytestmark = pytest.mark.usefixtures("real_time")
 
@@ -15,8 +15,8 @@ async def board(rig, monkeypatch):
     monkeypatch.chdir(rig.folder)
     hosts = []
 
-    async def open_door(mode, *arguments):
-        hosts.append(Host(rig, mode))
+    async def open_door(mode, *arguments, **caller):
+        hosts.append(Host(rig, mode, **caller))
         await hosts[-1].open_door(*arguments)
         return hosts[-1]
 
@@ -27,9 +27,9 @@ async def board(rig, monkeypatch):
 
 @pytest.mark.parametrize("mode", MODES)
 async def test_a_call_ends_with_the_last_screen_shown_and_the_line_as_it_was(board, mode):
-    host = await board(MODES[mode])
+    host = await board(MODES[mode], alias="Zoë Müller")
     caller = host.caller
-    await caller.sees(r"Welcome, Night Owl!")
+    await caller.sees(r"Welcome, Zoë Müller!")
     caller.send(b"\r\0")
     await caller.sees(LOBBY)
     assert "▀" in caller.text
@@ -42,10 +42,20 @@ async def test_a_call_ends_with_the_last_screen_shown_and_the_line_as_it_was(boa
     await caller.sees(r"closes behind you[\s\S]*Thanks for calling")
     assert b"\xff" not in host.sent
     assert host.has_its_line_back()
-    if host.mode.wire in ("socket", "caller's socket"):
-        host.socket.sendall(b"Main menu")
-        if host.mode.wire == "caller's socket":
-            await caller.sees("Main menu")
+    if host.mode.wire == "socket":
+        host.socket.sendall(b"still open")
+    host.draw_menu()
+    await caller.sees("Main menu")
+
+
+async def test_a_door_that_never_hears_of_a_hang_up_does_not_shut_its_caller_out(board, rig):
+    deaf = await board(ENIGMA_SECOND_DOOR, "--game", "boobytrap")
+    await flag_three_traps(deaf.caller)
+    deaf.hang_up()
+    again = await board(MODES["ENiGMA stdio"], "--game", "hurkle")
+    await again.caller.sees(GAME_PAGE)
+    rig.write(nodes.signal, rig.rows(schema.nodes)[0].id, nodes.KICK, "Gone")
+    assert await deaf.door_exits() == 0
 
 
 async def test_rows_line_up_where_a_board_passes_pictures_on_as_control_codes(board):

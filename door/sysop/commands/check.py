@@ -10,6 +10,7 @@ from door.base.names import clean_name, clean_text
 from door.dropfiles import read_dropfile
 from door.store.db.snapshots import place_of
 from door.sysop.checkup import examine
+from door.sysop.door_options import encoding_option
 from door.sysop.installation import installation, warn
 from door.sysop.printing import json_option, print_columns, print_json
 
@@ -18,11 +19,12 @@ _DROPFILE_FACTS = ("number", "node", "seconds_left", "ansi", "level", "utf8", "s
 
 @click.command()
 @click.argument("dropfile", required=False, type=click.Path(path_type=Path, readable=False))
+@encoding_option
 @json_option
-def check(dropfile: Path | None, as_json: bool) -> None:
+def check(dropfile: Path | None, encoding: str, as_json: bool) -> None:
     """Check the settings; say what a dropfile means."""
     settings, now = installation().settings, Clock().now()
-    facts = _meaning(dropfile, now) if dropfile else {}
+    facts = _meaning(dropfile, now, encoding) if dropfile else {}
     facts |= {"settings": settings.path and str(settings.path), "database": place_of(settings)}
     findings = examine(settings, installation().games, now)
     if as_json:
@@ -40,8 +42,8 @@ def check(dropfile: Path | None, as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def _meaning(dropfile: Path, now: int) -> dict[str, Any]:
-    caller = read_dropfile(dropfile, now / SECOND)
+def _meaning(dropfile: Path, now: int, encoding: str) -> dict[str, Any]:
+    caller = read_dropfile(dropfile, now / SECOND, encoding)
     name = clean_name(caller.shown(installation().settings.board.prefer_name))
     facts = {fact: getattr(caller, fact) for fact in _DROPFILE_FACTS}
     return {"format": caller.format, "name": name, **facts}

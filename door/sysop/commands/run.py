@@ -2,7 +2,7 @@
 
 import logging
 import os
-import re
+import sys
 import time
 from pathlib import Path
 
@@ -14,7 +14,14 @@ from door.dropfiles import Caller, DropfileError, door32_sys, read_dropfile
 from door.launch.hosting import host_call
 from door.lines import socket, stdio
 from door.lines.line import Line
-from door.settings import TAG_PATTERN, LiveSettings
+from door.settings import LiveSettings
+from door.sysop.door_options import (
+    board_option,
+    check_board,
+    encoding_option,
+    game_option,
+    remote_option,
+)
 from door.sysop.installation import installation
 from door.upkeep.logs import log_to_file
 
@@ -23,32 +30,31 @@ log = logging.getLogger(__name__)
 
 @click.command()
 @click.argument("dropfile", type=click.Path(path_type=Path, readable=False), envvar="BBSDEV_DRP")
-@click.option("--game", metavar="NAME", help="Open on this game's page, and offer no other.")
-@click.option("--board", metavar="TAG", help="Tells boards that share a database apart.")
+@game_option
+@board_option
 @click.option(
     "--socket", "handle", metavar="FD", type=int, help="Use this inherited socket, telnet or not."
 )
 @click.option("--connect", metavar="PORT", help="Dial the board at this local port or Unix socket.")
-@click.option("--remote", metavar="HOST:PORT", help="Relay the caller to a league's RLogin port.")
+@remote_option
+@encoding_option
 def run(
     dropfile: Path,
     game: str | None,
-    board: str | None,
+    tag: str | None,
     handle: int | None,
     connect: str | None,
     remote: str | None,
+    encoding: str,
 ) -> None:
     """Be a door for one caller. DROPFILE may be its folder."""
     if handle is not None and connect is not None:
         raise click.UsageError("Give only one of --socket and --connect.")
-    if board is not None and remote is not None:
-        raise click.UsageError("Leave out --board: a league knows you by [remote] in sysop.toml.")
-    if board is not None and not re.fullmatch(TAG_PATTERN, board):
-        raise click.UsageError("A --board tag is 1 to 8 letters, digits, - or _ marks.")
+    check_board(tag, remote)
     settings = LiveSettings(installation().settings_path, None, forgiving=True).current
     log_to_file(settings)
     try:
-        caller = read_dropfile(dropfile, time.time())
+        caller = read_dropfile(dropfile, time.time(), encoding)
     except DropfileError as error:
         log.error("%s", error)  # a board may draw its menu over the error at once
         raise
@@ -64,7 +70,7 @@ def run(
         line.utf8, line.size = caller.utf8, caller.size or line.size
         return line
 
-    tag, shown = (board or HOME_BOARD).upper(), caller.shown(settings.board.prefer_name)
+    tag, shown = (tag or HOME_BOARD).upper(), caller.shown(settings.board.prefer_name)
     visit = Visit(
         vouched=Vouched(tag, shown, caller.name, caller.alias, caller.number),
         game=game and game.lower(),
@@ -80,7 +86,13 @@ def run(
 
 
 def _socket_named_by(caller: Caller) -> int | None:
-    """Some boards name the caller's socket in DOOR32.SYS while they relay it through a pty."""
-    if caller.socket is None or (caller.format == door32_sys.FORMAT and os.isatty(0)):
+    if caller.socket is None or _is_relayed_through_a_pty(caller):
         return None
     return caller.socket if socket.is_board_socket(caller.socket) else None
+
+
+def _is_relayed_through_a_pty(caller: Caller) -> bool:
+    """Some boards name the caller's socket in DOOR32.SYS all the same."""
+    if sys.platform == "win32" or caller.format != door32_sys.FORMAT or not os.isatty(0):
+        return False
+    return not caller.pty_starts_session or os.getsid(0) in (os.getpid(), os.getppid())

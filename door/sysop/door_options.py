@@ -1,0 +1,30 @@
+"""The flags that `run` takes, and that `install` passes on to it."""
+
+import re
+
+import click
+
+from door.settings import TAG_PATTERN
+
+game_option = click.option(
+    "--game", metavar="NAME", help="Open on this game's page, and offer no other."
+)
+board_option = click.option(
+    "--board", "tag", metavar="TAG", help="Tells boards that share a database apart."
+)
+remote_option = click.option(
+    "--remote", metavar="HOST:PORT", help="Relay the caller to a league's RLogin port."
+)
+encoding_option = click.option(
+    "--encoding",
+    type=click.Choice(["auto", "cp437", "utf-8"], case_sensitive=False),
+    default="auto",
+    help="Of the names in the dropfile. auto takes UTF-8 where a name is that, else CP437.",
+)
+
+
+def check_board(board: str | None, remote: str | None) -> None:
+    if board is not None and remote is not None:
+        raise click.UsageError("Leave out --board: a league knows you by [remote] in sysop.toml.")
+    if board is not None and not re.fullmatch(TAG_PATTERN, board):
+        raise click.UsageError("A --board tag is 1 to 8 letters, digits, - or _ marks.")
