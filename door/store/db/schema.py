@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -278,6 +278,10 @@ feedback = _numbered(
     _needed("at", BigInteger),
     _needed("text", Text),
     Column("answer", Text),
+    Column("subject", JSON),  # a game's own, if it can settle the letter
+    Column("result_id", Integer),  # the latest of the play that it is about
+    _needed("appeal", Boolean, server_default=false()),
+    _needed("settled", Boolean, server_default=false()),
 )
 
 # What a caller is told on their next call. A later notice on the same topic replaces it.
