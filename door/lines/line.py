@@ -55,6 +55,9 @@ class Line(ABC):
     def offer(self, controls: Controls) -> None:  # noqa: B027
         """Called before the output for a screen whose controls differ from the last one's."""
 
+    def logged_in(self) -> None:  # noqa: B027
+        """The caller is known now, so they give way to no later connection."""
+
     @abstractmethod
     def attach(self, receiver: Receiver) -> None:
         """Start delivering, beginning with whatever arrived before now, a hang-up included."""

@@ -6,13 +6,15 @@ import socket
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from time import monotonic
 from typing import Any, cast
 
 from door.base.addresses import household_of
 from door.lines.proxy import Address, parse_proxy_header
-from door.lines.stream import StreamLine
+from door.lines.strangers import Strangers
+from door.lines.stream import RECOGNISE, StreamLine
 
 Network = IPv4Network | IPv6Network
 
@@ -23,6 +25,8 @@ _ANSWERED_AT_ONCE = 4  # so that a burst of connections cannot hold up callers' 
 _READ_BYTES = 2048  # at one turn, so that a paste cannot hold up other callers' keys
 _PARTING_SECONDS = 0.5  # closing on unread input sends a reset, which could overtake a refusal
 _MAX_PARTING = 64
+_DENIED = "The sysop takes no calls from your address."
+_CROWDED = "Too many callers are waiting to log in. Please call again."
 _SOCKET_OPTIONS = [
     (level, getattr(socket, name), value)
     for level, name, value in (
@@ -61,6 +65,9 @@ class Gate:
         self.input_rate = input_rate  # bytes a second, past which the call ends; 0 for no limit
         self.stall_seconds = stall_seconds
         self.greeting_seconds = greeting_seconds  # for a PROXY header or a protocol's handshake
+        self.strangers = Strangers()
+        self._denied: list[Network] = []
+        self._admitted: dict[_Guard, Address] = {}
         self._calls: Counter[str] = Counter()
         self._parting = 0
         self._buffer = memoryview(bytearray(_READ_BYTES))
@@ -85,19 +92,42 @@ class Gate:
                 same.listen(_BACKLOG)
         return server
 
-    def _enter(self, address: Address) -> bool:
-        household = household_of(str(address))
-        full = 0 < self.max_per_address <= self._calls[household]
-        if full and not any(address in network for network in self.exempt):
-            return False
-        self._calls[household] += 1
-        return True
+    def deny(self, networks: Iterable[Network]) -> None:
+        """Refuse these from now on, and end the calls that they have open."""
+        before, self._denied = self._denied, list(networks)
+        if added := set(self._denied) - set(before):
+            for guard, address in list(self._admitted.items()):
+                if _is_among(address, added):
+                    guard.refuse(_DENIED)
 
-    def _leave(self, address: Address) -> None:
+    def _enter(self, guard: "_Guard", address: Address) -> str | None:
+        """Gives the reason for a refusal."""
+        if _is_among(address, self._denied):
+            return _DENIED
+        household, listed = household_of(str(address)), _is_among(address, self.exempt)
+        if 0 < self.max_per_address <= self._calls[household] and not listed:
+            return f"Too many connections from your address: the limit is {self.max_per_address}."
+        self._calls[household] += 1
+        self._admitted[guard] = address
+        self.strangers.enter(guard.give_way, household, listed)
+        return None
+
+    def _recognise(self, guard: "_Guard") -> None:
+        if guard in self._admitted:
+            self.strangers.recognise(guard.give_way, household_of(str(self._admitted[guard])))
+
+    def _leave(self, guard: "_Guard") -> None:
+        if (address := self._admitted.pop(guard, None)) is None:
+            return
+        self.strangers.leave(guard.give_way)
         household = household_of(str(address))
         self._calls[household] -= 1
         if not self._calls[household]:
             del self._calls[household]
+
+
+def _is_among(address: Address, networks: Iterable[Network]) -> bool:
+    return any(address in network for network in networks)
 
 
 def _unmapped(address: Address) -> Address:
@@ -107,9 +137,9 @@ def _unmapped(address: Address) -> Address:
 class _AdmittedTransport:
     """The socket's transport, but with the caller's true address and the gate's write limit."""
 
-    def __init__(self, transport: asyncio.Transport, peer: tuple[str, int]) -> None:
+    def __init__(self, transport: asyncio.Transport, extras: dict[str, Any]) -> None:
         self._transport = transport
-        self._peer = peer
+        self._extras = extras
         self.write = transport.write
         self.is_closing = transport.is_closing
 
@@ -117,7 +147,7 @@ class _AdmittedTransport:
         return getattr(self._transport, name)
 
     def get_extra_info(self, name: str, default: Any = None) -> Any:
-        return self._peer if name == "peername" else self._transport.get_extra_info(name, default)
+        return self._extras.get(name) or self._transport.get_extra_info(name, default)
 
     def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
         """Ignored, or a caller could stall unnoticed below the limit."""
@@ -136,7 +166,6 @@ class _Guard(asyncio.BufferedProtocol):
         self._make_protocol = protocol
         self._refusal = refusal
         self._protocol: asyncio.Protocol | None = None
-        self._counted: Address | None = None
         self._header: bytes | None = None  # as much of a PROXY header as has come
         self._timer: asyncio.TimerHandle | None = None
         self._parting = False
@@ -154,7 +183,7 @@ class _Guard(asyncio.BufferedProtocol):
             with suppress(OSError):
                 transport.get_extra_info("socket").setsockopt(*option)
         address = _unmapped(ip_address(peer[0]))
-        if any(address in network for network in self._gate.proxies):
+        if _is_among(address, self._gate.proxies):
             self._header = b""
             self._after(self._gate.greeting_seconds, self._refuse_proxy)
         else:
@@ -169,7 +198,7 @@ class _Guard(asyncio.BufferedProtocol):
             now = monotonic()
             self._paid_until = max(now, self._paid_until) + nbytes / gate.input_rate
             if self._paid_until > now + 1:
-                self._refuse(f"Too much input: the limit is {gate.input_rate} bytes a second.")
+                self.refuse(f"Too much input: the limit is {gate.input_rate} bytes a second.")
                 return
         data = gate._buffer[:nbytes].tobytes()
         if self._protocol is not None:
@@ -198,9 +227,8 @@ class _Guard(asyncio.BufferedProtocol):
         self._release(exc)
 
     def _release(self, exc: Exception | None) -> None:
-        if self._counted is not None:
-            self._gate._leave(self._counted)
-        protocol, self._protocol, self._counted, self._header = self._protocol, None, None, None
+        self._gate._leave(self)
+        protocol, self._protocol, self._header = self._protocol, None, None
         if protocol is not None:
             protocol.connection_lost(exc)
 
@@ -222,23 +250,25 @@ class _Guard(asyncio.BufferedProtocol):
 
     def _admit(self, address: Address) -> None:
         self._peer = (str(address), self._peer[1])
-        if not self._gate._enter(address):
-            limit = self._gate.max_per_address
-            self._refuse(f"Too many connections from your address: the limit is {limit}.")
+        if reason := self._gate._enter(self, address):
+            self.refuse(reason)
             return
-        self._counted = address
         try:
             self._protocol = self._make_protocol()
-            admitted = _AdmittedTransport(self._transport, self._peer)
+            extras = {"peername": self._peer, RECOGNISE: partial(self._gate._recognise, self)}
+            admitted = _AdmittedTransport(self._transport, extras)
             self._protocol.connection_made(cast(asyncio.Transport, admitted))
         except Exception:
             log.exception("Could not answer %s", address)
             self._transport.abort()
 
-    def _refuse_proxy(self) -> None:
-        self._refuse("Your address is listed as a proxy, but it sent no valid PROXY header.")
+    def give_way(self) -> None:
+        self.refuse(_CROWDED)
 
-    def _refuse(self, reason: str) -> None:
+    def _refuse_proxy(self) -> None:
+        self.refuse("Your address is listed as a proxy, but it sent no valid PROXY header.")
+
+    def refuse(self, reason: str) -> None:
         log.info("Refused %s. %s", self._peer[0], reason)
         if self._protocol is None:
             self._transport.write(self._refusal(reason))

@@ -6,6 +6,7 @@ from typing import cast
 
 from door.lines.line import Line, Receiver
 
+RECOGNISE = "recognise"  # in a transport's extra info: call it to tell the gate of a login
 CLOSE_SECONDS = 1.0
 _MAX_TYPE_AHEAD = 16 * 1024
 _MAX_SIDE = 999
@@ -57,6 +58,10 @@ class StreamLine(Line, asyncio.Protocol):
             await asyncio.wait([self._closed], timeout=CLOSE_SECONDS)
         finally:
             self.abort()
+
+    def logged_in(self) -> None:
+        if self.transport is not None and (recognise := self.transport.get_extra_info(RECOGNISE)):
+            recognise()
 
     def abort(self) -> None:
         """Let the line go now, whatever is unsent."""

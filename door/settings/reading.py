@@ -64,6 +64,7 @@ def parse_settings(data: bytes, path: Path, games: Mapping[str, Game] | None) ->
         _check_database(sections.board.database)
         _check_league(sections.rlogin)
         _check_addresses("[limits] `proxies`", sections.limits.proxies)
+        _check_addresses("[limits] `deny`", sections.limits.deny)
         return Settings(
             **msgspec.structs.asdict(sections),
             folder=path.parent,

@@ -165,6 +165,10 @@ class LimitsSection(Section, frozen=True, kw_only=True):
         tuple[str, ...],
         _note('Load balancers that send the PROXY protocol, as in ["10.0.0.0/24"].'),
     ] = ()
+    deny: Annotated[
+        tuple[str, ...],
+        _note('Addresses and networks to refuse, as in ["203.0.113.7", "2001:db8::/48"].'),
+    ] = ()
 
 
 class Sections(Section, frozen=True, kw_only=True):
