@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 GiveWay = Callable[[], None]
 
+LEAST_ROOM = 256
 _REGULARS_KEPT = 10_000
 
 
@@ -30,8 +31,8 @@ class _Pool:
 class Strangers:
     """Addresses that have logged in before, and listed boards, wait apart from all others."""
 
-    def __init__(self, room: int = 256) -> None:
-        self.room = room  # in each of the two pools
+    def __init__(self) -> None:
+        self.room = LEAST_ROOM  # in each of the two pools
         self._unknown, self._expected = _Pool(), _Pool()
         self._regulars: dict[str, None] = {}  # the latest last
 

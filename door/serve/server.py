@@ -16,6 +16,7 @@ from door.lines import rlogin, telnet
 from door.lines.greeting import Greeting
 from door.lines.line import Line, LineError
 from door.lines.listener import Gate
+from door.lines.strangers import LEAST_ROOM
 from door.serve.league import League
 from door.settings import Settings
 from door.store.db.sessions import Store
@@ -83,6 +84,7 @@ class Server:
         await self.switchboard.stop()
 
     def answer(self, line: Line, visit: Visit | None = None, refusal: str = "") -> None:
+        line.logged_in()
         console = Console(line, self.host.clock)
         if refusal or self._stopping:
             console.end(Ending("refused", refusal) if refusal else _STOPPING)
@@ -122,6 +124,8 @@ class Server:
         self.gate.max_per_address = settings.board.max_per_address
         self.gate.exempt = [ip_network(each, strict=False) for each in listed]
         self.gate.proxies = [ip_network(each, strict=False) for each in settings.limits.proxies]
+        self.gate.deny(ip_network(each, strict=False) for each in settings.limits.deny)
+        self.gate.strangers.room = max(LEAST_ROOM, settings.board.max_nodes)
         self.gate.input_rate = settings.limits.input_rate
         self.gate.stall_seconds = settings.limits.stall_seconds
 
