@@ -44,7 +44,7 @@ def _try_rights(db: Connection, place: str, revision: str | None) -> None:
         db.execute(text("CREATE TABLE trapdoor_check (id integer)"))
         return
     for table in metadata.sorted_tables:
-        column = table.c[-1]
+        *_, column = table.c
         db.execute(table.insert().from_select(table.c.keys(), table.select().where(false())))
         db.execute(table.update().where(false()).values({column: column}))
         db.execute(table.delete().where(false()))
