@@ -171,6 +171,21 @@ class LimitsSection(Section, frozen=True, kw_only=True):
     ] = ()
 
 
+class DescentSection(Section, frozen=True, kw_only=True):
+    """The daily round of one room from each game."""
+
+    enabled: Annotated[bool, _note("false takes it off the menu, and deals no rooms.")] = True
+    make_up_days: Annotated[
+        int, _note("How many days back a missed day can be made up. 0 is none.", ge=0, le=14)
+    ] = 3
+    days_ahead: Annotated[
+        int,
+        _note(
+            "Days of rooms to deal in advance. 0 deals each day's when first wanted.", ge=0, le=7
+        ),
+    ] = 3
+
+
 class Sections(Section, frozen=True, kw_only=True):
     board: BoardSection = BoardSection()
     telnet: TelnetSection = TelnetSection()
@@ -180,6 +195,7 @@ class Sections(Section, frozen=True, kw_only=True):
     remote: RemoteSection = RemoteSection()
     sysop: SysopSection = SysopSection()
     limits: LimitsSection = LimitsSection()
+    descent: DescentSection = DescentSection()
     games: dict[str, Any] = {}  # as typed: the title is painted before the games are loaded
 
 

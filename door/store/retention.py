@@ -19,6 +19,7 @@ from door.store.plays import tables
 
 FINISHED_TABLE_DAYS = 7
 IDLE_TABLE_DAYS = 90
+ROOM_DAYS = 31
 _TABLES_AT_ONCE = 5  # each may have results to enter
 
 
@@ -53,6 +54,11 @@ def _remove_tables(tx: Transaction) -> bool:
     return bool(abandoned)
 
 
+def _remove_rooms(tx: Transaction) -> bool:
+    old = schema.rooms.c.day < tx.settings.day(tx.ago(ROOM_DAYS * DAY)).toordinal()
+    return batches.delete_some(tx, schema.rooms, old) == batches.ROWS
+
+
 _FOR_GOOD = Rule("For good, since the halls are worked out from them")
 _WITH_PLAYER = Rule("Until the player is deleted")
 _IN_USE = Rule("While in use")
@@ -68,6 +74,8 @@ RETENTION: dict[str, Rule] = {
     "progress": _WITH_PLAYER,
     "grants": _WITH_PLAYER,
     "standings": _WITH_PLAYER,
+    "awards": _WITH_PLAYER,
+    "rooms": Rule(f"{ROOM_DAYS} days", _remove_rooms),
     "recordings": Rule(
         "While a hall shows them or they are a player's last three; the rest while they fit in"
         " `replay_megabytes`"

@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -203,6 +203,8 @@ plays = _numbered(
     Column("ended_at", BigInteger),
     Column("process_id", Integer, index=True),  # while it is open, unless it is at a table
     _needed("struck", Boolean, default=False),
+    _needed("mode", Text, server_default=""),  # decides its halls; "" is the game's own
+    Column("lanterns", Integer),  # of a try at a room, once it has a result
     UniqueConstraint("player_id", "game", "slot_day", "slot_number"),
     Index(None, "player_id", "id"),
     Index(None, "player_id", "game", "id"),
@@ -233,6 +235,28 @@ standings = Table(
     _needed("play_id", Integer),
     _needed("label", Text),
     Index(None, "game", "hall", "period", "merit", "tie", "result_id"),
+)
+
+# The Descent's, as they were dealt.
+rooms = Table(
+    "rooms",
+    metadata,
+    _key("day", Integer),
+    _key("make_up", Boolean),
+    _key("game", Text),
+    _needed("rules_version", Integer),
+    _needed("failed", Boolean),
+    _needed("deal", JSON),
+)
+
+# Titles and badges.
+awards = Table(
+    "awards",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    _key("key", Text),
+    _link("play_id", "plays", index=True),  # the one that earned it
+    _needed("at", BigInteger),
 )
 
 recordings = _numbered(
