@@ -142,3 +142,16 @@ async def test_openssh(server, client):
     await ear.line.close()
     await program.sees(b"goodbye")
     assert await program.exit_status() == 0
+
+
+async def test_connections_with_no_terminal_give_way_but_a_player_does_not(server):
+    server.gate.strangers.room = 2
+    async with connect(server) as player:
+        terminal = await player.create_process(term_type="xterm")
+        ear = await server.answered()
+        ear.line.logged_in()
+        async with connect(server) as oldest, connect(server) as second, connect(server):
+            await asyncio.wait_for(oldest.wait_closed(), 20)
+            terminal.stdin.write(b"still here")
+            await ear.hears(b"still here")
+            assert not second.is_closed()

@@ -3,6 +3,7 @@ import pytest
 from door.base.clock import DAY
 from door.base.errors import Refused
 from door.kit import Move, TableStatus
+from door.store.db import schema
 from door.store.players import merging
 from door.store.plays import tables
 
@@ -59,3 +60,19 @@ def test_a_merged_player_plays_whichever_of_their_seats_is_due(board, zed, amy):
     table = move(board, amy, move(board, zed, joinable=True), turn=1)
     board.write(merging.merge, amy, zed)
     assert board.read(tables.load, table).seat_of(zed) == 1
+
+
+def test_opening_and_leaving_tables_piles_nothing_up(board, zed):
+    for _ in range(3 * tables.FINISHED_LISTED):
+        move(board, zed, move(board, zed, joinable=True), sit=False, over=True)
+    assert len(board.rows(schema.shared_tables)) == tables.FINISHED_LISTED + 1
+    assert len(listed(board, zed)) == tables.FINISHED_LISTED
+
+
+def test_a_player_may_hold_only_so_many_unfinished_tables(board, zed, monkeypatch):
+    monkeypatch.setattr(tables, "UNFINISHED_LIMIT", 2)
+    first, _ = move(board, zed), move(board, zed)
+    with pytest.raises(Refused, match="2 unfinished tables"):
+        move(board, zed)
+    move(board, zed, first, sit=False, over=True)
+    move(board, zed)
