@@ -2,7 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
+from hashlib import blake2b
 from typing import Any
+
+import msgspec
 
 from door.base.errors import Refused
 from door.catalog.guard import HookFailed
@@ -24,7 +28,7 @@ class Host:
         self.process = 0  # its id in the database, which the switchboard keeps
         self._live = store.settings
         self._in_force: tuple[Settings, object] | None = None
-        self._content: dict[str, tuple[int, Any]] = {}
+        self._content: dict[str, tuple[int, Any, str]] = {}
         self._loading = asyncio.Lock()
 
     @property
@@ -56,5 +60,19 @@ class Host:
                     raise Refused(
                         f"{game.title} is out of order. The log tells the sysop why."
                     ) from None
-                self._content[game.name] = (version, loaded)
+                digest = await asyncio.to_thread(digest_of, documents, loaded)
+                self._content[game.name] = (version, loaded, digest)
         return self._content[game.name][1]
+
+    def content_digest(self, game: Game) -> str:
+        """Of what `content` last gave."""
+        return self._content[game.name][2] if game.content else ""
+
+
+def digest_of(documents: Mapping[str, str], loaded: Any) -> str:
+    """What was loaded has the game's built-in content too, but it may not be JSON."""
+    try:
+        text = msgspec.json.encode(loaded, order="deterministic")
+    except (TypeError, ValueError, RecursionError):
+        text = msgspec.json.encode(documents, order="deterministic")
+    return blake2b(text, digest_size=8).hexdigest()

@@ -5,27 +5,34 @@ A key that needs no database is handled and painted as it arrives, without wakin
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from door import kit
 from door.base.errors import Refused, Unavailable
 from door.calls.call import Call
-from door.calls.console import CallEnded
+from door.calls.console import HUNG_UP, CallEnded, Ending
 from door.calls.running import states
 from door.calls.running.events import EventSource
-from door.calls.running.guest import Guest
-from door.calls.running.ledger import STORED, Ledger
+from door.calls.running.journal import JournalWriter, heading_of
+from door.calls.running.ledger import Ledger
 from door.calls.running.screen import GameScreen
 from door.calls.running.states import State
+from door.catalog.guest import Guest
 from door.kit import Again, Exit, Feedback, Game, Request, Save, ShowHall, Sound, Wake
 from door.kit.checks import GameMistake
+from door.replays.rebuilding import Rebuilding
+from door.store.journals.entries import line_of
+from door.store.journals.journals import TAKEN_OVER
+from door.store.journals.waiting import Parting
 from door.store.plays import game_requests
-from door.store.plays.game_requests import Choice, PlayContext
+from door.store.plays.game_requests import STORED, Choice, PlayContext
 
 log = logging.getLogger(__name__)
 
 Detour = Callable[[ShowHall | Feedback], Awaitable[None]]
+
+OVERTAKEN = Ending("taken over", TAKEN_OVER)
 
 _BATCH = 32  # events at one turn, so that a paste cannot hold up other callers
 _AT_ONCE = (Wake, Sound, Save)
@@ -35,7 +42,7 @@ async def run_game(call: Call, game: Game, detour: Detour, choice: Choice) -> bo
     """Play until the game ends. True means that it asked to start again."""
     host = call.host
     host.refresh()
-    content = await host.content(game)
+    content, digest = await host.content(game), host.content_digest(game)
     context = PlayContext(
         game=game, node=call.node, process=host.process, level=call.visit.level, choice=choice
     )
@@ -55,8 +62,42 @@ async def run_game(call: Call, game: Game, detour: Detour, choice: Choice) -> bo
         setup=choice.setup,
         again=choice.again,
     )
+    context, at = opening.context, call.console.now()
+    heading = heading_of(context, start, digest, at)
+    with _reporting_mistakes(context):
+        guest = Guest(game, start)
+        journal = JournalWriter(call, guest, at, heading)
+        runner = _Runner(call, context, guest, journal, table.version if table else 0, at, detour)
+        return await runner.run(kit.Opened(at))
+
+
+async def run_rebuilt(
+    call: Call,
+    context: PlayContext,
+    rebuilt: Rebuilding,
+    journal_id: str,
+    length: int,
+    dropped_at: int,
+    detour: Detour,
+) -> bool:
+    """As `run_game`, from where a journal ends."""
+    at, guest = max(call.console.now(), dropped_at), rebuilt.guest
+    journal = JournalWriter(call, guest, rebuilt.at, id=journal_id, length=length)
+    with _reporting_mistakes(context):
+        runner = _Runner(call, context, guest, journal, rebuilt.table_version, at, detour)
+        if context.game.pauses:
+            return await runner.run(kit.Resumed(at, dropped_at))
+        overdue = rebuilt.wake_at is not None and rebuilt.wake_at <= at
+        return (
+            await runner.run(kit.Tick(at)) if overdue else await runner.run(None, rebuilt.wake_at)
+        )
+
+
+@contextmanager
+def _reporting_mistakes(context: PlayContext) -> Iterator[None]:
+    game, choice, table = context.game, context.choice, context.table
     try:
-        return await _Runner(call, opening.context, Guest(game, start), detour).run()
+        yield
     except GameMistake as mistake:
         log.error("%s made a mistake: %s", game.name, mistake, exc_info=mistake.__cause__)
         costs = "" if choice.daily or table else " An unfinished game is given back."
@@ -66,22 +107,33 @@ async def run_game(call: Call, game: Game, detour: Detour, choice: Choice) -> bo
 
 
 class _Runner:
-    def __init__(self, call: Call, context: PlayContext, guest: Guest, detour: Detour) -> None:
+    def __init__(
+        self,
+        call: Call,
+        context: PlayContext,
+        guest: Guest,
+        journal: JournalWriter,
+        table_version: int,
+        at: int,
+        detour: Detour,
+    ) -> None:
         self._call, self._console, self._guest, self._detour = call, call.console, guest, detour
         self._state = State.OPENING
         self._screen = GameScreen(call, guest)
-        version = context.table.version if context.table else 0
-        self._events = EventSource(call, self._screen, version)
-        self._ledger = Ledger(call, context)
+        self._events = EventSource(call, self._screen, table_version, at)
+        self._ledger = Ledger(call, context, journal)
+        self._journal = journal
         self._asked: Sequence[Request] = ()  # while GRANTING
         self._failure: Exception | None = None  # from a key handled outside the coroutine
 
-    async def run(self) -> bool:
+    async def run(self, first: kit.Event | None, wake_at: int | None = None) -> bool:
         try:
             self._screen.enter(self._ledger.context)
             self._screen.follow(self._ledger.context, self._events.at)
             self._go(State.PLAYING)
-            self._handle(kit.Opened(self._events.at))
+            self._events.set_alarm(wake_at)
+            if first:
+                self._handle(first)
             return await self._until_it_ends()
         except CallEnded:
             await self._leave()
@@ -92,7 +144,8 @@ class _Runner:
             self._console.listener = self._failure = None
             self._events.set_alarm(None)
             self._screen.leave()
-            self._ledger.close(giving_back=self._state is State.CUT_OFF)
+            if self._state is not State.LET_GO:
+                self._ledger.close(giving_back=self._state is State.CUT_OFF)
 
     def _go(self, to: State) -> None:
         self._state = states.step(self._state, to)
@@ -141,12 +194,18 @@ class _Runner:
     def _handle(self, event: kit.Event) -> None:
         if type(event) is kit.TableChanged:
             self._ledger.see_table()
-        if requests := self._guest.handle(event):
-            if all(isinstance(request, _AT_ONCE) for request in requests):
-                self._grant_at_once(requests)
-            else:
-                self._asked = requests
-                self._go(State.GRANTING)
+        journal = self._journal
+        line, journal.at = line_of(event, journal.at), event.at
+        if not (requests := self._guest.handle(event)):
+            journal.add(line)
+        elif all(isinstance(request, _AT_ONCE) for request in requests):
+            journal.add(line)
+            self._grant_at_once(requests)
+        else:
+            stored = any(isinstance(request, STORED) for request in requests)
+            (journal.hold if stored else journal.add)(line)
+            self._asked = requests
+            self._go(State.GRANTING)
 
     def _grant_at_once(self, requests: Sequence[Request]) -> None:
         for request in requests:
@@ -189,12 +248,12 @@ class _Runner:
         self._go(State.GRANTING)
 
     async def _leave(self) -> None:
-        assert self._console.ending
-        giving_back = self._console.ending.giving_back
+        """The journal stops short of `Left`, as the game may yet go on as if it had never come."""
+        ending, at = self._console.ending, self._events.next_time()
+        assert ending
         self._go(State.LEAVING)
-        requests = self._guest.handle(kit.Left(self._events.next_time()))
-        if giving_back:
-            requests = [each for each in requests if isinstance(each, Save)]
-        with suppress(Refused):
-            await self._commit(requests)
-        self._go(State.CUT_OFF if giving_back else State.FINISHED)
+        batch, table = self._journal.take(), self._ledger.context.table
+        parting = Parting.of(at, table.version if table else 0, self._guest.handle(kit.Left(at)))
+        waits = ending.giving_back or ending in (HUNG_UP, OVERTAKEN)
+        await self._ledger.let_go(batch, parting, ending.giving_back, waits)
+        self._go(State.LET_GO)

@@ -11,8 +11,10 @@ from door.base.errors import Refused, Unavailable
 from door.calls.call import Call
 from door.calls.console import Ending
 from door.calls.host import Host
+from door.calls.runner import OVERTAKEN
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
+from door.store.journals import waiting
 from door.store.nodes import liveness, nodes, polling
 from door.store.nodes.polling import Activity, Signal, Updates
 from door.store.players import players
@@ -27,7 +29,9 @@ EXCHANGE_SECONDS = 0.2  # a watched screen takes two exchanges to arrive, and a 
 _CLOCK_SECONDS = 0.5
 _AFTER_COMMIT_SECONDS = 1.0
 _CALLS_AT_ONCE = 50  # told the time before keys get a turn
-_DISOWNED = Ending("disowned", "The board lost track of your call. Please call again.", True)
+_DISOWNED = Ending(
+    "disowned", "The board lost track of your call. Please call again.", True, redial=True
+)
 
 
 class Switchboard:
@@ -110,13 +114,15 @@ class Switchboard:
 
     async def _enrol(self) -> None:
         def enrol(tx: Transaction) -> tuple[int, int]:
-            return nodes.enrol(tx, self._server), polling.last_signal(tx)
+            process = nodes.enrol(tx, self._server)
+            waiting.end_overdue(tx)
+            return process, polling.last_signal(tx)
 
         self.host.process, self._last_signal = await self.host.database.write(enrol)
         self._beat_at = self.host.clock.steady()
 
     async def _beat(self) -> None:
-        if await self.host.database.write(nodes.beat, self.host.process):
+        if await self.host.database.write(_beat, self.host.process):
             self._beat_at = self.host.clock.steady()
             return
         log.warning("this process was taken for dead while it could not reach the database")
@@ -170,12 +176,20 @@ class Switchboard:
         for call in [call for node, call in self.calls.items() if signal.node in (None, node)]:
             if signal.kind == nodes.KICK:
                 call.console.end(Ending("kicked", signal.text))
+            elif signal.kind == nodes.TAKE_OVER:
+                call.console.end(OVERTAKEN)
             elif signal.kind == nodes.MESSAGE:
                 call.console.sound()
                 call.console.notify(f"Sysop: {signal.text}")
             elif call.known:
                 with suppress(Refused):
                     call.become(await call.read(_player_on, call.node))
+
+
+def _beat(tx: Transaction, process: int) -> bool:
+    alive = nodes.beat(tx, process)
+    waiting.end_overdue(tx)
+    return alive
 
 
 def _player_on(tx: Transaction, node: int) -> players.Player:

@@ -19,6 +19,7 @@ from door.store.plays import tables
 
 FINISHED_TABLE_DAYS = 7
 IDLE_TABLE_DAYS = 90
+JOURNAL_DAYS = 90
 ROOM_DAYS = 31
 _TABLES_AT_ONCE = 5  # each may have results to enter
 
@@ -59,6 +60,12 @@ def _remove_rooms(tx: Transaction) -> bool:
     return batches.delete_some(tx, schema.rooms, old) == batches.ROWS
 
 
+def _remove_journals(tx: Transaction) -> bool:
+    rows = schema.journals
+    old = (rows.c.state == "closed", rows.c.at < tx.running - JOURNAL_DAYS * DAY)
+    return batches.delete_some(tx, rows, *old, most=batches.ROWS // 4) > 0
+
+
 _FOR_GOOD = Rule("For good, since the halls are worked out from them")
 _WITH_PLAYER = Rule("Until the player is deleted")
 _IN_USE = Rule("While in use")
@@ -84,6 +91,9 @@ RETENTION: dict[str, Rule] = {
         f"{FINISHED_TABLE_DAYS} days after the end, or {IDLE_TABLE_DAYS} days after the last move",
         _remove_tables,
     ),
+    "journals": Rule(f"{JOURNAL_DAYS} days after the game", _remove_journals),
+    "journal_batches": Rule("Until the game ends"),
+    "journal_plays": Rule("With their journal"),
     "seats": Rule("With their table"),
     "feedback": Rule(
         "Until it is answered or closed, and a year old",

@@ -12,7 +12,7 @@ from tests.clocks import FakeClock
 from tests.dropfiles.writers import door_sys
 
 _BASE = {
-    "board": 'timezone = "UTC"\nmax_per_address = 0',
+    "board": 'timezone = "UTC"\nmax_per_address = 0\nresume_minutes = 0',
     "telnet": "port = 0",
     "web": "enabled = false",
 }

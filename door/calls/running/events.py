@@ -12,9 +12,9 @@ from door.calls.running.screen import GameScreen
 class EventSource:
     __slots__ = ("_alarm", "_call", "_console", "_screen", "_version", "_wake_at", "at")
 
-    def __init__(self, call: Call, screen: GameScreen, table_version: int) -> None:
+    def __init__(self, call: Call, screen: GameScreen, table_version: int, at: int) -> None:
         self._call, self._console, self._screen = call, call.console, screen
-        self.at = call.console.now()  # the latest event's time
+        self.at = at  # the latest event's time
         self._version = table_version  # as the game last saw it
         self._wake_at: int | None = None
         self._alarm: asyncio.TimerHandle | None = None  # None once it has rung

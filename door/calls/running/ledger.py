@@ -2,23 +2,28 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from door import kit
+from door.base.errors import Refused
 from door.calls.call import Call
-from door.store.plays import game_requests, plays, refund_markers
-from door.store.plays.game_requests import PlayContext
+from door.calls.running.journal import JournalWriter
+from door.store.journals import holding, tails
+from door.store.journals.journals import Batch
+from door.store.journals.waiting import Parting
+from door.store.plays import refund_markers
+from door.store.plays.game_requests import STORED, PlayContext
 
-STORED = (kit.Begin, kit.Record, kit.Move, kit.Report, kit.Save)
 _SAVE_SECONDS = 1.0
 
 
 class Ledger:
     context: PlayContext
 
-    def __init__(self, call: Call, context: PlayContext) -> None:
-        self._call, self._database = call, call.host.database
+    def __init__(self, call: Call, context: PlayContext, journal: JournalWriter) -> None:
+        self._call, self._database, self._journal = call, call.host.database, journal
         self._unsaved: kit.Save | None = None
         self._saving: asyncio.TimerHandle | None = None
         self._follow(context)
@@ -37,22 +42,33 @@ class Ledger:
         if not (stored := [each for each in requests if isinstance(each, STORED)]):
             return True
         self._save()
-        context, granted = await self._call.write(game_requests.commit, self.context, stored)
+        batch = self._journal.take(committing=True)
+        context, granted = await self._call.write(holding.commit, self.context, batch, stored)
         self._follow(context)
         return granted
+
+    async def let_go(self, batch: Batch, parting: Parting, giving_back: bool, waits: bool) -> None:
+        """The game is the store's from here, to keep for its player or to end."""
+        self._save()
+        with suppress(Refused):  # a newer call has it
+            await self._call.write(holding.leave, batch, parting, giving_back, waits)
+        self._call.table = self._call.play = None
+        self._journal.close()
+        tails.remove(self._call.host.settings, batch.journal, batch.node)
 
     def close(self, giving_back: bool) -> None:
         self._call.table = self._call.play = None
         self._save()
-        if (play := self.context.play) and self.context.table is None:
-            if giving_back:
-                refund_markers.make(self._call.host.settings, self.context.process, play)
-                self._database.post(plays.give_back, play)
-            else:
-                self._database.post(plays.record, play, plays.UNFINISHED)
+        play = None if self.context.table else self.context.play
+        if play and giving_back:
+            refund_markers.make(self._call.host.settings, self.context.process, play)
+        if self._journal.stored:
+            batch = self._journal.take()
+            self._journal.close()
+            self._database.post(holding.finish, batch, play, giving_back)
 
     def _follow(self, context: PlayContext) -> None:
-        self.context = context
+        self.context = self._journal.context = context
         heard, self._call.play = self._call.table, context.play
         if context.table and (heard is None or heard.version < context.table.version):
             self._call.table = context.table
@@ -63,5 +79,6 @@ class Ledger:
         if self._unsaved:
             context = replace(self.context, table=None)
             topic = (context.node, context.game.name)
-            self._database.post_latest(topic, game_requests.commit, context, [self._unsaved])
+            journal = self._journal.id if self._journal.stored else None
+            self._database.post_latest(topic, holding.save, context, journal, self._unsaved)
         self._unsaved = self._saving = None

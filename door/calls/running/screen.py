@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from door import kit
 from door.calls.call import Call
 from door.calls.running import key_help
-from door.calls.running.guest import Guest
 from door.calls.running.tape import Tape
+from door.catalog.guest import Guest
 from door.store.plays.game_requests import PlayContext
 
 

@@ -9,7 +9,8 @@ class State(Enum):
     GRANTING = auto()  # the game waits for something that it asked for, and events queue up
     AWAY = auto()  # the caller is at a lobby screen that the game asked for
     LEAVING = auto()  # the call has ended, and the game has its last word
-    FINISHED = auto()  # it asked to end, or its caller left; an open play is spent
+    FINISHED = auto()  # it asked to end; an open play is spent
+    LET_GO = auto()  # its caller left, and the store keeps it for them or has ended it
     CUT_OFF = auto()  # something that is not the caller's doing ended it; one is given back
 
 
@@ -18,8 +19,9 @@ TRANSITIONS = {
     State.PLAYING: {State.GRANTING, State.LEAVING, State.CUT_OFF},
     State.GRANTING: {State.PLAYING, State.AWAY, State.FINISHED, State.CUT_OFF},
     State.AWAY: {State.GRANTING, State.LEAVING, State.CUT_OFF},
-    State.LEAVING: {State.FINISHED, State.CUT_OFF},
+    State.LEAVING: {State.LET_GO, State.CUT_OFF},
     State.FINISHED: set(),
+    State.LET_GO: set(),
     State.CUT_OFF: set(),
 }
 

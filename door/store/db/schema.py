@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -261,6 +261,45 @@ awards = Table(
 
 recordings = _numbered(
     "recordings", _owner("play_id", "plays", index=True), _needed("chunk", LargeBinary)
+)
+
+# A game from its first screen to its last. docs/life-of-a-call.md describes them.
+journals = Table(
+    "journals",
+    metadata,
+    _key("id", Text),  # chosen by the line, which cannot wait for the database
+    _owner("player_id", "players"),
+    _needed("game", Text),
+    _needed("heading", LargeBinary),
+    _needed("length", Integer, default=0),  # of all its lines, in bytes
+    Column("packed", LargeBinary),  # the lines, once it is closed
+    _needed("whole", Boolean),
+    _needed("state", Text),  # held, waiting or closed
+    _needed("at", BigInteger),  # since when, in running time
+    _needed("node_id", Integer),  # this and the process hold it, or last did
+    _needed("process_id", Integer),
+    Column("table_id", Integer),
+    _needed("offered", Boolean),
+    _needed("giving_back", Boolean, default=False),
+    Column("parting", LargeBinary),
+    Index(None, "player_id", "state"),
+    Index(None, "state", "at"),
+)
+
+journal_batches = Table(
+    "journal_batches",
+    metadata,
+    _owner("journal_id", "journals", primary_key=True),
+    _key("position", Integer),
+    _needed("lines", LargeBinary),
+)
+
+journal_plays = Table(
+    "journal_plays",
+    metadata,
+    _owner("play_id", "plays", primary_key=True),
+    _owner("journal_id", "journals", primary_key=True, index=True),
+    _needed("position", Integer),  # the journal's length once the play had begun
 )
 
 nodes = _numbered(

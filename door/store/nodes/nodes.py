@@ -10,10 +10,11 @@ from door.base.errors import Refused
 from door.base.names import clean_text, with_board
 from door.store.db.schema import nodes, players, processes, signals
 from door.store.db.transaction import Transaction
+from door.store.journals import journals
 from door.store.nodes import liveness
 from door.store.plays import allotments, daily, plays
 
-KICK, MESSAGE, RELOAD = "kick", "message", "reload"
+KICK, MESSAGE, RELOAD, TAKE_OVER = "kick", "message", "reload", "take over"
 
 _PROCESSES = select(processes)
 _COUNT = select(func.count(), func.max(nodes.c.number))
@@ -40,6 +41,7 @@ class Node(Struct, frozen=True):
 def enrol(tx: Transaction, server: bool) -> int:
     """Enter this process, and do what a start must: clear the dead, note the settings."""
     plays.forget_used_markers(tx)
+    journals.forget_used_tails(tx)
     reap(tx)
     daily.make_secret(tx)
     allotments.note_rates(tx)
@@ -59,13 +61,14 @@ def held_by(tx: Transaction, process: int) -> tuple[list[int], list[int]]:
     return list(tx.values(query)), plays.open_in(tx, process)
 
 
-def retire(tx: Transaction, process: int, giving_back: bool) -> None:
+def retire(tx: Transaction, process: int, giving_back: bool, died_at: int | None = None) -> None:
+    journals.let_go_of_all(tx, process, giving_back, died_at)
     plays.close_all(tx, process, giving_back)
     tx.delete(processes, id=process)
 
 
 def reap(tx: Transaction, sparing: int | None = None) -> None:
-    """A dead server's plays are given back. A killed door's are spent, like a hang-up's."""
+    """Unless they are resumed, a dead server's plays are given back and a killed door's spent."""
     rows = tx.all(_PROCESSES)
     if any(row.id == sparing and tx.now - row.beat_at > liveness.CUT_OFF for row in rows):
         # This process could not write for a while, and perhaps nobody could. Time all afresh.
@@ -73,7 +76,7 @@ def reap(tx: Transaction, sparing: int | None = None) -> None:
         rows = tx.all(_PROCESSES)
     for row in rows:
         if row.id != sparing and not liveness.is_alive(row.machine, row.pid, row.beat_at, tx.now):
-            retire(tx, row.id, giving_back=row.server)
+            retire(tx, row.id, giving_back=row.server, died_at=row.beat_at)
 
 
 def take(tx: Transaction, process: int, way: str, address: str) -> tuple[int, int]:

@@ -18,7 +18,7 @@ from door.store.plays import allotments, transfers
 
 CODE_MINUTES = 15
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
-_MOVED = (schema.seats, schema.calls, schema.feedback, schema.feed)
+_MOVED = (schema.journals, schema.seats, schema.calls, schema.feedback, schema.feed)
 
 
 def make_code(tx: Transaction, player: int) -> str:
@@ -54,6 +54,8 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
     nodes.signal_player(tx, absorbed, nodes.RELOAD)
     for table in (schema.identities, schema.nodes):
         tx.update(table, {"player_id": absorbed}, player_id=kept)
+    for state in ("held", "waiting"):
+        tx.update(schema.journals, {"player_id": absorbed, "state": state}, player_id=kept)
     tx.delete(link_codes, player_id=absorbed)
     tx.update(jobs, {"into_id": absorbed}, into_id=kept)
     transfers.transfer_recent(tx, absorbed, kept)

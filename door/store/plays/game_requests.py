@@ -19,8 +19,10 @@ from door.store.players import feedback, players
 from door.store.plays import allotments, daily, plays, tables
 from door.store.plays.tables import SharedTable
 
+STORED = (Begin, Record, Move, Report, Save)
 
-class _Saves(Struct):
+
+class Saves(Struct):
     """Whether the player's progress has been saved from another node since this game opened."""
 
     expected: Progress = {}
@@ -50,7 +52,7 @@ class PlayContext(Struct, frozen=True, kw_only=True):
     play: int | None = None  # the open one
     latest: int | None = None  # the same, but it stays once the play has ended
     table: SharedTable | None = None
-    saves: _Saves = field(default_factory=_Saves)  # changed in place, as nobody awaits a save
+    saves: Saves = field(default_factory=Saves)  # changed in place, as nobody awaits a save
 
 
 class Opening(Struct, frozen=True):
@@ -64,7 +66,7 @@ class Opening(Struct, frozen=True):
 def open_game(tx: Transaction, context: PlayContext) -> Opening:
     player, game, choice = nodes.player_on(tx, context.node), context.game, context.choice
     progress = players.progress_in(tx, player, game.name)
-    context = replace(context, saves=_Saves(deepcopy(progress)))
+    context = replace(context, saves=Saves(deepcopy(progress)))
     if not tx.settings.options(game).enabled:
         raise Refused(f"The sysop has switched {game.title} off.")
     if choice.daily:
@@ -73,7 +75,7 @@ def open_game(tx: Transaction, context: PlayContext) -> Opening:
         return Opening(replace(context, daily_of=tx.today), daily.seed(tx, game), progress, 1)
     left = allotments.allotment(tx, player, game, context.level)
     if choice.table is not None:
-        context = _at_table(tx, context, player, choice.table)
+        context = at_table(tx, context, player, choice.table)
     elif left.total == 0 and not game.free_play:
         raise Refused("You have no games left today. Come back tomorrow!")
     seed = secrets.randbits(128) if choice.seed is None else choice.seed
@@ -85,9 +87,15 @@ def commit(
     tx: Transaction, context: PlayContext, requests: Sequence[Request]
 ) -> tuple[PlayContext, bool]:
     """Grant the requests together. False means that another's move came first, and none was."""
-    player = nodes.player_on(tx, context.node)
+    return grant(tx, context, nodes.player_on(tx, context.node), requests)
+
+
+def grant(
+    tx: Transaction, context: PlayContext, player: int, requests: Sequence[Request]
+) -> tuple[PlayContext, bool]:
+    """As `commit`, for a player whose call may be over."""
     if context.table:
-        seen, context = context.table.version, _at_table(tx, context, player, context.table.id)
+        seen, context = context.table.version, at_table(tx, context, player, context.table.id)
         assert context.table
         if context.table.version != seen and any(isinstance(each, Move) for each in requests):
             return context, False
@@ -96,11 +104,11 @@ def commit(
         match request:
             case Move():
                 table = tables.move(tx, context.table, context.game.name, player, request)
-                context = _at_table(tx, context, player, table)
+                context = at_table(tx, context, player, table)
             case Begin():
                 context = _begin(tx, context, player)
             case Record():
-                context = _record(tx, context, request)
+                context = _record(tx, context, player, request)
             case Save(progress):
                 _save(tx, context, player, progress)
             case Report(text):
@@ -110,7 +118,7 @@ def commit(
     return context, True
 
 
-def _at_table(tx: Transaction, context: PlayContext, player: int, table_id: int) -> PlayContext:
+def at_table(tx: Transaction, context: PlayContext, player: int, table_id: int) -> PlayContext:
     if (table := tables.load(tx, table_id)) is None or table.game != context.game.name:
         raise Refused("That table has been cleared away.")
     seat = table.seat_of(player)
@@ -143,15 +151,15 @@ def _begin(tx: Transaction, context: PlayContext, player: int) -> PlayContext:
             play = plays.begin(tx, player, context.game, context.level)
             tables.charge_seat(tx, context.table, seat, play)
             break
-    return _at_table(tx, context, player, context.table.id)
+    return at_table(tx, context, player, context.table.id)
 
 
-def _record(tx: Transaction, context: PlayContext, request: Record) -> PlayContext:
+def _record(tx: Transaction, context: PlayContext, player: int, request: Record) -> PlayContext:
     play = context.play
     if context.table:
         seat = request.seat
         if seat is None:
-            seat = context.table.seat_of(nodes.player_on(tx, context.node))
+            seat = context.table.seat_of(player)
         play = None if seat is None else context.table.plays[seat]
     elif play is None:
         raise GameMistake("`Record` came with no play open; ask for `Begin` first")

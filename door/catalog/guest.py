@@ -2,17 +2,24 @@
 
 from collections.abc import Sequence
 from typing import cast
+from zlib import crc32
+
+import msgspec
 
 from door import kit
 from door.catalog.guard import SLIPS
 from door.kit.checks import GameMistake, check_narration, check_page, check_requests
 
+_SUMMED = (kit.Begin, kit.Record, kit.Move, kit.Report)
+
 
 class Guest:
-    __slots__ = ("game", "play")
+    __slots__ = ("_page", "game", "play", "requests_sum")
 
     def __init__(self, game: kit.Game, start: kit.Start) -> None:
         self.game = game
+        self.requests_sum = 0  # this and `screen_sum` tell one game from another
+        self._page: kit.Page | None = None  # if it has been drawn since the last event
         try:
             self.play = game.start(start)
         except SLIPS as slip:
@@ -22,6 +29,7 @@ class Guest:
             raise GameMistake(f"`start` returned a `{kind}`, which lacks `handle` or `draw`")
 
     def handle(self, event: kit.Event) -> Sequence[kit.Request]:
+        self._page = None
         try:
             requests = self.play.handle(event)
             if not requests:  # None too, which the first release let pass
@@ -32,6 +40,8 @@ class Guest:
         for request in requests:
             if isinstance(request, kit.ShowHall):
                 self._check_hall(request.key)
+            elif isinstance(request, _SUMMED):
+                self.requests_sum = crc32(msgspec.json.encode(request), self.requests_sum)
         return requests
 
     def draw(self, view: str = "draw") -> kit.Page:
@@ -40,7 +50,12 @@ class Guest:
         except SLIPS as slip:
             raise _raised(view, slip) from slip
         check_page(page)
+        if view == "draw":
+            self._page = page
         return page
+
+    def screen_sum(self) -> int | None:
+        return None if self._page is None else crc32(b"\n".join(self._page.rows))
 
     def narrate(self) -> kit.Narration:
         try:

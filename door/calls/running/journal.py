@@ -1,0 +1,133 @@
+"""Writes a running game's journal: each event to its tail at once, and to the store in batches."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from door import kit
+from door.calls.call import Call
+from door.catalog.guest import Guest
+from door.store.journals import entries, journals, tails
+from door.store.journals.entries import Check, Heading, encode
+from door.store.journals.journals import Batch
+from door.store.plays.game_requests import PlayContext
+
+MOST_BYTES = 4 * 1024 * 1024  # some 250,000 keys; a longer game cannot be resumed
+_BATCH_BYTES = tails.RING // 8
+# A tail covers the time between batches, but only on its own machine.
+_BATCH_SECONDS, _SHARED_BATCH_SECONDS = 5.0, 1.0
+_WORTH_KEEPING_BYTES = 300  # some twenty keys of a game that charges no play
+
+
+def heading_of(context: PlayContext, start: kit.Start, content: str, at: int) -> bytes:
+    """Before the game starts, since it may change what it is given."""
+    heading = Heading(
+        game=context.game.name,
+        rules=context.game.rules_version,
+        content=content,
+        at=at,
+        start=Raw(encode(replace(start, content=None))),
+        choice=Raw(encode(context.choice)),
+        daily_of=context.daily_of,
+        level=context.level,
+    )
+    return encode(heading)
+
+
+class JournalWriter:
+    context: PlayContext  # the ledger keeps it up to date
+
+    def __init__(
+        self, call: Call, guest: Guest, at: int, heading: bytes = b"", id: str = "", length: int = 0
+    ) -> None:
+        """A new journal has a `heading`. One that is resumed has an `id` and a `length`."""
+        self._call, self._guest, self._heading = call, guest, heading
+        self.id, self.at = id or secrets.token_hex(8), at
+        self.stored = False  # the store hears nothing of a game that was only looked at
+        self._length = length
+        self._unsent = bytearray()
+        self._held = b""
+        self._whole = True
+        self._tail: tails.Tail | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        if id:
+            self._start_storing()
+
+    def add(self, line: bytes) -> None:
+        if self._length > MOST_BYTES:
+            if self._whole:
+                self._whole = False
+                self._send()
+            return
+        self._unsent += line
+        if self._tail and len(line) < _BATCH_BYTES:
+            self._tail.add(self._length, line)
+        self._length += len(line)
+        if not self.stored:
+            if self._offered:
+                self._send()
+        elif len(self._unsent) >= _BATCH_BYTES:
+            self._send()
+        elif self._timer is None:
+            local = self._call.host.database.store.path
+            seconds = _BATCH_SECONDS if local else _SHARED_BATCH_SECONDS
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._send)
+
+    def hold(self, line: bytes) -> None:
+        """An event that asked for something stored counts only if it is committed with that."""
+        self._held = line
+
+    def take(self, committing: bool = False) -> Batch:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        lines, self._unsent = bytes(self._unsent), bytearray()
+        position = self._length - len(lines)
+        if self._whole and (committing or not self._held):
+            guest = self._guest
+            more = self._held + entries.line_of_check(Check(guest.requests_sum, guest.screen_sum()))
+            if self._tail and not committing:
+                self._tail.add(self._length, more)
+            lines, self._length = lines + more, self._length + len(more)
+        if committing:
+            self._held = b""
+        heading, self._heading = self._heading, b""
+        self._start_storing()
+        return Batch(
+            journal=self.id,
+            game=self._guest.game.name,
+            heading=heading,
+            node=self._call.node,
+            position=position,
+            lines=lines,
+            table=self.context.table.id if self.context.table else None,
+            offered=self._offered,
+            whole=self._whole,
+        )
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._tail:
+            self._tail.close()
+        self._timer = self._tail = None
+
+    @property
+    def _offered(self) -> bool:
+        context = self.context
+        free = context.game.free_play or context.choice.mode == "practice"
+        return free and context.latest is None and self._length > _WORTH_KEEPING_BYTES
+
+    def _send(self) -> None:
+        batch = self.take()
+        self._call.host.database.post_latest(object(), journals.append, batch)
+
+    def _start_storing(self) -> None:
+        settings = self._call.host.settings
+        if not self.stored and settings.board.resume_minutes:
+            with suppress(OSError):  # the batches still reach the store
+                self._tail = tails.Tail(settings, self.id, self._call.node)
+        self.stored = True

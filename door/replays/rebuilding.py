@@ -1,0 +1,75 @@
+"""Plays a journal into a fresh game. Nothing that the game asks for is granted."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from door import kit
+from door.catalog.guest import Guest
+from door.kit.checks import GameMistake
+from door.store.journals.entries import CannotRebuild, Check, GameChanged, read_entries
+from door.store.journals.journals import Journal
+
+Step = tuple[kit.Event, Sequence[kit.Request]]
+
+
+class Rebuilding:
+    """`guest` is the game as it stands after the latest of `steps`.
+
+    Raises `CannotRebuild` as soon as the game differs from the one that was played.
+    """
+
+    def __init__(self, game: kit.Game, content: Any, journal: Journal) -> None:
+        heading = journal.heading
+        if heading.rules != game.rules_version:
+            raise GameChanged("its rules have changed")
+        if not journal.whole:
+            raise CannotRebuild("it was too long for its journal")
+        try:
+            start = msgspec.json.decode(heading.start, type=kit.Start)
+            options = msgspec.convert(start.options, game.options, str_keys=True)
+        except msgspec.DecodeError:
+            raise GameChanged("its settings have changed") from None
+        self.start = replace(start, options=options, content=content)
+        self.at = heading.at  # the latest event's time
+        self.wake_at: int | None = None  # the `Tick` that it is waiting for
+        self.table_version = start.table.version if start.table else 0
+        self.over = False  # it has asked to end
+        self._entries = read_entries(heading.at, journal.lines)
+        try:
+            self.guest = Guest(game, self.start)
+        except GameMistake as mistake:
+            raise CannotRebuild(str(mistake)) from None
+
+    def steps(self) -> Iterator[Step]:
+        """Each event, once the game has had it, with what it asked for."""
+        try:
+            for entry in self._entries:
+                if isinstance(entry, Check):
+                    self._check(entry)
+                else:
+                    yield entry, self._handle(entry)
+        except GameMistake as mistake:
+            raise CannotRebuild(str(mistake)) from None
+
+    def _handle(self, event: kit.Event) -> Sequence[kit.Request]:
+        self.at = event.at
+        if isinstance(event, kit.Tick | kit.Resumed):
+            self.wake_at = None
+        elif isinstance(event, kit.TableChanged):
+            self.table_version = event.table.version
+        requests = self.guest.handle(event)
+        for request in requests:
+            if isinstance(request, kit.Wake):
+                self.wake_at = request.at
+            self.over |= isinstance(request, kit.Again | kit.Exit)
+        return requests
+
+    def _check(self, check: Check) -> None:
+        if check.screen is not None:
+            self.guest.draw()
+        screen = None if check.screen is None else self.guest.screen_sum()
+        if Check(self.guest.requests_sum, screen) != check:
+            raise CannotRebuild("the same keys did not give the same game")
