@@ -10,17 +10,20 @@ import re
 from collections import deque
 from collections.abc import Callable
 
+from telnetlib3 import telopt
 from telnetlib3.stream_writer import Option, TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SGA, TTYPE, WILL, WONT
 
 from door.lines.line import Line
 from door.lines.listener import Gate
 from door.lines.stream import StreamLine, measured_size, terminal_name
+from door.lines.telnet_options import OneSide
 
 logging.getLogger("telnetlib3").setLevel(logging.ERROR)  # any caller can provoke its warnings
 
 _OFFERED = (ECHO, SGA, BINARY)
 _ASKED = (BINARY, SGA, TTYPE, NAWS)
+_SEND_NAME = SB + TTYPE + telopt.SEND + IAC + telopt.SE
 _MAX_SUBNEGOTIATION = 256
 _IGNORED_COMMANDS = {bytes([command]): lambda _: None for command in range(236, 250)}
 
@@ -30,6 +33,16 @@ async def listen(
 ) -> asyncio.Server:
     """Call `answer` as each caller connects, without waiting for the options to be settled."""
     return await gate.listen(host, port, lambda: TelnetLine(answer))
+
+
+class _Unkept(Option):
+    """The writer would note the state of every option that a caller names."""
+
+    def __setitem__(self, key: bytes, value: bool) -> None:
+        pass
+
+
+_UNKEPT = _Unkept("unkept", logging.getLogger("telnetlib3"))
 
 
 class Interpreter(TelnetWriter):
@@ -46,13 +59,9 @@ class Interpreter(TelnetWriter):
         self._slc_callback = self._ext_callback = {}
         self._ext_send_callback = self._ext_offer_callback = {}
         self.slctab = {}
-        self.pending_option = Option("pending_option", self.log)
-        self.local_option = Option("local_option", self.log)
-        self.remote_option = Option("remote_option", self.log)
-        for option in _OFFERED:
-            self.iac(WILL, option)
-        for option in _ASKED:
-            self.iac(DO, option)
+        self.pending_option = self.local_option = self.remote_option = _UNKEPT
+        self._ours, self._theirs = OneSide(_OFFERED, WILL, WONT), OneSide(_ASKED, DO, DONT)
+        self._say(*self._ours.requests(), *self._theirs.requests())
 
     def keys(self, data: bytes) -> bytes:
         if 255 not in data and not self.iac_received and not self.cmd_received:
@@ -68,28 +77,23 @@ class Interpreter(TelnetWriter):
                 self.cmd_received = False
         return bytes(keys)
 
-    def send_iac(self, buf: bytes) -> None:
-        if self._negotiate:
-            super().send_iac(buf)
+    def _say(self, *commands: bytes) -> None:
+        if self._negotiate and any(commands):
+            self.send_iac(b"".join(IAC + command for command in commands if command))
 
     def handle_do(self, opt: bytes) -> bool:
-        self.iac(WILL if opt in _OFFERED else WONT, opt)
-        return opt in _OFFERED
-
-    def handle_will(self, opt: bytes) -> None:
-        if opt not in _ASKED:
-            self.iac(DONT, opt)
-        elif not self.remote_option.enabled(opt):
-            self.iac(DO, opt)
-            self.remote_option[opt] = True
-            if opt == TTYPE:
-                self.request_ttype()
+        self._say(self._ours.hear(opt, True))
+        return self._ours.is_on(opt)
 
     def handle_dont(self, opt: bytes) -> None:
-        """The option is marked off by `feed_byte`, and none has more to it."""
+        self._say(self._ours.hear(opt, False))
+
+    def handle_will(self, opt: bytes) -> None:
+        will_give_name = opt == TTYPE and not self._theirs.is_on(opt)
+        self._say(self._theirs.hear(opt, True), _SEND_NAME * will_give_name)
 
     def handle_wont(self, opt: bytes) -> None:
-        self.remote_option[opt] = False
+        self._say(self._theirs.hear(opt, False))
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         body = b"".join(buf)

@@ -48,6 +48,17 @@ async def test_agreement_and_refusal_are_not_answered(telnet_exchange):
     assert await replies_to(telnet_exchange, answers * 2) == b""
 
 
+@pytest.mark.parametrize(
+    ("on", "off", "acknowledged", "agreed"),
+    [
+        (DO + ECHO, DONT + ECHO, WONT + ECHO, WILL + ECHO),
+        (WILL + NAWS, WONT + NAWS, DONT + NAWS, DO + NAWS),
+    ],
+)
+async def test_each_change_is_acknowledged_once(telnet_exchange, on, off, acknowledged, agreed):
+    assert await replies_to(telnet_exchange, on + off * 2 + on * 2) == acknowledged + agreed
+
+
 async def test_the_terminal_type_is_asked_once(telnet_exchange):
     answers = WILL + TTYPE + sub(TTYPE + b"\0ANSI-256COLOR\0") + WILL + TTYPE
     assert await replies_to(telnet_exchange, answers) == sub(TTYPE + b"\x01")
