@@ -1,11 +1,11 @@
 """What follows a commit without holding up a caller: bulletins, long jobs and the daily job."""
 
 import logging
-import os
 import subprocess
 import sys
 import threading
 
+from door.base.system import system
 from door.store.db.sessions import Store
 from door.store.db.transaction import FIRST_CALL_OF_DAY, HALLS_CHANGED, JOBS_WAITING
 from door.upkeep.bulletins import keep_bulletins
@@ -13,7 +13,6 @@ from door.upkeep.bulletins import keep_bulletins
 log = logging.getLogger(__name__)
 
 JOBS_ONLY = "jobs"
-_LOWEST_PRIORITY = 19
 
 
 def after_commit(store: Store, announcements: set[str]) -> None:
@@ -37,13 +36,10 @@ def _start(store: Store, task: str) -> None:
     command = [sys.executable, "-P", "-m", "door.upkeep.daily_job", task]
     if settings.path:
         command.append(str(settings.path))
-    job = subprocess.Popen(
+    job = system.start_in_background(
         command,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
     )
     threading.Thread(target=job.wait, name="daily job", daemon=True).start()
-    if os.name == "posix":
-        os.setpriority(os.PRIO_PROCESS, job.pid, _LOWEST_PRIORITY)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from door.base.clock import DAY, HOUR, SECOND
 from door.base.errors import TrapdoorError
+from door.base.system import system
 from door.settings import Settings
 from door.store.db import backups, snapshots
 from door.store.db.backups import DAILY, Mark
@@ -29,12 +30,12 @@ def back_up(settings: Settings, day: str, now: int) -> None:
     for line in written.left_out:
         log.warning("%s", line)
     if written.flaw:
-        draft.replace(folder / FLAWED)
+        system.replace(draft, folder / FLAWED)
         cure = backups.cure(settings, force=True)
         log.error("the database is damaged (%s), so its copy is %s; %s", written.flaw, FLAWED, cure)
         return
     earlier = _superseded(folder, written.mark)
-    draft.replace(path)
+    system.replace(draft, path)
     log.info("backed up to %s", path)
     earlier.pop(path, None)
     newest_first = sorted(earlier, key=lambda each: (earlier[each].progress, each), reverse=True)
