@@ -5,34 +5,48 @@ asyncssh refuses commands, subsystems and forwarding unless told otherwise, and 
 
 import asyncio
 import logging
-import os
 import struct
-import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import cast
 
 import asyncssh
 
-from door.lines.line import Line, LineError
+from door.lines.line import Line
 from door.lines.listener import Gate
+from door.lines.ssh_host_keys import host_keys
+from door.lines.ssh_sign_in import KeyCheck, KeysOf
 from door.lines.stream import CLOSE_SECONDS, StreamLine, measured_size, terminal_name
 
 logging.getLogger("asyncssh").setLevel(logging.WARNING)  # it logs several lines for each call
 
 _SOFTWARE = "Trapdoor"
+_OLD_ALGORITHMS = {
+    "server_host_key_algs": "ssh-ed25519,ecdsa-sha2-nistp256,rsa-sha2-512,rsa-sha2-256,ssh-rsa",
+    "encryption_algs": "+aes256-cbc,aes128-cbc,3des-cbc",
+    "kex_algs": "+diffie-hellman-group-exchange-sha1,diffie-hellman-group1-sha1",
+}
 _MSG_DISCONNECT = 1
 _HUMAN_PATIENCE = 12  # in greetings: on a first call, the client stops to ask about our key
 
 
+async def _no_keys(handle: str) -> Collection[str]:
+    return ()
+
+
 async def listen(
-    host: str, port: int, gate: Gate, answer: Callable[[Line], None], key_path: Path
+    host: str,
+    port: int,
+    gate: Gate,
+    answer: Callable[[Line], None],
+    key_path: Path,
+    keys_of: KeysOf = _no_keys,
+    old_algorithms: Callable[[], bool] = lambda: False,
 ) -> asyncio.Server:
-    """Call `answer` as each terminal opens. The host key is made if there is none."""
-    options = asyncssh.SSHServerConnectionOptions(
-        server_factory=_OneTerminal,
-        server_host_keys=[_host_key(key_path)],
+    """Call `answer` as each terminal opens. Host keys are made if they are missing."""
+    modern = asyncssh.SSHServerConnectionOptions(
+        server_factory=lambda: _OneTerminal(keys_of),
+        server_host_keys=await asyncio.to_thread(host_keys, key_path),
         server_version=_SOFTWARE,
         encoding=None,
         line_editor=False,
@@ -42,29 +56,12 @@ async def listen(
         compression_algs=["none"],  # compressed input would slip under the gate's limit
         login_timeout=0,
     )
-    return await gate.listen(host, port, lambda: _Connection(options, gate, answer), _refusal)
+    old = asyncssh.SSHServerConnectionOptions(modern, **_OLD_ALGORITHMS)
 
+    def connection() -> _Connection:
+        return _Connection(old if old_algorithms() else modern, gate, answer)
 
-def _host_key(path: Path) -> asyncssh.SSHKey:
-    try:
-        if not path.exists():
-            _make_host_key(path)
-        return asyncssh.read_private_key(path)
-    except OSError as error:
-        fault = f"{error.strerror}; let the server's user write its folder and read it"
-    except ValueError:
-        fault = "not a private key without a passphrase; delete it to have a new one made"
-    raise LineError(f"SSH host key {path}: {fault}.")
-
-
-def _make_host_key(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent) as draft:  # which is private
-        draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        draft.flush()
-        os.fsync(draft.fileno())
-        with suppress(FileExistsError):  # of two servers starting together, the first wins
-            os.link(draft.name, path)
+    return await gate.listen(host, port, connection, _refusal)
 
 
 def _refusal(reason: str) -> bytes:
@@ -82,6 +79,7 @@ class _SshLine(StreamLine):
     """Its transport is the channel. Either that or the socket below it can back up."""
 
     way = "ssh"
+    proof: tuple[str, str] | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -138,16 +136,16 @@ class _Connection(asyncssh.SSHServerConnection):
         super().connection_lost(exc)
 
 
-class _OneTerminal(asyncssh.SSHServer):
+class _OneTerminal(KeyCheck):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._unused: _Connection | None = cast(_Connection, conn)
 
-    def begin_auth(self, username: str) -> bool:
-        return False
-
     def session_requested(self) -> "_Session | bool":
         connection, self._unused = self._unused, None
-        return _Session(connection) if connection is not None else False
+        if connection is None:
+            return False
+        connection.line.proof = self.proof
+        return _Session(connection)
 
 
 class _Session(asyncssh.SSHServerSession[bytes]):

@@ -16,6 +16,8 @@ from msgspec import Struct
 
 from door.base.errors import Refused
 from door.base.files import SHARED_FOLDER, make_folder
+from door.base.ssh_keys import HOST_KEY_KINDS
+from door.base.system import system
 from door.settings import FILE_NAME, Settings
 from door.store.db import snapshots
 from door.store.db.backups import MANIFEST, Mark
@@ -25,6 +27,7 @@ from door.store.db.upgrade import is_newer
 FORMAT = 1
 DATABASE, SETTINGS = "trapdoor.db", FILE_NAME
 TITLE, GOODBYE, HOST_KEY = "title.ans", "goodbye.ans", "ssh_host_key"
+HOST_KEYS = tuple(HOST_KEY + ending for ending in HOST_KEY_KINDS)
 UNFINISHED = ".unfinished-backup-"
 
 _MODE = 0o640
@@ -53,8 +56,8 @@ class Written(Struct, frozen=True):
 
 def own_files(settings: Settings) -> dict[str, str]:
     """The files that the settings name, as typed there, by their entries."""
-    board = settings.board
-    return {TITLE: board.title_art, GOODBYE: board.goodbye_art, HOST_KEY: settings.ssh.host_key}
+    keys = {HOST_KEY + ending: settings.ssh.host_key + ending for ending in HOST_KEY_KINDS}
+    return {TITLE: settings.board.title_art, GOODBYE: settings.board.goodbye_art} | keys
 
 
 def write_backup(settings: Settings, path: Path, now: int) -> Written:
@@ -78,7 +81,7 @@ def write_backup(settings: Settings, path: Path, now: int) -> Written:
             stream.flush()
             os.fsync(stream.fileno())
         draft.chmod(_MODE)
-        draft.replace(path)
+        system.replace(draft, path)
     return Written(mark, left_out, flaw)
 
 
@@ -94,7 +97,7 @@ def _gather(settings: Settings) -> tuple[dict[str, bytes], list[str]]:
             else:
                 files[entry] = path.read_bytes()
         except OSError as error:
-            if entry != HOST_KEY or not isinstance(error, FileNotFoundError):
+            if entry not in HOST_KEYS or not isinstance(error, FileNotFoundError):
                 left_out.append(f"{path} is not in the backup: {error.strerror}")
     return files, left_out
 
@@ -124,7 +127,7 @@ def _unpack(archive: zipfile.ZipFile, snapshot: Path) -> dict[str, bytes]:
         raise Refused(f"it is from a newer release ({manifest.release}); upgrade Trapdoor first")
     with archive.open(DATABASE) as source, snapshot.open("wb") as target:
         shutil.copyfileobj(source, target)
-    known = (SETTINGS, TITLE, GOODBYE, HOST_KEY)
+    known = (SETTINGS, TITLE, GOODBYE, *HOST_KEYS)
     return {entry: _small(archive, entry) for entry in known if entry in manifest.files}
 
 

@@ -9,12 +9,13 @@ from pathlib import Path, PurePath
 
 from door.base.errors import Refused, SettingsError, Unavailable
 from door.base.files import SHARED_FILE, make_file, make_folder, replace_file
+from door.base.system import system
 from door.catalog import Games
 from door.settings import FILE_NAME, Settings, read_settings
 from door.settings.reading import parse_settings
 from door.store.db import backups, snapshots
 from door.upkeep import archive
-from door.upkeep.archive import DATABASE, GOODBYE, HOST_KEY, SETTINGS, TITLE
+from door.upkeep.archive import DATABASE, GOODBYE, HOST_KEY, HOST_KEYS, SETTINGS, TITLE
 
 # For each entry: its key in the settings, and where it goes if they give no place that will do.
 _HOMES = {
@@ -54,7 +55,7 @@ def restore_backup(
         _put_database(snapshot, settings, now)
         backups.note_board_exists(settings)
     for entry, path in places.items():
-        replace_file(path, files[entry], 0o600 if entry == HOST_KEY else SHARED_FILE)
+        replace_file(path, files[entry], 0o600 if entry in HOST_KEYS else SHARED_FILE)
     return settings, notes
 
 
@@ -87,7 +88,8 @@ def _choose_settings(
 
 def _strays(settings: Settings) -> dict[str, str]:
     """A backup's own settings may place nothing outside their folder, or in a hidden file."""
-    typed = archive.own_files(settings)
+    # The other host keys have no setting: they follow the first.
+    typed = {entry: path for entry, path in archive.own_files(settings).items() if entry in _HOMES}
     if settings.sqlite_path:
         typed[DATABASE] = settings.board.database.removeprefix(_SQLITE)
     return {
@@ -109,10 +111,10 @@ def _places(files: dict[str, bytes], settings: Settings, notes: list[str]) -> di
     places = {}
     for entry, typed in archive.own_files(settings).items():
         if entry in files:
-            key, home = _HOMES[entry]
-            places[entry] = settings.resolve(typed or home)
             if not typed:
-                notes.append(f'To use the restored art, set {key} = "{home}".')
+                key, typed = _HOMES[entry]
+                notes.append(f'To use the restored art, set {key} = "{typed}".')
+            places[entry] = settings.resolve(typed)
     if SETTINGS in files and settings.path:
         places[SETTINGS] = settings.path
     return places
@@ -169,6 +171,6 @@ def _put_database(snapshot: Path, settings: Settings, now: int) -> None:
             os.fsync(target.fileno())
         for ending in _SIDE_FILES:  # SQLite would apply the old database's log to the new one
             Path(f"{database}{ending}").unlink(missing_ok=True)
-        draft.replace(database)
+        system.replace(draft, database)
     finally:
         draft.unlink(missing_ok=True)

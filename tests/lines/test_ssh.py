@@ -4,20 +4,24 @@ import os
 import asyncssh
 import pytest
 
+from door.base.ssh_keys import fingerprint
 from door.lines import ssh
 from door.lines.line import LineError
+from tests.lines.host_keys import ready_made_host_keys
 from tests.lines.rig import back_up, until
 
 
 @pytest.fixture
 async def server(exchange, tmp_path):
-    await exchange.open(ssh.listen, tmp_path / "keys/host")
+    await exchange.open(ssh.listen, ready_made_host_keys(tmp_path / "keys/host"))
     return exchange
 
 
-def connect(server):
+def connect(server, username="any", **options):
     unconfigured = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
-    return asyncssh.connect("127.0.0.1", server.port, username="any", encoding=None, **unconfigured)
+    return asyncssh.connect(
+        "127.0.0.1", server.port, username=username, encoding=None, **unconfigured | options
+    )
 
 
 def openssh(server):
@@ -114,13 +118,83 @@ async def test_closing_lets_go_of_a_client_that_does_not_answer(server, monkeypa
         await until(lambda: not server.gate._calls)
 
 
-async def test_the_host_key_is_made_once_and_private(server, tmp_path):
-    (key,) = (tmp_path / "keys").iterdir()
-    assert key.stat().st_mode & 0o777 == 0o600
-    made = asyncssh.read_private_key(key).public_data
-    await server.open(ssh.listen, key)
-    async with connect(server) as connection:
-        assert connection.get_server_host_key().public_data == made
+async def test_host_keys_are_made_once_beside_an_old_one_and_private(exchange, tmp_path):
+    (folder := tmp_path / "keys").mkdir()
+    (first := asyncssh.generate_private_key("ssh-ed25519")).write_private_key(folder / "host")
+    for _ in range(2):
+        await exchange.open(ssh.listen, folder / "host")
+    assert sorted(path.name for path in folder.iterdir()) == ["host", "host_ecdsa", "host_rsa"]
+    assert {path.stat().st_mode & 0o777 for path in folder.glob("host_*")} == {0o600}
+    for kind, key in [
+        ((), first),
+        (["ecdsa-sha2-nistp256"], asyncssh.read_private_key(folder / "host_ecdsa")),
+        (["rsa-sha2-256"], asyncssh.read_private_key(folder / "host_rsa")),
+    ]:
+        async with connect(exchange, server_host_key_algs=kind or "ssh-ed25519") as connection:
+            assert connection.get_server_host_key().public_data == key.public_data
+
+
+async def test_a_second_key_that_cannot_be_read_is_only_logged(exchange, tmp_path, caplog):
+    key = ready_made_host_keys(tmp_path / "key")
+    (tmp_path / "key_rsa").write_text("damaged")
+    await exchange.open(ssh.listen, key)
+    async with connect(exchange):
+        assert "key_rsa: not a private key" in caplog.text
+    caplog.clear()
+
+
+@pytest.mark.parametrize(
+    "only",
+    [
+        {"encryption_algs": ["aes128-cbc"]},
+        {"kex_algs": ["diffie-hellman-group1-sha1"]},
+        {"server_host_key_algs": ["ssh-rsa"]},
+    ],
+)
+async def test_old_algorithms_are_offered_only_when_set(exchange, tmp_path, only):
+    allowed = False
+    key = ready_made_host_keys(tmp_path / "key")
+    await exchange.open(ssh.listen, key, keys_of, lambda: allowed)
+    with pytest.raises(asyncssh.KeyExchangeFailed):
+        await connect(exchange, **only)
+    allowed = True
+    async with connect(exchange, **only) as connection:
+        await connection.create_process(term_type="ansi")
+        assert (await exchange.answered()).line.terminal_name == "ansi"
+
+
+ZEDS, OTHER = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
+
+
+async def keys_of(handle):
+    return [fingerprint(ZEDS.public_data)] if handle == "Zed" else []
+
+
+def without_its_private_half(key):
+    (pair,) = asyncssh.load_keypairs([OTHER])
+    pair.public_data = pair.key_public_data = key.public_data
+    return pair
+
+
+@pytest.mark.parametrize(
+    ("name", "offer", "proved"),
+    [
+        ("Zed", {"client_keys": [OTHER, ZEDS]}, True),
+        ("Amy", {"client_keys": [ZEDS]}, False),
+        ("Zed", {"client_keys": [OTHER], "password": "any"}, False),
+        ("Zed", {"client_keys": [without_its_private_half(ZEDS)], "password": "any"}, False),
+        ("Zed", {"password": "any", "kbdint_auth": False}, False),
+    ],
+    ids=["his key", "another name", "another key", "only the public half", "a BBS terminal"],
+)
+async def test_everyone_gets_a_terminal_but_only_a_key_proves_a_handle(
+    exchange, tmp_path, name, offer, proved
+):
+    await exchange.open(ssh.listen, ready_made_host_keys(tmp_path / "key"), keys_of)
+    async with connect(exchange, name, **offer) as connection:
+        await connection.create_process(term_type="xterm")
+        line = (await exchange.answered()).line
+    assert line.proof == (("Zed", fingerprint(ZEDS.public_data)) if proved else None)
 
 
 async def test_a_damaged_host_key_is_an_error_and_is_kept(exchange, tmp_path):

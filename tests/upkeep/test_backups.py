@@ -21,6 +21,7 @@ def backup(sysop, board, tmp_path):
     """Of a board with art, a key, a replay and a deleted player, whose server has stopped."""
     (tmp_path / "mine.ans").write_bytes(b"\xdb art")
     (tmp_path / "key").write_bytes(b"private")
+    (tmp_path / "key_rsa").write_bytes(b"private too")
     board.set("board", title_art=str(tmp_path / "mine.ans"))
     board.set("ssh", host_key="key")
     board.write(replays.add_chunk, board.play(board.player("Zoë"), score=7), b"\0\xff")
@@ -75,7 +76,8 @@ def test_onto_an_empty_disk_though_paths_were_absolute(sysop, board, backup, new
     assert settings.board.title_art == "art/title.ans"
     assert settings.resolve("art/title.ans").read_bytes() == b"\xdb art"
     assert settings.resolve("key").read_bytes() == b"private"
-    assert settings.resolve("key").stat().st_mode & 0o777 == 0o600
+    assert settings.resolve("key_rsa").read_bytes() == b"private too"
+    assert {settings.resolve(key).stat().st_mode & 0o777 for key in ("key", "key_rsa")} == {0o600}
     assert contents(new_disk) == contents(board.path)
 
 
