@@ -5,11 +5,14 @@ and cache cheaply, and can hold no escape code, whatever text went into them.
 """
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+
+from door.kit import spelling
 
 WIDTH = 79
 NARROW = 39  # the width of the narrow display's pages
@@ -26,11 +29,16 @@ _PICTURES = {
     0x02: "☻", 0x03: "♥", 0x04: "♦", 0x06: "♠", 0x10: "►", 0x12: "↕", 0x14: "¶", 0x15: "§",
     0x16: "▬", 0x19: "↓", 0x1D: "↔", 0x1E: "▲", 0x1F: "▼",
 }  # fmt: skip
-GLYPHS = "".join(
+_PLAIN_GLYPHS = "".join(
     _PICTURES.get(code, " " if code < 0x20 or code in (0x7F, 0xFF) else character)
     for code, character in enumerate(bytes(range(256)).decode("cp437"))
 )
-_CODES = {ord(character): code for code, character in enumerate(GLYPHS)} | {0x20: 0x20}
+GLYPHS = "".join(spelling.MARKED_VOWELS.get(*each) for each in enumerate(_PLAIN_GLYPHS))
+_CODES = {ord(character): code for code, character in enumerate(_PLAIN_GLYPHS)} | {0x20: 0x20}
+# For each code, the one that a CP437 terminal draws as its glyph.
+SAFE_CODES = bytes(_CODES[ord(character)] for character in GLYPHS)
+_GREEK = re.compile("[Α-ω]")
+_PIECE = re.compile(r"([^\W\d_]+)( *)|(?s:.)")
 _STAND_INS = {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "ø": "o", "Ø": "O",
               "ł": "l", "Ł": "L", "œ": "oe", "Œ": "OE", "ı": "i", "×": "x", "•": "∙"}  # fmt: skip
 
@@ -72,24 +80,44 @@ def on(background: int) -> int:
 
 
 def showable(text: str) -> str:
-    """The nearest text that every terminal can draw, with `?` for what has no stand-in."""
-    return "".join(map(_nearest, unicodedata.normalize("NFC", text)))
+    """The nearest text that every terminal can draw, with `?` for what has no stand-in.
+
+    Letters of other scripts are spelt in Latin ones, so the text may grow.
+    """
+    return _glyphs(text).decode("latin-1").translate(GLYPHS)
+
+
+def _glyphs(text: str) -> bytes:
+    try:
+        return codecs.charmap_encode(text, "strict", _CODES)[0]
+    except UnicodeEncodeError:
+        return b"".join(map(_piece, _PIECE.finditer(unicodedata.normalize("NFC", text))))
+
+
+def _piece(found: re.Match[str]) -> bytes:
+    word, spaces = found[1] or found[0], len(found[2] or "")
+    nearest = "".join(map(_nearest, word))
+    if found[1] and nearest != word and _GREEK.search(nearest):
+        nearest = "".join(map(spelling.in_latin, word))  # CP437 has only some of that alphabet
+    glyphs = nearest != word and found[1] and spelling.marked(nearest, word)
+    # A name that grows or shrinks in a column leaves the next column where it was.
+    spaces = max(1, spaces + len(word) - len(nearest)) if spaces > 1 else spaces
+    return (glyphs or _glyphs(nearest)) + b" " * spaces
 
 
 def _nearest(character: str) -> str:
     if ord(character) in _CODES:
         return character
     parts = unicodedata.normalize("NFKD", _STAND_INS.get(character, character))
-    return "".join(part for part in parts if ord(part) in _CODES) or "?"
+    if near := "".join(part for part in parts if ord(part) in _CODES):
+        return near
+    return spelling.in_latin(character) if unicodedata.category(character)[0] in "LM" else "?"
 
 
 @lru_cache(maxsize=8192)
 def ink(text: str, colour: int = GREY) -> Row:
     """Text in one colour."""
-    try:
-        glyphs = codecs.charmap_encode(text, "strict", _CODES)[0]
-    except UnicodeEncodeError:
-        glyphs = codecs.charmap_encode(showable(text), "strict", _CODES)[0]
+    glyphs = _glyphs(text)
     cells = bytearray((colour,)) * (2 * len(glyphs))
     cells[::2] = glyphs
     return bytes(cells)

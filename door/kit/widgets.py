@@ -17,7 +17,6 @@ from door.kit.screen import (
     ink,
     on,
     pad,
-    showable,
     width,
 )
 
@@ -130,9 +129,13 @@ class TextField:
 
     def draw(self, cells: int, colour: int = WHITE | on(BLUE)) -> Row:
         """The field at this width, scrolled to keep the caret in sight."""
-        shown = "*" * len(self.text) if self.masked else "".join(showable(c)[0] for c in self.text)
-        return pad(ink(shown[self.caret - self.column(cells) :], colour), cells, colour)
+        hidden = width(self._inked(self.caret)) - self.column(cells)
+        return pad(self._inked(self.limit, colour)[2 * hidden :], cells, colour)
 
     def column(self, cells: int) -> int:
         """Where the caret stands in a field of this width."""
-        return min(self.caret, cells - 1)
+        return min(width(self._inked(self.caret)), cells - 1)
+
+    def _inked(self, upto: int, colour: int = GREY) -> Row:
+        text = self.text[:upto]
+        return ink("*" * len(text) if self.masked else text, colour)

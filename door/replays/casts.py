@@ -7,7 +7,8 @@ from door.kit import Game
 from door.replays.spectating import replay_frames
 from door.store.plays.replays import Replay
 from door.terminal import frame
-from door.terminal.painter import ANSI_ORDER, ROWS, VGA, Painter
+from door.terminal.colours import ANSI_ORDER, VGA
+from door.terminal.painter import ROWS, Painter
 
 COLUMNS = 80
 ANSI_PALETTE = [VGA[bright + colour] for bright in (0, 8) for colour in ANSI_ORDER]

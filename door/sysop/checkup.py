@@ -12,15 +12,18 @@ from pathlib import Path
 from msgspec import Struct
 
 from door.base.errors import Refused, TrapdoorError, needs_extra
+from door.base.system import system
 from door.catalog import Games
 from door.settings import Settings
 from door.store.db import snapshots, trials
 from door.store.db.schema import REVISION
 from door.store.db.troubles import SEE_CHECK
 from door.sysop import game_checks
-from door.terminal.ansi_art import SIZE_LIMIT, read_art
+from door.terminal.ansi_art import SIZE_LIMIT, read_picture
 
 _BLOCK, _TRIAL_BLOCKS = 64 * 1024, 16
+
+_cure = system.cure_for_access
 
 
 class Findings(Struct):
@@ -59,10 +62,12 @@ def _check_folder(folder: Path, findings: Findings) -> None:
     if not nearest.is_dir():
         findings.problems.append(f"{nearest} is not a folder; move it, or name another place")
     elif not os.access(nearest, os.W_OK | os.X_OK):
-        findings.problems.append(f"{nearest}: this user cannot write in it; {_share(nearest)}")
+        findings.problems.append(f"{nearest}: this user cannot write in it; {_cure(nearest)}")
+    elif system.WINDOWS:  # which has no such groups
+        return
     elif nearest == folder and ~folder.stat().st_mode & (stat.S_IRWXG | stat.S_ISGID):
         fault = "the group cannot write in it, or would not own its new files"
-        findings.warnings.append(f"{folder}: {fault}; {_share(folder)}")
+        findings.warnings.append(f"{folder}: {fault}; {_cure(folder)}")
 
 
 def _check_file(path: Path, findings: Findings) -> None:
@@ -71,17 +76,14 @@ def _check_file(path: Path, findings: Findings) -> None:
     except OSError:  # not made yet, or its folder is at fault
         return
     if not os.access(path, os.R_OK | os.W_OK):
-        findings.problems.append(f"{path}: this user cannot write it; {_share(path)}")
+        findings.problems.append(f"{path}: this user cannot write it; {_cure(path)}")
+    elif system.WINDOWS:
+        return
     elif ~status.st_mode & (stat.S_IRGRP | stat.S_IWGRP):
-        findings.warnings.append(f"{path}: the group cannot write it; {_share(path)}")
+        findings.warnings.append(f"{path}: the group cannot write it; {_cure(path)}")
     elif status.st_gid != (group := path.parent.stat().st_gid):
         cure = f"run chgrp {group} {shlex.quote(str(path))}"
         findings.warnings.append(f"{path}: its group is not its folder's; {cure}")
-
-
-def _share(path: Path) -> str:
-    change = f"chmod {'g+rwxs' if path.is_dir() else 'g+rw'} {shlex.quote(str(path))}"
-    return f"put each user in its group, and run {change}"
 
 
 def _check_room(settings: Settings, findings: Findings) -> None:
@@ -115,7 +117,7 @@ def _check_database(settings: Settings, games: Games, now: int, findings: Findin
 def _check_art(key: str, path: Path, findings: Findings) -> None:
     try:
         with path.open("rb") as file:
-            read_art(file.read(SIZE_LIMIT + 1))
+            read_picture(file.read(SIZE_LIMIT + 1))
     except OSError as error:
         cure = 'name a file that this user can read, or ""'
         findings.problems.append(f"[board] `{key}` {path}: {error.strerror}; {cure}")

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from door.base.errors import Refused
-from door.kit import BLACK, BLINK, GREY, HEIGHT, WIDTH, Row, blank, on, pad
-from door.kit.screen import GLYPHS
-from door.terminal.painter import ANSI_ORDER, VGA, inked_width
+from door.kit import BLACK, BLINK, GREY, HEIGHT, WIDTH, Row, blank, pad
+from door.kit.screen import SAFE_CODES
+from door.kit.spelling import MARKED_VOWELS
+from door.terminal.colours import ANSI_ORDER, VGA
+from door.terminal.ice import without_ice
+from door.terminal.painter import inked_width
 
 SIZE_LIMIT = 256 * 1024
 
@@ -17,15 +22,19 @@ _PIECE = re.compile(rb"\x1b\[([0-?]*)[ -/]*([@-~]?)|\x1b[ -~]?|([\r\n]+)|(\t)|([
 
 # A picture that some terminals would obey as a control gives way to a look-alike, or to a space.
 _LOOK_ALIKES = dict(zip(b"\x01\x05\x07\x0f\x11\x13\x18", b"\x02\x06\xf9*<!^", strict=True))
-_SAFE = bytes(_LOOK_ALIKES.get(code, 0x20 if GLYPHS[code] == " " else code) for code in range(256))
-# Each of these looks like its partner with the two colours swapped.
-_NEGATIVES = dict(
-    zip(b" \xdc\xdf\xdd\xde\xb0\xb1\xb2", b"\xdb\xdf\xdc\xde\xdd\xb2\xb1\xb0", strict=True)
+_SAFE = bytes(
+    _LOOK_ALIKES.get(code, 0x20 if code in MARKED_VOWELS else safe)
+    for code, safe in enumerate(SAFE_CODES)
 )
 _RGB = [tuple(bytes.fromhex(colour[1:])) for colour in VGA]
 
 
-def read_art(data: bytes) -> list[Row]:
+class Art(Struct, frozen=True):
+    rows: list[Row]
+    ice: bool = False  # the blink bit stands for a bright background
+
+
+def read_picture(data: bytes) -> Art:
     """The top left of the picture, in rows of one width, less any blank right side and foot."""
     if len(data) > SIZE_LIMIT:
         raise Refused(f"it is larger than {SIZE_LIMIT // 1024} KiB; save one screen of art")
@@ -40,7 +49,12 @@ def read_art(data: bytes) -> list[Row]:
             canvas.end_line(line_end.count(b"\n"))
         elif tab or command:
             canvas.obey(tab or command, parameters)
-    return canvas.rows()
+    return canvas.art()
+
+
+def read_art(data: bytes) -> list[Row]:
+    art = read_picture(data)
+    return [*map(without_ice, art.rows)] if art.ice else art.rows
 
 
 def _without_sauce(data: bytes) -> tuple[bytes, int, bool]:
@@ -59,6 +73,7 @@ def _without_sauce(data: bytes) -> tuple[bytes, int, bool]:
 class _Pen:
     def __init__(self, ice: bool) -> None:
         self.ice = ice
+        self.made_bright_background = False
         self._reset()
 
     def _reset(self) -> None:
@@ -94,15 +109,9 @@ class _Pen:
         fore, back = (self.back, self.fore) if self.reverse else (self.fore, self.back)
         back |= 8 * (self.blink and self.ice)
         fore = back if self.hidden else fore | 8 * self.bold
-        blink = BLINK * (self.blink and not self.ice)
-        return b"".join(_cell(glyph, fore, back, blink) for glyph in glyphs)
-
-
-def _cell(glyph: int, fore: int, back: int, blink: int) -> Row:
-    """A row has no bright backgrounds, so where it can, the foreground takes that colour."""
-    if back > GREY and glyph in _NEGATIVES and (glyph == 0x20 or fore <= GREY):
-        return bytes((_NEGATIVES[glyph], back | on(BLACK if glyph == 0x20 else fore)))
-    return bytes((glyph, GREY | on(back) if glyph == 0x20 else fore | on(back) | blink))
+        self.made_bright_background |= back > GREY
+        fore |= BLINK * (self.blink and not self.made_bright_background)
+        return b"".join(bytes((g, (GREY if g == 0x20 else fore) | back << 4)) for g in glyphs)
 
 
 def _extended(codes: Iterator[int]) -> int:
@@ -132,11 +141,12 @@ class _Canvas:
         self._x = self._y = 0
         self._saved = (0, 0)
 
-    def rows(self) -> list[Row]:
+    def art(self) -> Art:
         widths = [inked_width(row) for row in self._rows]
         while widths and not widths[-1]:
             widths.pop()
-        return [pad(row, max(widths)) for row in self._rows[: len(widths)]]
+        rows = [pad(row, max(widths)) for row in self._rows[: len(widths)]]
+        return Art(rows, self._pen.made_bright_background)
 
     def write(self, glyphs: bytes) -> None:
         """The last column wraps at once: editors save a full row with no line end."""

@@ -65,10 +65,12 @@ _UNFINISHED_UTF8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}")
 
 
 class Decoder:
-    __slots__ = ("_after_return", "held", "reports_due", "utf8")
+    __slots__ = ("_after_return", "deletes_with_7f", "held", "may_be_utf8", "reports_due", "utf8")
 
     def __init__(self, utf8: bool = False) -> None:
         self.utf8 = utf8
+        self.may_be_utf8 = False  # a board may convert what we send, and not what is typed
+        self.deletes_with_7f = False
         self.reports_due = 0  # Shift+F3 looks like a position, so one counts only when asked for
         self.held = b""  # the start of something; call `flush` if no more comes
         self._after_return = False
@@ -86,6 +88,8 @@ class Decoder:
                 item, at = self._escape(data, at)
             elif code > 0x7F:
                 item, at = self._character(data, at)
+            elif code == 0x7F and self.deletes_with_7f:
+                item, at = "delete", at + 1
             else:
                 item, at = (
                     None if code == 0x0A and self._after_return else _SINGLES.get(code),
@@ -99,7 +103,9 @@ class Decoder:
     def flush(self) -> list[Input]:
         """Nothing more came, so a held ESC was the Esc key."""
         held, self.held = self.held, b""
-        return ["esc"] * len(held) if not held.strip(b"\x1b") else []
+        if held[:1] != b"\x1b":
+            return [] if self.utf8 else [*held.decode("cp437")]
+        return [] if held.strip(b"\x1b") else ["esc"] * len(held)
 
     def _escape(self, data: bytes, at: int) -> tuple[Input | None, int]:
         if match := _SEQUENCE.match(data, at):
@@ -122,16 +128,20 @@ class Decoder:
         return _SEQUENCES.get(_MODIFIER.sub(b"", sequence))
 
     def _character(self, data: bytes, at: int) -> tuple[str | None, int]:
-        if not self.utf8:
-            text, end = data[at : at + 1].decode("cp437"), at + 1
-        elif match := _UTF8.match(data, at):
+        unicode = self.utf8 or self.may_be_utf8
+        if unicode and (match := _UTF8.match(data, at)):
             text, end = match[0].decode(errors="ignore"), match.end()
-        elif _UNFINISHED_UTF8.fullmatch(data, at):
+        elif unicode and _UNFINISHED_UTF8.fullmatch(data, at):
             self.held = data[at:]
             return None, len(data)
         else:
-            return None, at + 1
+            text, end = "" if self.utf8 else data[at : at + 1].decode("cp437"), at + 1
         return (text if text and text.isprintable() else None), end
+
+
+def lacks_its_escape(data: bytes) -> bool:
+    """Whether this packet would be a key or a reply, if the ESC before it had been waited for."""
+    return data.startswith(b"[") and _SEQUENCE.match(b"\x1b" + data) is not None
 
 
 def _mouse(button: int, column: int, row: int) -> Mouse | None:

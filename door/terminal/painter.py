@@ -1,33 +1,31 @@
 """Turns each screen into the few bytes that change the last one into it.
 
 It keeps to what every terminal draws alike: 79 columns, so nothing wraps or scrolls; no line feeds,
-form feeds or partial screen erases; bold for bright colours, and eight backgrounds.
+form feeds or partial screen erases.
 """
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from door.kit import GREY, WIDTH, Row, blank
-from door.kit.screen import GLYPHS
+from door.kit import BLINK, GREY, WIDTH, Row, blank, spelling
+from door.kit.screen import GLYPHS, SAFE_CODES
+from door.terminal.colours import BACKGROUND, Colouring
+from door.terminal.colours import VGA as VGA
+from door.terminal.ice import without_ice
 
 ROWS = 24
 BELL = b"\x07"
 RESTORE = b"\x1b[0m\x1b[?25h"
-ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # PC colours as ANSI numbers them, and the reverse
-VGA = (
-    "#000000", "#0000aa", "#00aa00", "#00aaaa", "#aa0000", "#aa00aa", "#aa5500", "#aaaaaa",
-    "#555555", "#5555ff", "#55ff55", "#55ffff", "#ff5555", "#ff55ff", "#ffff55", "#ffffff",
-)  # fmt: skip
 
 _FRAME, _PAGE = (0, ROWS - 1), range(1, ROWS - 1)
-_CLEAR = b"\x1b[0m\x1b[2J\x1b[H\x1b[?25l"
+_CLEAR = b"\x1b[0;37;40m\x1b[2J\x1b[H\x1b[?25l"  # the terminal's own background may be white
+_ICE = {True: b"\x1b[?33h", False: b"\x1b[?33l"}
 _MOUSE = {True: b"\x1b[?1000h\x1b[?1006h", False: b"\x1b[?1006l\x1b[?1000l"}
 _BLANK_ROW = blank(WIDTH)
 _ROW_BYTES = len(_BLANK_ROW)
-_BACKGROUND = 0x70
 _UTF8 = [glyph.encode() for glyph in GLYPHS]
-_CP437 = [b" " if glyph == " " else bytes((code,)) for code, glyph in enumerate(GLYPHS)]
+_CP437 = [bytes((code,)) for code in SAFE_CODES]
 _STAND_INS = str.maketrans("☻♥♦♠►↕¶§▬↓↔▲▼", "@¥*&»|P$■v=^V")
 _NO_PICTURES = [glyph.translate(_STAND_INS).encode("cp437") for glyph in GLYPHS]
 
@@ -49,51 +47,56 @@ def music(tune: str) -> bytes:
     return b"\x1b[|MB" + re.sub(r"[^A-Z0-9#+<>. -]", "", tune.upper()).encode() + b"\x0e"
 
 
-@cache
-def colour_change(old: int, new: int) -> bytes:
-    codes = []
-    if old & ~new & 0x88:  # bold and blink can only be reset
-        codes, old = [0], GREY
-    codes += [code for bit, code in ((0x08, 1), (0x80, 5)) if new & ~old & bit]
-    if (old ^ new) & 7:
-        codes.append(30 + ANSI_ORDER[new & 7])
-    if (old ^ new) & _BACKGROUND:
-        codes.append(40 + ANSI_ORDER[new >> 4 & 7])
-    return b"\x1b[%sm" % ";".join(map(str, codes)).encode() if codes else b""
-
-
 _FORWARD = [b"", b"\x1b[C", *(b"\x1b[%dC" % cells for cells in range(2, WIDTH + 1))]
 
 
 class Painter:
-    __slots__ = ("_colour", "_cursor", "_glyphs", "_mouse", "_rows", "left", "top")
+    __slots__ = (
+        "_change",
+        "_colour",
+        "_colouring",
+        "_cursor",
+        "_glyphs",
+        "_ice",
+        "_mouse",
+        "_rows",
+        "_told_of_ice",
+        "left",
+        "top",
+    )
 
     def __init__(self, utf8: bool) -> None:
-        self._mouse = False
+        self._mouse = self._ice = self._told_of_ice = False
         self.left = self.top = 0  # the margins in a larger window; change them only with `reset`
         self.reset(utf8)
 
-    def reset(self, utf8: bool, pictures: bool = True) -> None:
+    def reset(self, utf8: bool, pictures: bool = True, colouring: Colouring | None = None) -> None:
         """Forget what the terminal shows, so that the next screen is drawn whole."""
         self._glyphs = _UTF8 if utf8 else _CP437 if pictures else _NO_PICTURES
+        self._colouring = colouring or (Colouring.MODERN if utf8 else Colouring.BBS)
         self._rows: Sequence[Row] = ()
-        self._colour = GREY
+        self._colour, self._change = GREY, self._colouring.changer()
         self._cursor: tuple[int, int] | None = None
 
     def paint(
-        self, rows: Sequence[Row], cursor: tuple[int, int] | None = None, mouse: bool = False
+        self,
+        rows: Sequence[Row],
+        cursor: tuple[int, int] | None = None,
+        mouse: bool = False,
+        ice: bool = False,
     ) -> bytes:
-        """`rows` is all 24, and must not be changed afterwards."""
+        """`rows` is all 24, and must not be changed afterwards. They may be in iCE colours."""
         out: list[bytes] = []
-        if not self._rows:
-            out.append(_CLEAR)
-            self._rows = [b""] * ROWS
+        if ice and not self._colouring.has_bright_backgrounds:
+            rows, ice = [without_ice(row) for row in rows], False
+        if not self._rows or ice != self._ice:
+            out.append(self._clear(ice))
         shown, colour = self._rows, self._colour
         for y in _FRAME:
             if shown[y] != rows[y]:
                 self._paint_row(out, y, full_width(shown[y]), full_width(rows[y]))
         if self._colour != colour:  # so that a game's next move does not pay for the frame's clock
-            out.append(colour_change(self._colour, colour))
+            out.append(self._change(self._colour, colour))
             self._colour = colour
         for y in _PAGE:
             if shown[y] != rows[y]:
@@ -113,12 +116,36 @@ class Painter:
     def finish(self) -> bytes:
         """Hand the terminal back, with the cursor under the last screen."""
         below = b"\x1b[%d;1H\r\n" % (self.top + ROWS) if self._rows else b""
-        return (_MOUSE[False] if self._mouse else b"") + RESTORE + below
+        if below and self._colouring is Colouring.MODERN:
+            below += b"\x1b[J"  # the rest of a tall window goes back to its own background
+        modes = _MOUSE[False] * self._mouse + _ICE[False] * self._told_of_ice
+        self._mouse = self._told_of_ice = False
+        return modes + RESTORE + below
+
+    def _clear(self, ice: bool) -> bytes:
+        self._rows, self._colour = [b""] * ROWS, GREY
+        self._cursor = None
+        self._ice, self._change = ice, self._colouring.changer(ice)
+        told, self._told_of_ice = self._told_of_ice, ice and self._colouring is Colouring.BBS_ICE
+        return _CLEAR if told == self._told_of_ice else _ICE[not told] + _CLEAR
 
     def _go_to(self, x: int, y: int) -> bytes:
         return b"\x1b[%d;%dH" % (self.top + y + 1, self.left + x + 1)
 
     def _paint_row(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
+        if not spelling.as_typed or self._glyphs is not _UTF8:
+            self._paint_cells(out, y, old, new)
+            return
+        if spelling.is_marked(old[::2]):  # what the terminal shows is not what the row says
+            out += (self._go_to(0, y), self._change(self._colour, GREY), b"\x1b[K")
+            self._colour, old = GREY, _BLANK_ROW
+        self._paint_cells(out, y, old, new)
+        for x, word in spelling.typed_words(new[::2]):
+            out += (self._go_to(x, y), self._change(self._colour, new[2 * x + 1]), word.encode())
+            self._colour = new[2 * x + 1]
+
+    def _paint_cells(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
+        change, background = self._change, BACKGROUND | BLINK * self._ice
         start, stop = changed_span(old, new)
         erase_from = stop
         if stop - start > 8:
@@ -127,9 +154,9 @@ class Painter:
         for x in range(start, min(stop, erase_from)):
             glyph, wanted = new[2 * x], new[2 * x + 1]
             if glyph == 0x20:  # only its background shows
-                if old[2 * x] == 0x20 and not (old[2 * x + 1] ^ wanted) & _BACKGROUND:
+                if old[2 * x] == 0x20 and not (old[2 * x + 1] ^ wanted) & background:
                     continue
-                wanted = colour & ~_BACKGROUND | wanted & _BACKGROUND
+                wanted = colour & ~background | wanted & background
             elif glyph == old[2 * x] and wanted == old[2 * x + 1]:
                 continue
             if at < 0:
@@ -139,15 +166,15 @@ class Painter:
             elif x != at:
                 out.append(_FORWARD[x - at])
             if wanted != colour:
-                out.append(colour_change(colour, wanted))
+                out.append(change(colour, wanted))
                 colour = wanted
             out.append(glyphs[glyph])
             at = x + 1
         if erase_from < stop:
             if at != erase_from:
                 out.append(self._go_to(erase_from, y))
-            out += (colour_change(colour, colour & ~_BACKGROUND), b"\x1b[K")
-            colour &= ~_BACKGROUND
+            out += (change(colour, colour & ~background), b"\x1b[K")
+            colour &= ~background
         self._colour = colour
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from door.terminal.colours import Colouring
 from door.terminal.keys import Attributes, Position
 
 # What are you? How far can the cursor go? How wide is one line-drawing character sent as UTF-8,
@@ -10,7 +11,11 @@ QUESTIONS = "\x1b[0c\x1b[255B\x1b[255C\x1b[6n\x1b[H\x1b[0;30m─\x10\x1b[6n\x1b[
 POSITIONS = 2
 
 _CTERM = b"=67;84;101;114;109"
-_NAMES_WITH_MOUSE = re.compile("(?i)xterm|syncterm|screen|tmux|rxvt|putty|kitty|alacritty|ftelnet")
+# A VT102, or a VT220 or later: what xterm and its kin claim to be, and BBS terminals do not.
+_EMULATOR = re.compile(rb"\?(6|6[1-9](;.*)?)")
+_VT100_WITH_OPTIONS = b"?1;2"  # Apple's Terminal, tmux and rxvt, but some old programs too
+_EMULATOR_NAMES = re.compile("(?i)xterm|screen|tmux|rxvt|putty|kitty|alacritty")
+_NAMES_WHOSE_DELETE_IS_7F = ("syncterm", "ansi-bbs")
 
 
 class Probe:
@@ -39,8 +44,29 @@ class Probe:
     def plays_music(self) -> bool:
         return self.attributes.startswith(_CTERM)
 
+    @property
+    def is_bbs_terminal(self) -> bool:
+        """SyncTERM and IcyTerm spell out their names."""
+        return self.attributes.startswith(b"=")
+
+    def is_emulator(self, terminal_name: str) -> bool:
+        """Its own reply tells, even behind a board that converts what we send."""
+        named = _EMULATOR.fullmatch(self.attributes) or _EMULATOR_NAMES.search(terminal_name)
+        return bool(self.utf8 or named) and not self.is_bbs_terminal
+
     def has_mouse(self, terminal_name: str) -> bool:
         """Simple terminals print the request for a mouse as text, so ask only likely ones."""
-        return bool(
-            self.utf8 or self.attributes.startswith(b"=") or _NAMES_WITH_MOUSE.search(terminal_name)
-        )
+        identified = self.is_bbs_terminal or self.attributes == _VT100_WITH_OPTIONS
+        return identified or terminal_name == "syncterm" or self.is_emulator(terminal_name)
+
+    def colouring(self, terminal_name: str) -> Colouring:
+        if self.is_bbs_terminal:
+            return Colouring.BBS_ICE
+        if self.is_emulator(terminal_name):
+            return Colouring.MODERN
+        is_cp437 = self.utf8 is False and self.attributes != _VT100_WITH_OPTIONS
+        return Colouring.BBS if is_cp437 else Colouring.UNKNOWN
+
+    def deletes_with_7f(self, terminal_name: str) -> bool:
+        """Elsewhere that code is Backspace."""
+        return self.is_bbs_terminal or terminal_name in _NAMES_WHOSE_DELETE_IS_7F

@@ -7,15 +7,17 @@ from pathlib import Path
 
 from door.base.files import make_folder, replace_file
 from door.kit import GREY, WIDTH, Row
+from door.kit.screen import SAFE_CODES
 from door.store.db.sessions import Store
 from door.store.halls.scoreboard import read_scoreboard
-from door.terminal.painter import colour_change, full_width, inked_width
+from door.terminal.colours import colour_change
+from door.terminal.painter import full_width, inked_width
 from door.upkeep.bulletin_pages import bulletins_of
 
 _FOLDER_MODE, _FILE_MODE = 0o2775, 0o664  # the board may be any user
 # Boards obey or expand these in a display file. They go last of all, as stand-ins can make them.
 _CODES = bytes(range(0x20)) + b"|@\x7f\xff"
-_HARMLESS = bytes.maketrans(_CODES, b"_" * len(_CODES))
+_HARMLESS = SAFE_CODES.translate(bytes.maketrans(_CODES, b"_" * len(_CODES)))
 
 
 def write_bulletins(store: Store, folder: Path) -> list[Path]:

@@ -12,7 +12,13 @@ def test_a_cell_is_a_glyph_and_a_colour():
 
 @pytest.mark.parametrize(
     ("text", "shown"),
-    [("“Fukurō’s”", '"Fukuro\'s"'), ("e\u0301\xa0œ…", "é oe..."), ("漢\x1b[2J\n", "??[2J?")],
+    [
+        ("“Fukurō’s”", '"Fukuro\'s"'),
+        ("e\u0301\xa0œ…", "é oe..."),
+        ("✈\x1b[2J\n", "??[2J?"),
+        ("Вера, ЖАННА, 王", "Vera, Zhanna, Wang"),
+        ("Жанна    9", "Zhanna   9"),
+    ],
 )
 def test_text_outside_the_character_set_gets_a_stand_in(text, shown):
     assert kit.showable(text) == plain(ink(text)) == shown

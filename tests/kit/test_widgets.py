@@ -72,8 +72,8 @@ def test_a_full_field_says_so():
     assert field.text == "ab" and not field.press("d") and field.press("backspace")
 
 
-def test_a_field_scrolls_masks_and_gives_each_character_one_cell():
+def test_a_field_scrolls_masks_and_keeps_the_caret_after_letters_that_are_spelt_out():
     assert (plain(typed("abcdef").draw(4)), typed("abcdef").column(4)) == ("def ", 3)
     assert plain(typed("abcdef<home>").draw(4)) == "abcd"
     assert plain(typed("abc", masked=True).draw(4)) == "*** "
-    assert plain(typed("œ漢a").draw(4)) == "o?a "
+    assert (plain(typed("œ漢✈").draw(8)), typed("œ漢✈").column(8)) == ("oeHan?  ", 6)

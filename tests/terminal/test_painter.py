@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from door import kit
 from door.kit.screen import GLYPHS
 from door.kit.testing import Rehearsal
+from door.terminal.colours import Colouring
 from door.terminal.painter import ROWS, Painter, full_width, music
 from games.boobytrap import GAME
 from tests.games.boobytrap.bot import winning_keys
@@ -14,8 +15,9 @@ from tests.terminal.emulators import BbsTerminal, Xterm
 
 COLOURS = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]
 SAFE_CODES = re.compile(
-    rb"\x1b\[(0m\x1b\[2J\x1b\[H|(\d+;\d+)?H|\d*C|K|\?(25|1000|1006)[hl]|(([015]|[34][0-7]);?)+m)"
+    rb"\x1b\[(0;37;40m\x1b\[2J\x1b\[H|(\d+;\d+)?H|\d*C|K|\?(25|1000|1006)[hl]|(([015]|[34][0-7]);?)+m)"
 )
+MODERN_CODES = re.compile(rb"\x1b\[((2?5|[349][0-7]);?)+m")
 UNSAFE = set(b"\0\7\b\t\n\v\f\r\x0e\x0f\x11\x13\x18\x1a\x1b\x7f\xff")
 
 both_kinds = pytest.mark.parametrize("kind", [Xterm, BbsTerminal])
@@ -30,9 +32,11 @@ def look(glyph, colour):
 
 
 def seen(cell):
-    fore, back = COLOURS.index(cell.fg.replace("default", "white")), cell.bg
-    back = COLOURS.index(back.replace("default", "black"))
-    return look(cell.data, fore | 8 * cell.bold | kit.on(back) | kit.BLINK * cell.blink)
+    """pyte's name for bright brown is "brightbrown"."""
+    fore = COLOURS.index(cell.fg.replace("default", "white").removeprefix("bright"))
+    back = COLOURS.index(cell.bg.replace("default", "black"))
+    bright = cell.bold or cell.fg.startswith("bright")
+    return look(cell.data, fore | 8 * bright | kit.on(back) | kit.BLINK * cell.blink)
 
 
 def assert_shows(terminal, rows):
@@ -65,7 +69,8 @@ def test_any_screens_end_as_the_last_and_keep_to_the_safe_rules(kind, steps):
         if luck == 9:
             painter.reset(kind.utf8)
         sent = painter.paint(rows, cursor, mouse)
-        assert not UNSAFE & set(SAFE_CODES.sub(b"", sent))
+        rest = SAFE_CODES.sub(b"", sent)
+        assert not UNSAFE & set(MODERN_CODES.sub(b"", rest) if kind.utf8 else rest)
         terminal.receive(sent)
         assert painter.paint(list(rows), cursor, mouse) == b""
     assert_shows(terminal, rows)
@@ -97,6 +102,71 @@ def test_finishing_hands_the_terminal_back(kind):
     assert b"\x1b[?1000l" in last and not terminal.cursor.hidden
     assert terminal.cursor.attrs == terminal.default_char
     assert (terminal.cursor.x, terminal.cursor.y) == (0, ROWS - 1)
+
+
+DIM_AFTER_BRIGHT = kit.ink("a", kit.WHITE) + kit.ink("b") + kit.ink("c", kit.DARK_GREY)
+
+
+@pytest.mark.parametrize("colouring", [Colouring.MODERN, Colouring.UNKNOWN])
+def test_no_cell_is_left_to_a_terminals_own_colours(colouring):
+    terminal, painter = Xterm(), Painter(utf8=True)
+    painter.reset(True, colouring=colouring)
+    terminal.receive(b"x" * 80 * 23)  # pyte colours only the cleared cells that had text
+    terminal.receive(painter.paint(screen(b"", DIM_AFTER_BRIGHT * 9)))
+    terminal.receive(painter.paint(screen(b"", DIM_AFTER_BRIGHT)))
+    cells = [terminal.buffer[y][x] for y in range(3) for x in range(80)]
+    assert {cell.bg for cell in cells} == {"black"} and "default" not in {c.fg for c in cells}
+
+
+def test_a_modern_terminal_gets_real_bright_colours_and_no_bold():
+    terminal = Xterm()
+    terminal.receive(Painter(utf8=True).paint(screen(b"", DIM_AFTER_BRIGHT)))
+    cells = [terminal.buffer[1][x] for x in range(3)]
+    assert [(cell.fg, cell.bold) for cell in cells] == [
+        ("brightwhite", False), ("white", False), ("brightblack", False),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("colouring", "letter"),
+    [
+        (Colouring.MODERN, b"\x1b[31;104ma"),
+        (Colouring.BBS_ICE, b"\x1b[5;31;44ma"),
+        (Colouring.BBS, b"\x1b[31;44ma"),
+    ],
+)
+def test_a_letter_keeps_its_bright_background_where_it_can(colouring, letter):
+    painter, rows = Painter(False), screen(b"", kit.ink("a", kit.RED | kit.LIGHT_BLUE << 4))
+    painter.reset(False, colouring=colouring)
+    sent, told = painter.paint(rows, ice=True), colouring is Colouring.BBS_ICE
+    assert letter in sent and (b"\x1b[?33h" in sent) == told
+    assert (b"\x1b[?33l" in painter.paint(screen())) == told
+
+
+@pytest.mark.parametrize(
+    ("name", "on_utf8", "on_cp437"),
+    [
+        ("Вера", "Вера|", "Vera|"),
+        ("Жанна Ли", "Жанна  Ли|", "Zhanna Li|"),
+        ("Łukasz", "Łukasz|", "Lukasz|"),
+        ("Νίκος", "Νίκος|", "Nikos|"),
+        ("Σοφία", "Σοφία|", "Sofia|"),
+        ("小明", "小明    |", "XiaoMing|"),
+    ],
+)
+def test_a_name_is_shown_as_typed_or_else_legibly(name, on_utf8, on_cp437):
+    for terminal, shown in ((Xterm(), on_utf8), (BbsTerminal(), on_cp437)):
+        painter = Painter(terminal.utf8)
+        terminal.receive(painter.paint(screen(b"", kit.ink(name) + kit.ink("|"))))
+        assert terminal.display[1].rstrip() == shown
+        terminal.receive(painter.paint(screen(b"", kit.ink(on_cp437))))
+        assert terminal.display[1].rstrip() == on_cp437
+
+
+def test_two_names_that_are_spelt_alike_are_never_taken_for_each_other():
+    terminal = Xterm()
+    terminal.receive(Painter(utf8=True).paint(screen(kit.ink("Эмма Емма"))))
+    assert terminal.display[0].rstrip() == "Emma Emma"
 
 
 def test_a_tune_can_hold_no_other_code():

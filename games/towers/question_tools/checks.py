@@ -46,7 +46,7 @@ def fault(question: Question, longest: int = MAX_QUESTION) -> str:
 def text_fault(what: str, text: str, longest: int) -> str:
     if len(text) > longest or len(shown := _shown(text)) > longest:
         return f"{what} too long (over {longest} characters)"
-    if shown.count("?") > text.count("?"):
+    if shown.count("?") > text.count("?") or (shown != text and any(map(_is_respelt, text))):
         return f"{what} has characters that a terminal cannot show"
     return ""
 
@@ -62,6 +62,15 @@ def name_fault(name: str) -> str:
 def fingerprint(text: str) -> str:
     """The same for two texts that differ only in case, spacing and punctuation."""
     return _IGNORED.sub("", _shown(text).casefold())
+
+
+def _is_respelt(character: str) -> bool:
+    """Another script is shown in Latin letters, in which its words are no longer the same."""
+    foreign = character.isalpha() and "LATIN" not in unicodedata.name(character, "")
+    return foreign and showable(character) not in (
+        character,
+        unicodedata.normalize("NFKC", character),
+    )
 
 
 def _shown(text: str) -> str:

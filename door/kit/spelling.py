@@ -1,0 +1,57 @@
+"""Words in letters that CP437 lacks, such as a caller's name in Cyrillic.
+
+Rows hold such a word in Latin letters, which every terminal, bulletin and replay can show. Its
+first small vowel has a code of its own, by which the painter finds the word as typed.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+# Codes that have no picture of their own in a row.
+MARKED_VOWELS = dict(zip(b"\x01\x05\x0b\x17\x1c", "aeiou", strict=True))
+_MARK_FOR = {vowel: bytes((code,)) for code, vowel in MARKED_VOWELS.items()}
+_MARK = re.compile(b"[%s]" % re.escape(bytes(MARKED_VOWELS)))
+_MARKED_WORD = re.compile(b"(?<![A-Za-z])[A-Za-z]*%s[A-Za-z]*" % _MARK.pattern)
+_MOST_WORDS = 20_000
+
+# By their marked glyphs. "" stands for two words that are spelt alike, so neither is guessed.
+as_typed: dict[bytes, str] = {}
+
+
+def in_latin(letter: str) -> str:
+    """It is empty for a letter with no sound of its own."""
+    from anyascii import anyascii
+
+    return "".join(filter(str.isalpha, anyascii(letter)))
+
+
+def marked(latin: str, word: str) -> bytes | None:
+    """The glyphs for `word`, whose Latin spelling is given, if it can be drawn in their place."""
+    if word.isupper() and not any(map(str.isascii, word)):
+        latin = latin.capitalize()  # only small vowels can be marked
+    vowel = next((letter for letter in latin if letter in _MARK_FOR), None)
+    upright = all(unicodedata.bidirectional(letter) == "L" for letter in word)
+    if not (vowel and upright and latin.isascii() and cells(word) <= len(latin)):
+        return None
+    glyphs = latin.encode().replace(vowel.encode(), _MARK_FOR[vowel], 1)
+    if glyphs not in as_typed and len(as_typed) >= _MOST_WORDS:
+        del as_typed[next(iter(as_typed))]
+    if as_typed.setdefault(glyphs, word) != word:
+        as_typed[glyphs] = ""
+    return glyphs
+
+
+def cells(word: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(letter) in ("W", "F")) for letter in word)
+
+
+def is_marked(glyphs: bytes) -> bool:
+    return _MARK.search(glyphs) is not None
+
+
+def typed_words(glyphs: bytes) -> Iterator[tuple[int, str]]:
+    """Each known word's column, and its text filled out to the width of its Latin spelling."""
+    for found in _MARKED_WORD.finditer(glyphs):
+        if word := as_typed.get(found[0]):
+            yield found.start(), word + " " * (len(found[0]) - cells(word))
