@@ -31,9 +31,15 @@ class Visit(Struct, frozen=True, kw_only=True):
     vouched: Vouched | None = None
     handle: str | None = None  # at the sysop's own keyboard
     game: str | None = None  # the only one to offer
+    node: int | None = None  # its number on the caller's own board
     level: int | None = None
     seconds_left: int | None = None
     ansi: bool = True
     redialled: bool = False  # the line came back by itself, so a waiting game resumes unasked
     replaces: int | None = None  # the id of the node that a redialling page says it was on
     device: Device | None = None
+
+
+def node_number(claimed: int | None) -> int | None:
+    """A board with no nodes says 0, and a list has room for four digits."""
+    return claimed if claimed and 0 < claimed <= 9999 else None

@@ -48,6 +48,7 @@ def _greeting(settings: Settings, visit: Visit, line: Line) -> Greeting:
         game=visit.game,
         seconds_left=visit.seconds_left,
         level=visit.level,
+        node=visit.node,
         ansi=visit.ansi,
         utf8=line.utf8,
     )

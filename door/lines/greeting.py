@@ -43,6 +43,7 @@ class Greeting(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     real_name: str | None = None
     seconds_left: _Count | None = None
     level: int | None = None
+    node: int | None = None
     ansi: bool | None = None
     utf8: bool | None = None
 

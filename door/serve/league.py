@@ -8,7 +8,7 @@ from urllib.parse import quote_plus
 from door.base.addresses import household_of
 from door.base.clock import Clock
 from door.base.errors import Refused
-from door.base.visit import Visit, Vouched
+from door.base.visit import Visit, Vouched, node_number
 from door.lines.greeting import Greeting
 from door.settings import LeagueBoard, Settings
 from door.store.players.logins import WINDOWS
@@ -32,6 +32,7 @@ class League:
             vouched=_caller(greeting, self._board_of(greeting, address, settings)),
             game=greeting.game,
             level=greeting.level,
+            node=node_number(greeting.node),
             seconds_left=greeting.seconds_left,
             ansi=greeting.ansi is not False,
         )

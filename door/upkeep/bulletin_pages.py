@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from itertools import zip_longest
 
 from msgspec import Struct
 
 from door import kit
+from door.base.clock import SECOND
 from door.kit import WIDTH, Palette, Row, ink, width
 from door.store.halls.scoreboard import GameScores, Listing, Scoreboard
 
 DOOR = "trapdoor"  # the name of the whole door's bulletin
+NEWS = "trapnews"  # not "news", as the folder may hold the board's own
+DATED = "As of "  # begins the last line of every bulletin
 
 _PALETTE = Palette(kit.BLUE, kit.LIGHT_CYAN, kit.YELLOW)
 _HALF = WIDTH // 2
 _LEADERS = 5
 _SEASONS_IN_BRIEF = 2
+_RECORDS = 8
 
 
 class Bulletin(Struct, frozen=True):
@@ -42,7 +47,7 @@ class _Panel(Struct, frozen=True):
 def bulletins_of(scores: Scoreboard) -> dict[str, Bulletin]:
     """By file name, less the ending."""
     pages = {each.game.name: _game_bulletin(scores, each) for each in scores.games}
-    return pages | {DOOR: _door_bulletin(scores)}
+    return pages | {DOOR: _door_bulletin(scores), NEWS: _news_bulletin(scores)}
 
 
 def _game_bulletin(scores: Scoreboard, of_game: GameScores) -> Bulletin:
@@ -82,8 +87,42 @@ def _door_bulletin(scores: Scoreboard) -> Bulletin:
         if each.streaks:
             title = f"{each.game.title} ∙ Daily streaks"
             panels.append(_Panel(title, _streaks(each), each.game.palette))
+    panels += _champions(games, _SEASONS_IN_BRIEF)
+    return _bulletin(scores, "High Scores", _PALETTE, panels)
+
+
+def _news_bulletin(scores: Scoreboard) -> Bulletin:
+    games = [each for each in scores.games if each.enabled]
+    podiums = [
+        _Panel(f"{each.game.title} ∙ Yesterday's podium", _places(listing), each.game.palette)
+        for each in games
+        for listing in each.dailies
+        if listing.period == "yesterday" and listing.entries
+    ]
+    panels = [_records(scores, games), *podiums, *_champions(games, 1)]
+    return _bulletin(scores, "Door News", _PALETTE, panels)
+
+
+def _records(scores: Scoreboard, games: list[GameScores]) -> _Panel:
+    """Read from the halls, so a record that is struck is at once no longer news."""
+    held = [
+        (entry, f"{each.game.title}: {listing.hall.title}")
+        for each in games
+        for listing in each.halls
+        for entry in listing.entries[:1]
+        if listing.period == "all time" and entry.play is not None
+    ]
+    places = []
+    for entry, hall in sorted(held, key=lambda record: -record[0].at)[:_RECORDS]:
+        day = datetime.fromtimestamp(entry.at / SECOND, scores.zone)
+        places.append(_Place(f"{day.day:>2} {day:%b}", entry.name, entry.board, entry.shown, hall))
+    return _Panel("Latest records", places, _PALETTE, wide=True)
+
+
+def _champions(games: list[GameScores], seasons: int) -> list[_Panel]:
     crowned = {won.season.id: won.season for each in games for won in each.champions}
-    for season in sorted(crowned, reverse=True)[:_SEASONS_IN_BRIEF]:
+    panels = []
+    for season in sorted(crowned, reverse=True)[:seasons]:
         places = [
             _Place(each.game.title, won.entry.name, won.entry.board, won.entry.shown)
             for each in games
@@ -91,7 +130,7 @@ def _door_bulletin(scores: Scoreboard) -> Bulletin:
             if won.season.id == season
         ]
         panels.append(_Panel(f"Champions, {crowned[season].name}", places, _PALETTE, wide=True))
-    return _bulletin(scores, "High Scores", _PALETTE, panels)
+    return panels
 
 
 def _places(listing: Listing) -> list[_Place]:
@@ -114,7 +153,7 @@ def _bulletin(scores: Scoreboard, title: str, palette: Palette, panels: list[_Pa
         abreast = len(panels) > 1 and not (panels[0].wide or panels[1].wide)
         body += _pair(*panels[:2]) if abreast else _draw(panels[0], WIDTH, 0)
         panels = panels[1 + abreast :]
-    dated = ink(f"As of {scores.day.day} {scores.day:%B %Y} ", kit.DARK_GREY)
+    dated = ink(f"{DATED}{scores.day.day} {scores.day:%B %Y} ", kit.DARK_GREY)
     return Bulletin(_banner(title, palette), [*body, kit.spread(b"", dated)])
 
 

@@ -12,7 +12,7 @@ def document(board: Scoreboard, games: list[GameScores], settings: Settings) -> 
         return {
             "rank": entry.rank,
             "name": entry.name,
-            "board": entry.board,
+            "board": entry.origin,
             "value": entry.standing.value,
             "shown": entry.shown,
             "label": entry.label,
@@ -30,7 +30,7 @@ def document(board: Scoreboard, games: list[GameScores], settings: Settings) -> 
             "name": each.game.name,
             "title": each.game.title,
             "halls": [*map(hall, (*each.halls, *each.dailies))],
-            "streaks": [{"name": s.name, "board": s.board, "days": s.days} for s in each.streaks],
+            "streaks": [{"name": s.name, "board": s.origin, "days": s.days} for s in each.streaks],
             "champions": [{"season": c.season.name} | row(c.entry) for c in each.champions],
         }
         for each in games

@@ -27,7 +27,9 @@ def test_a_pair_for_each_game_and_for_the_door(sysop, board, folder):
     board.play(board.player("Zoë"), score=1234)
     sysop.does("bulletins")
     names = {
-        f"{game}.{end}" for game in ("darts", "skittles", "trapdoor") for end in ("ans", "asc")
+        f"{game}.{end}"
+        for game in ("darts", "skittles", "trapdoor", "trapnews")
+        for end in ("ans", "asc")
     }
     assert {path.name for path in folder.iterdir()} == names
     assert re.search(r"1\. Zoë ∙+ 1,234", read(folder / "darts.asc"))
@@ -37,6 +39,7 @@ def test_a_pair_for_each_game_and_for_the_door(sysop, board, folder):
 
 @pytest.mark.parametrize("text", ["\x1b[2J\x01R|07@NAME@", "♥1▲\x1a", "｜07＠USER＠", "W" * 90])
 def test_no_text_carries_a_code_or_overflows(sysop, board, folder, from_a_board, text):
+    board.player("Zed")
     play = board.begin(from_a_board(text, "LONGBOAT"), SKITTLES)
     board.write(plays.record, play, kit.Result({"run": 10**15}, label=text))
     board.set("board", name="|07 @NAME@ ♥1")
@@ -114,3 +117,31 @@ def test_a_folder_must_be_named(sysop, board, tmp_path):
     assert "[board] `bulletins`" in sysop.is_refused("bulletins")
     sysop.does("bulletins", "here")
     assert (tmp_path / "here" / "darts.ans").exists()
+
+
+def test_the_news_has_records_champions_and_yesterdays_podium(sysop, board, folder):
+    zed, amy = board.player("Zed"), board.player("Amy")
+    board.clock.set("2027-01-30T12:00Z")
+    board.play(zed, score=70)
+    board.pass_days()
+    board.play(zed, daily=True, time=900)
+    board.pass_days()
+    record = board.play(amy, score=90)
+    sysop.does("bulletins")
+    news = read(folder / "trapnews.asc")
+    assert re.search(r"Latest records.*\n.* 1 Feb +Amy +Darts: Best ∙+ 90 ", news)
+    assert re.search(r"Darts ∙ Yesterday's podium.*\n.*1\. Zed", news)
+    assert re.search(r"Champions, January 2027.*\n.*Darts +Zed", news)
+    sysop.does("players", "strike", record)
+    assert re.search(r"30 Jan +Zed +Darts: Best ∙+ 70", read(folder / "trapnews.asc"))
+
+
+def test_a_tag_shows_only_once_there_is_a_second_origin(sysop, board, folder, from_a_board):
+    board.play(from_a_board("Amy", "BBS"), score=70)
+    sysop.does("bulletins")
+    assert "Amy" in read(folder / "darts.asc") and "(BBS)" not in read(folder / "darts.asc")
+    assert "Amy (BBS)" in sysop.does("scores")
+    assert '"board":"BBS"' in "".join(sysop.does("scores", "--json").split())
+    board.player("Zed")
+    sysop.does("bulletins")
+    assert "Amy (BBS)" in read(folder / "darts.asc")

@@ -20,6 +20,11 @@ FIRST_CALL_OF_DAY = "first call of the day"
 JOBS_WAITING = "jobs waiting"
 
 _HIGHEST_ID = 2**31 - 1
+# Asked apart, each end is one step into the index.
+_SEVERAL_ORIGINS = select(
+    select(func.min(schema.players.c.board)).scalar_subquery()
+    != select(func.max(schema.players.c.board)).scalar_subquery()
+)
 
 
 class Transaction:
@@ -111,6 +116,14 @@ class Transaction:
         return self.db.execute(
             statement.where(*conditions) if conditions else statement, _bound(key)
         ).rowcount
+
+    def tag(self, board: str) -> str:
+        """A board's tag as callers see it: not at all, while every player is from that board."""
+        return board if board and self._has_several_origins else ""
+
+    @cached_property
+    def _has_several_origins(self) -> bool:
+        return bool(self.value(_SEVERAL_ORIGINS))
 
     def fact(self, name: str) -> str | None:
         row = self.get(facts, name=name)

@@ -51,7 +51,8 @@ class Entry(Struct, frozen=True):
     rank: int
     player: int
     name: str
-    board: str
+    board: str  # the tag to show, if there is any need
+    origin: str  # the board's tag in any case
     standing: Standing
     shown: str  # the standing as its hall prints it
     label: str
@@ -83,7 +84,7 @@ def top(
     tx: Transaction, game: Game, hall: Hall, period: int, size: int | None = None
 ) -> list[Entry]:
     rows = tx.all(_ENTRIES, game=game.name, hall=hall.key, period=period, size=size or hall.size)
-    return [_entry(hall, rank, row) for rank, row in enumerate(rows, 1)]
+    return [_entry(tx, hall, rank, row) for rank, row in enumerate(rows, 1)]
 
 
 def last_place(tx: Transaction, game: str, hall: Hall, period: int) -> tuple[int, ...] | None:
@@ -98,7 +99,7 @@ def own(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> En
     if (row := tx.first(_OWN, **place, player=player, size=1)) is None:
         return None
     ahead = tx.value(_AHEAD, **place, merit=row.merit, tie=row.tie, result_id=row.result_id)
-    return _entry(hall, ahead + 1, row)
+    return _entry(tx, hall, ahead + 1, row)
 
 
 def champions(tx: Transaction, past: list[Season]) -> list[Champion]:
@@ -129,9 +130,9 @@ def league(tx: Transaction) -> list[BoardScore]:
     for game in tx.games.values():
         for hall in game.halls:
             for entry in top(tx, game, hall, main_period(tx, hall)):
-                points[entry.board] += hall.size + 1 - entry.rank
-                firsts[entry.board] += entry.rank == 1
-                placed.add((entry.board, entry.player))
+                points[entry.origin] += hall.size + 1 - entry.rank
+                firsts[entry.origin] += entry.rank == 1
+                placed.add((entry.origin, entry.player))
     heads = Counter(board for board, _ in placed)
     return [BoardScore(tag, sum_, firsts[tag], heads[tag]) for tag, sum_ in points.most_common()]
 
@@ -141,13 +142,14 @@ def merit(hall: Hall, value: int) -> int:
     return value if hall.lowest_first else -value
 
 
-def _entry(hall: Hall, rank: int, row: Any) -> Entry:
+def _entry(tx: Transaction, hall: Hall, rank: int, row: Any) -> Entry:
     standing = Standing(merit(hall, row.merit), row.tie)
     single = hall.single_play or hall.row_per_play
     return Entry(
         rank,
         row.player_id,
         row.name,
+        tx.tag(row.board),
         row.board,
         standing,
         hall.show(standing),

@@ -1,6 +1,6 @@
 """Every hall at one moment, for the bulletins, the web and `trapdoor scores`."""
 
-from datetime import date
+from datetime import date, tzinfo
 
 from msgspec import Struct
 
@@ -36,6 +36,7 @@ class Scoreboard(Struct, frozen=True):
     season: str  # "" on a board without seasons
     games: list[GameScores]
     league: list[BoardScore]  # empty unless several boards have placed
+    zone: tzinfo | None = None
 
     def period_name(self, listing: Listing) -> str:
         return self.season if listing.period == "season" else listing.period
@@ -53,6 +54,7 @@ def read_scoreboard(tx: Transaction) -> Scoreboard:
         season.name if "season" in periods else "",
         [_game_scores(tx, game, periods, champions) for game in tx.games.values()],
         league if len(league) > 1 else [],
+        tx.settings.zone,
     )
 
 

@@ -60,7 +60,7 @@ def listen(
 ) -> Updates:
     watchers: dict[int, list[str]] = {}
     for node, name, board in tx.all(_WATCHERS, process=process):
-        watchers.setdefault(node, []).append(with_board(name, board))
+        watchers.setdefault(node, []).append(with_board(name, tx.tag(board)))
     screens = {}
     if watched:
         query = select(nodes.c.id, nodes.c.game, nodes.c.screen_version, nodes.c.screen)

@@ -32,7 +32,7 @@ def notices_for(tx: Transaction, player: int) -> list[Item]:
         .where(notices.c.player_id == player)
         .order_by(notices.c.at, notices.c.topic)
     )
-    return [Item(at, with_board(name or "", board), text) for at, name, board, text in rows]
+    return [Item(at, with_board(name or "", tx.tag(board)), text) for at, name, board, text in rows]
 
 
 def clear_notices(tx: Transaction, player: int, until: int) -> None:
@@ -56,4 +56,4 @@ def latest(tx: Transaction, limit: int) -> list[Item]:
         .order_by(feed.c.id.desc())
         .limit(limit)
     )
-    return [Item(at, with_board(name, board), text) for at, name, board, text in rows]
+    return [Item(at, with_board(name, tx.tag(board)), text) for at, name, board, text in rows]

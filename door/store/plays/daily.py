@@ -37,7 +37,8 @@ STREAK = Hall(
 class Streak(Struct, frozen=True):
     player: int
     name: str
-    board: str
+    board: str  # the tag to show, if there is any need
+    origin: str  # the board's tag in any case
     days: int
 
 
@@ -83,7 +84,7 @@ def streaks(tx: Transaction, game: Game, size: int, player: int | None = None) -
     )
     if player is not None:
         query = query.where(standings.c.player_id == player)
-    return [Streak(*row) for row in tx.all(query)]
+    return [Streak(who, name, tx.tag(tag), tag, days) for who, name, tag, days in tx.all(query)]
 
 
 def status(tx: Transaction, player: int, game: Game) -> Daily:

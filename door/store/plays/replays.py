@@ -6,6 +6,7 @@ from msgspec import Struct
 from sqlalchemy import exists, select
 
 from door.base.errors import Refused
+from door.base.names import with_board
 from door.kit import Progress
 from door.store.db.schema import plays, recordings, standings
 from door.store.db.transaction import Transaction
@@ -44,7 +45,8 @@ def load(tx: Transaction, play_id: int, viewer: int | None) -> Replay:
     if play.ended_at is None:
         raise Refused("That game is still being played.")
     progress = {} if viewer is None else players.progress_in(tx, viewer, play.game)
-    name = players.get(tx, play.player_id).full_name
+    player = players.get(tx, play.player_id)
+    name = player.full_name if viewer is None else with_board(player.name, tx.tag(player.board))
     return Replay(play.game, name, play.began_at, chunks, progress)
 
 

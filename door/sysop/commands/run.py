@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from door.base.names import HOME_BOARD
-from door.base.visit import Visit, Vouched
+from door.base.visit import Visit, Vouched, node_number
 from door.dropfiles import Caller, DropfileError, door32_sys, read_dropfile
 from door.launch.hosting import host_call
 from door.lines import socket, stdio
@@ -74,6 +74,7 @@ def run(
     visit = Visit(
         vouched=Vouched(tag, shown, caller.name, caller.alias, caller.number),
         game=game and game.lower(),
+        node=node_number(caller.node),
         level=caller.level,
         seconds_left=caller.seconds_left,
         ansi=caller.ansi,

@@ -9,8 +9,10 @@ from door.base.errors import Refused
 from door.base.names import with_board
 from door.catalog import find_game
 from door.kit import Game
+from door.store.halls.halls import Entry
 from door.store.halls.rebuilding import rebuild_game
 from door.store.halls.scoreboard import GameScores, Scoreboard, read_scoreboard
+from door.store.plays.daily import Streak
 from door.sysop.installation import installation
 from door.sysop.printing import json_option, print_columns, print_json
 from door.web.document import document
@@ -54,14 +56,18 @@ def _print_game(board: Scoreboard, of_game: GameScores) -> None:
         click.echo(f"{title}: no scores yet\n")
     for listing in listings:
         rows = [
-            (e.rank, e.full_name, e.shown, e.label, f"play {e.play}" if e.play else "")
+            (e.rank, _named(e), e.shown, e.label, f"play {e.play}" if e.play else "")
             for e in listing.entries
         ]
         _print_table(f"{title}: {listing.hall.title}, {board.period_name(listing)}", rows)
-    streaks = [(with_board(run.name, run.board), run.days) for run in of_game.streaks]
+    streaks = [(_named(run), run.days) for run in of_game.streaks]
     _print_table(f"{title}: Daily streaks", streaks)
-    crowned = [(c.season.name, c.entry.full_name, c.entry.shown) for c in of_game.champions]
+    crowned = [(c.season.name, _named(c.entry), c.entry.shown) for c in of_game.champions]
     _print_table(f"{title}: Champions", crowned)
+
+
+def _named(row: Entry | Streak) -> str:
+    return with_board(row.name, row.origin)
 
 
 def _print_table(title: str, rows: list[Any]) -> None:

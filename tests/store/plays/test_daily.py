@@ -53,7 +53,7 @@ def test_a_streak_lasts_until_a_day_goes_by_without_a_win(board, zed):
     board.pass_days()
     assert streak(board, zed) == 0
     board.play(zed, daily=True, time=10)
-    assert board.read(daily.streaks, DARTS, 5) == [daily.Streak(zed, "Zed", "", 1)]
+    assert board.read(daily.streaks, DARTS, 5) == [daily.Streak(zed, "Zed", "", "", 1)]
 
 
 def test_two_results_of_one_daily_are_one_day_of_a_streak(board, zed):
