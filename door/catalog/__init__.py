@@ -7,6 +7,7 @@ from functools import cache
 from door.base.errors import Refused
 from door.catalog.declarations import check_declaration
 from door.catalog.guard import SLIPS, described, guarded
+from door.descent.game import DESCENT
 from door.kit import Game
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,12 @@ def installed_games() -> Games:
 def failed_games() -> Mapping[str, str]:
     """A line for each game that is installed but did not load, by its name."""
     return load_games()[1]
+
+
+def with_descent(games: Games) -> Games:
+    """All that has halls and can be a door: the games, then the Descent if any offers a room."""
+    has_rooms = any(game.room for game in games.values())
+    return {**games, DESCENT.name: DESCENT} if has_rooms else games
 
 
 def find_game(games: Games, name: str) -> Game:

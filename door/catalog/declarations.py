@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from door import kit
+from door.descent.game import DESCENT
 from door.kit.checks import GameMistake
 
 _FIELDS: dict[type, dict[str, Any]] = {
@@ -23,11 +24,15 @@ _FIELDS: dict[type, dict[str, Any]] = {
 def check_declaration(game: Any, name: str) -> kit.Game:
     if not isinstance(game, kit.Game) or game.name != name:
         raise GameMistake(f"its entry point is not a `Game` named {name!r}")
+    if name == DESCENT.name:
+        raise GameMistake(f"the name {name!r} is the door's own")
     _check_fields(game, kit.Game)
     _check_fields(game.palette, kit.Palette)
     kit.blank(1, game.palette.accent | game.palette.highlight)  # raises if either is no colour
     if game.room:
         _check_fields(game.room, kit.Room)
+        if game.room.daily != bool(game.daily):
+            raise GameMistake("`Room.daily` must say whether the game has a `daily`")
     for badge in game.badges:
         _check_fields(badge, kit.Badge)
     halls = [*game.halls, *filter(None, [game.daily]), *(game.room.halls if game.room else ())]

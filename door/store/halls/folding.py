@@ -1,6 +1,6 @@
 """Which halls a result enters, and what it does to a row of the standings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -8,6 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from door.catalog.guard import HookFailed
+from door.descent import rules
+from door.descent.game import DESCENT, room_result
 from door.kit import Game, Hall, Result
 from door.store.db.transaction import Transaction
 from door.store.halls import halls
@@ -17,6 +19,9 @@ from door.store.plays.daily import STREAK
 
 KEY = ("player_id", "game", "period", "hall", "entry")
 RANKING = itemgetter("merit", "tie", "result_id")
+
+# The modes of a play. Any but "" enters none of its game's own halls.
+ROOM, MAKE_UP, VARIANT = "room", "make-up", "variant"
 
 Row = dict[str, Any]
 
@@ -36,14 +41,29 @@ def stored_result(document: dict[str, Any]) -> Result:
     return msgspec.structs.replace(Result(**document), tags=tuple(document.get("tags", ())))
 
 
+def as_depth(scored: Scored) -> Scored:
+    """A room's result as the Descent's halls take it."""
+    play = scored.play
+    feet = rules.room_feet(play.lanterns, play.mode == MAKE_UP)
+    result = room_result(play.game, feet, scored.result.day)
+    return msgspec.structs.replace(scored, season=play.season_id, result=result)
+
+
+def _lasting_halls(game: Game, play: Any) -> Sequence[Hall]:
+    if game is DESCENT:
+        return game.halls if play.slot_number == DAILY_NUMBER else ()
+    if play.mode == VARIANT and game.room:
+        return game.room.halls
+    return game.halls if play.slot_number > DAILY_NUMBER and not play.mode else ()
+
+
 def places(game: Game, scored: Scored) -> Iterator[tuple[Hall, int]]:
-    if scored.play.slot_number > DAILY_NUMBER:
-        for hall in game.halls:
-            if scored.play.allotted or not hall.allotted_only:
-                yield hall, ALL_TIME
-                if hall.seasonal:
-                    yield hall, scored.season
-    elif scored.play.slot_number == DAILY_NUMBER and game.daily:
+    for hall in _lasting_halls(game, scored.play):
+        if scored.play.allotted or not hall.allotted_only:
+            yield hall, ALL_TIME
+            if hall.seasonal:
+                yield hall, scored.season
+    if scored.play.slot_number == DAILY_NUMBER and scored.play.mode != MAKE_UP and game.daily:
         yield game.daily, halls.daily_period(scored.play.slot_day)
         if (alone := folded(game.daily, {}, scored, set())) and alone["merit"] is not None:
             yield STREAK, ALL_TIME

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
+from door.descent.game import DESCENT
 from door.kit import Game
 from door.store.db import batches
 from door.store.db.schema import players, plays, results, standings
@@ -37,7 +38,7 @@ class _Rebuild:
         self._reworks, self._last_result = tx.fact(_REWORKS), _last_result(tx)
         self.failed: set[str] = set()  # the keys of the halls that could not take a result
         self.outdated = False
-        theirs = _SCORED.where(plays.c.player_id == player, plays.c.game == game.name)
+        theirs = _SCORED.where(plays.c.player_id == player, _plays_of(game))
         for row in tx.db.execute(theirs.order_by(results.c.id)):
             self._fold(row)
         held: defaultdict[Place, dict[int, Row]] = defaultdict(dict)
@@ -71,9 +72,9 @@ class _Rebuild:
     def _catch_up(self, tx: Transaction) -> None:
         """The player may play on meanwhile. Everyone's new results are fewer than their old."""
         since = _SCORED.where(results.c.id > self._last_result).order_by(results.c.id)
-        for row in tx.all(since):
+        for row in tx.all(since.add_columns(_plays_of(self._game).label("is_of_game"))):
             self._last_result = row.result_id
-            if (row.player_id, row.game) == (self._player, self._game.name):
+            if row.player_id == self._player and row.is_of_game:
                 self.wrong.update(self._fold(row))
 
     def _fold(self, row: Any) -> list[Place]:
@@ -81,6 +82,8 @@ class _Rebuild:
             return []
         result = folding.stored_result(row.document)
         scored, touched = Scored(row.result_id, row.at, row.result_season, result, row), []
+        if self._game is DESCENT:
+            scored = folding.as_depth(scored)
         for hall, period in folding.places(self._game, scored):
             key = folding.key_of(self._game, hall, period, scored)
             theirs = self._wanted[hall.key, period]
@@ -102,7 +105,7 @@ def rebuild(tx: Transaction, game: Game, player: int) -> None:
 def rebuild_soon(tx: Transaction, game: Game, player: int) -> bool:
     """After a change to old plays. Says whether it is done already, or left to a job."""
     theirs = select(results.c.id).join_from(plays, results)
-    theirs = theirs.where(plays.c.player_id == player, plays.c.game == game.name)
+    theirs = theirs.where(plays.c.player_id == player, _plays_of(game))
     if tx.value(theirs.offset(FEW_RESULTS).limit(1)):
         rebuild_later(tx, game.name, player)
         return False
@@ -128,12 +131,16 @@ def rebuild_in_steps(store: Store, game: Game, player: int) -> set[str]:
 
 def rebuild_game(store: Store, game: Game) -> set[str]:
     """Safe to interrupt, and while callers play. Gives the halls that failed."""
-    query = select(plays.c.player_id).filter_by(game=game.name).distinct()
+    query = select(plays.c.player_id).where(_plays_of(game)).distinct()
     failed: set[str] = set()
     for player in store.read(lambda tx: tx.values(query)):
         failed |= rebuild_in_steps(store, game, player)
     store.write(folding.set_halls_behind, game, failed)
     return failed
+
+
+def _plays_of(game: Game) -> Any:
+    return plays.c.lanterns.is_not(None) if game is DESCENT else plays.c.game == game.name
 
 
 def _note_rework(tx: Transaction) -> None:

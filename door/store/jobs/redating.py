@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import Table, select
 
 from door.base.clock import DAY
+from door.descent.game import DESCENT
 from door.store.db import batches, schema
 from door.store.db.schema import feed, plays, rates, results
 from door.store.db.timekeeping import WrongSpell
@@ -76,6 +77,8 @@ def _redate(tx: Transaction, table: Table, row: Any, error: int) -> None:
         document = row.document | {"day": date.fromordinal(day).isoformat()}
         values |= {"season_id": seasons.turn(then).id, "document": document}
         rebuilding.rebuild_later(tx, play.game, play.player_id)
+        if play.lanterns is not None:
+            rebuilding.rebuild_later(tx, DESCENT.name, play.player_id)
     tx.update(table, {"id": row.id}, **values)
 
 

@@ -1,5 +1,6 @@
 """Does the waiting jobs. Any number of processes may try at once."""
 
+from door.catalog import with_descent
 from door.store.db.schema import jobs
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
@@ -14,8 +15,8 @@ def finish_jobs(store: Store) -> None:
         if job.kind != "rebuild":
             store.write_in_batches(_step, job.id)
             continue
-        if job.game in store.games:
-            rebuilding.rebuild_in_steps(store, store.games[job.game], job.player_id)
+        if game := with_descent(store.games).get(job.game):
+            rebuilding.rebuild_in_steps(store, game, job.player_id)
         store.write(Transaction.delete, jobs, id=job.id)
 
 

@@ -1,0 +1,1 @@
+"""The Descent's rules and pictures. Its rooms come from the games, through the kit."""

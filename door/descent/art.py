@@ -1,0 +1,189 @@
+"""The Descent's title, its lanterns, and what lives at the bottom."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from door import kit
+from door.descent.rules import MOST_LANTERNS
+from door.kit import Row, ink, on
+
+# A doorway's colour, and its lanterns: None until the room has been taken.
+Doorway = tuple[int, int | None]
+
+_UNTAKEN = tuple(
+    (colour, None)
+    for colour in (kit.LIGHT_RED, kit.LIGHT_GREEN, kit.PINK, kit.YELLOW, kit.LIGHT_CYAN)
+)
+_GLOW = (kit.WHITE, *[kit.YELLOW] * 4, kit.BROWN, kit.BROWN)
+_SHUT = "..wwwww.. .ww###ww. ww#####ww w###k###w w###k###w w##WkW##w w###k###w w###k###w"
+_OPEN = "..wwwww.. .wwkkkww. wwkkkkkww w#kkkkk#w w#kkkkk#w w#kkkkk#w w#kkkkk#w w#kkkkk#w"
+_CLIMBER = ".yyy... yyyyy.. .RRR..w .RRR.YY ccccc.YY .ccc... .w.w... .w.w..."
+_EYES = "YY.....YY YYY...YYY .YY...YY."
+_CLAW = "GGGGG G.G.G"
+_LANTERN = """
+....www.... ...w...w... ....www.... ..wwwwwww.. .wwwwwwwww. .w#######w. .w###o###w.
+.w##ooo##w. .w##o*o##w. .w#oo*oo#w. .w##o*o##w. .w###w###w. .wwwwwwwww. wwwwwwwwwww
+"""
+_LIT = {"w": kit.BROWN, "#": kit.YELLOW, "o": kit.RED, "*": kit.WHITE}
+_UNLIT = {"w": kit.DARK_GREY, "#": kit.BLACK, "o": kit.BLACK, "*": kit.BLACK}
+_DWELLER = """
+...ww.......................ww.........
+...www.....ggggggggggg.....www.........
+....www.ggggggggggggggggg.www..........
+.....wgggggggggggggggggggggw...........
+.....ggggggggggggggggggggggg...........
+....gggkkkkkkkgggggkkkkkkkggg..........
+...gggkYYYYYYYkgggkYYYYYYYkggg.........
+...gkkkYYYYkkYkkkkkYYYYkkYkkkg.........
+..ggggkYYYYkkYkgggkYYYYkkYkgggg........
+..ggggkYYYYYYYkgggkYYYYYYYkgggg........
+..gggggkkkkkkkgggggkkkkkkkggggg........
+..ggggggggggggggggggggggggggggg........
+..gggggkgggggggggggggggggkggggg........
+..ggggggkkWWkkkkkkkkkWWkkgggggg........
+...ggggggkWWkkkrrrkkkWWkgggggg.........
+....ggggggggkkkkkkkkkgggggggg..........
+..mmmmgggggggggggggggggggggmmmm........
+.mmmmmmmmggggggggggggggmmmmmmmmm.......
+mmmmmmmmmmmmwwwwwwwwwmmmmmmmmmmmmm.....
+mmmmkmmmmmmmmmmwwwmmmmmmmmmkmmmmmmmm...
+mmmmkmmmmmmmmmmmYmmmmmmmmmmmkkmmmGGGGG.
+mmGGGGGmmmmmmmmmmmmmmmmmmmmmmmkkkG.G.G.
+"""
+_COMPUTER = """
+wwwwwwwwwwwwwwwwww wwwwwwwwwwwwwwwwww wwkkkkkkkkkkkkkkww wwkkkkkkkkkkkkkkww wwkkkkkkkkkkkkkkww
+wwkkkkkkkkkkkkkkww wwkkkkkkkkkkkkkkww wwkkkkkkkkkkkkkkww wwkkkkkkkkkkkkkkww wwkkkkkkkkkkkkkkww
+wwwwwwwwwwwwwwwwww wwwwwwwwwwwwwwgwww ......KKKKKK...... ...wwwwwwwwwwww...
+"""
+_MODEM = "wwwwwwwwwww wRwRwGwGwRw"
+_MUG = "W.W.. .W... ccccc ccc.c ccccc ccc.."
+_STALACTITE = "##### .###. .###. ..#.. ..#.."
+
+DWELLER = "the Old Sysop"
+DWELLER_STORY = (
+    "It has kept one line open down here since the last of the modems went quiet, and it dug the"
+    " rooms so that someone would call. It looks up from the screen, delighted."
+    ' "A caller! Do come again tomorrow."'
+)
+
+
+def title() -> list[Row]:
+    return stairway(_UNTAKEN, kit.WIDTH)
+
+
+@lru_cache(maxsize=64)
+def stairway(doorways: tuple[Doorway, ...], cells: int) -> list[Row]:
+    """The name over the day's doorways, each with its lanterns: 13 rows, or 8 when narrow."""
+    if cells != kit.WIDTH:
+        return _narrow_stairway(doorways)
+    sketch = kit.Sketch(cells, 26)
+    sketch.letters(None, 1, "THE DESCENT", _GLOW)
+    sketch.fill(0, 10, 68, 16, kit.BLUE)
+    sketch.fill(0, 20, 68, 6, kit.BROWN)
+    sketch.stamp(1, 12, _CLIMBER)
+    lamps = []
+    for place in range(5):
+        x, floor = 9 + 12 * place, 20 + (place + 1) // 2 * 2
+        sketch.fill(x - 2, 20, 68 - x + 2, floor - 20, kit.BLUE)
+        if place < len(doorways):
+            colour, lanterns = doorways[place]
+            shape = _SHUT if lanterns is None else _OPEN
+            sketch.stamp(x, floor - 8, shape, kit.LEGEND | {"#": colour & 7})
+            lamps.append((x, floor // 2 - 2, place, lanterns))
+    sketch.stamp(69, 16, _EYES)
+    sketch.stamp(66, 22, _CLAW)
+    rows = [_textured(y, row, 5) for y, row in enumerate(sketch.rows())]
+    for x, y, place, lanterns in lamps:
+        rows = kit.overlay(rows, x + 3, y - 3, [ink(f" {place + 1} ", kit.WHITE)])
+        if lanterns is not None:
+            rows = kit.overlay(rows, x + 3, y, [pips(lanterns)])
+    return rows
+
+
+def _narrow_stairway(doorways: Sequence[Doorway]) -> list[Row]:
+    sketch = kit.Sketch(kit.NARROW, 14)
+    name = """
+    ####..####..###..###.####.#...#.#####
+    ##.##.##...##...##...##...##..#..###.
+    ##.##.###..###..##...###..###.#..###.
+    ##.##.##.....##.##...##...#.###..###.
+    ##.##.##.....##.##...##...#..##..###.
+    ####..####.###...###.####.#...#..###.
+    """
+    for down, line in enumerate(name.split()):
+        sketch.stamp(1, down + 1, line, {"#": _GLOW[down]})
+    sketch.fill(0, 8, 32, 6, kit.BLUE)
+    for place, (colour, lanterns) in enumerate(doorways[:5]):
+        legend = {"w": kit.GREY, "#": colour & 7 if lanterns is None else kit.BLACK}
+        sketch.stamp(1 + 6 * place, 9, ".www. w###w w###w w###w w###w", legend)
+    sketch.stamp(33, 10, "Y...Y YY.YY")
+    return [_textured(y, row, 4) for y, row in enumerate(sketch.rows())]
+
+
+def _textured(y: int, row: Row, wall_top: int) -> Row:
+    """Bricks that fade towards the dark, and earth under the steps."""
+    cells = [row[at : at + 2] for at in range(0, len(row), 2)]
+    wall, earth = ink("█", kit.BLUE), ink("█", kit.BROWN)
+    for x, cell in enumerate(cells):
+        if y >= wall_top and cell == wall:
+            if x > len(cells) * 0.8:
+                cells[x] = ink("▒" if x < len(cells) * 0.84 else "░", kit.BLUE)
+            else:
+                cells[x] = ink("┴" if (x + 4 * y) % 8 == 0 else "─", kit.BLACK | on(kit.BLUE))
+        elif y >= 10 + (x + 5) // 24 and cell == earth:
+            cells[x] = ink("░▒▓"[y - 10], kit.BLACK | on(kit.BROWN))
+    return b"".join(cells)
+
+
+def pips(lanterns: int) -> Row:
+    """A room's lanterns in three cells."""
+    return ink("♦" * lanterns, kit.YELLOW) + ink("·" * (MOST_LANTERNS - lanterns), kit.DARK_GREY)
+
+
+@cache
+def lanterns(lit: int, cells: int) -> list[Row]:
+    """Three on a beam, 8 rows."""
+    sketch = kit.Sketch(cells, 16)
+    step = 19 if cells == kit.WIDTH else 12
+    left = (cells - 2 * step - 11) // 2
+    sketch.fill(0, 0, cells, 1, kit.BROWN)
+    glows = []
+    for place in range(MOST_LANTERNS):
+        x = left + place * step
+        sketch.stamp(x + 5, 1, "w", _UNLIT)
+        sketch.stamp(x, 2, _LANTERN, _LIT if place < lit else _UNLIT)
+        glows += [x + 5] * (place < lit)
+    return [_glowing(y, row, glows) for y, row in enumerate(sketch.rows())]
+
+
+def _glowing(y: int, row: Row, flames: Sequence[int]) -> Row:
+    cells = [row[at : at + 2] for at in range(0, len(row), 2)]
+    for x, cell in enumerate(cells):
+        near = min(((x - flame) ** 2 + (2 * y - 9.5) ** 2 * 1.6 for flame in flames), default=999)
+        if cell == kit.blank(1) and near < 85:
+            cells[x] = ink("▒" if near < 48 else "░", kit.RED)
+    return b"".join(cells)
+
+
+@cache
+def dweller(cells: int) -> list[Row]:
+    """What lives at the bottom, 15 rows."""
+    sketch = kit.Sketch(cells, 30)
+    left = 14 if cells == kit.WIDTH else 2
+    for x in range(-2, cells, 7):
+        sketch.stamp(x, -(x % 3), _STALACTITE, {"#": kit.BLUE})
+    sketch.fill(0, 26, cells, 4, kit.BROWN)
+    sketch.stamp(left, 4, _DWELLER)
+    sketch.stamp(54, 12, _COMPUTER)
+    if cells == kit.WIDTH:
+        sketch.stamp(1, 24, _MODEM)
+        sketch.stamp(73, 20, _MUG)
+    rows = sketch.rows()
+    rows[-1] = ink("▒" * cells, kit.BLACK | on(kit.BROWN))
+    words = [ink(line, kit.LIGHT_GREEN) for line in ("RING", "RING", "CONNECT 2400", "_")]
+    return [row[: 2 * cells] for row in kit.overlay(rows, 57, 7, words)]
+
+
+def portrait(drawing: str, scale: int = 1) -> list[Row]:
+    lines = ["".join(mark * scale for mark in line) for line in drawing.split()]
+    return kit.picture(" ".join(line for line in lines for _ in range(scale)))
