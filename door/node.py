@@ -13,8 +13,7 @@ from door.lobby.game_page import game_page
 from door.lobby.login import log_in
 from door.lobby.menu import menu
 from door.lobby.prompts import DATABASE_AWAY
-from door.lobby.title import goodbye_page
-from door.lobby.welcome import has_news, welcome
+from door.lobby.welcome import has_news, say_goodbye, welcome
 from door.store.db.transaction import Transaction
 from door.store.nodes import nodes
 from door.store.players import calls, players
@@ -73,7 +72,7 @@ async def _converse(call: Call) -> None:
         await game_page(call, game, arrival)
         return
     await menu(call, await welcome(call, arrival) if has_news(arrival) or not direct else "")
-    call.show(goodbye_page(call.host.settings, call.player.name))
+    say_goodbye(call)
     if visit.vouched:
         await console.key(_GOODBYE_SECONDS)
 

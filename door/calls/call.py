@@ -55,6 +55,10 @@ class Call:
         self.host.database.post_latest(topic, _prefer, self.player.id, choices)
         self.become(replace(self.player, **choices))
 
+    def keep_terminal_choices(self) -> None:
+        if self.known:
+            self.prefer(utf8=self.console.chosen_utf8)
+
     def do(self, doing: str, on_view: str = "", watching: int | None = None) -> None:
         """Tell who-is-online. `on_view` is the name of a game whose screens others may see."""
         self._doing = (doing, on_view, watching)
@@ -141,7 +145,7 @@ class Call:
         if self.known is None:
             return
         if key == "ctrl-t":
-            self.prefer(utf8=self.console.chosen_utf8)
+            self.keep_terminal_choices()
         elif self.known.watchable:
             self.prefer(watchable=False)
             self.console.notify("Nobody can watch you now. Options in the lobby allows it again.")

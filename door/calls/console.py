@@ -3,7 +3,7 @@
 import asyncio
 import textwrap
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -381,11 +381,17 @@ class Console:
         if not self.events:
             self.flush()
 
-    def narrate(self, narration: Narration, place: object, field: TextField | None = None) -> None:
+    def narrate(
+        self,
+        narration: Narration,
+        place: Hashable,
+        field: TextField | None = None,
+        hub: bool = False,
+    ) -> None:
         """The plain display's `show`."""
         assert self.narrator
         self.page = _NO_PAGE
-        self.narrator.narrate(narration, place, field)
+        self.narrator.narrate(narration, place, field, hub)
         self.flush()
 
     def show_to_others(self, page: Page) -> None:
@@ -432,6 +438,7 @@ class Console:
     def say(self, text: str) -> None:
         """Plain lines under the last screen, for when the terminal may understand no more."""
         if self.narrator:
+            self.narrator.unanswered = False
             self.narrator.say([text] if text else [], prompt=False)
             self.line.write(self.narrator.output())
             return

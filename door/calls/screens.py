@@ -15,8 +15,7 @@ Only the view in use is called. `call.key` gives "" after a resize, so the loop 
 on any `[K] Key` is that key. In plain text a typed line is a key too: `w` or `write` is "w", and an
 empty line is "enter". Showing a narration again says only its new lines, so a timer costs nothing.
 
-A large screen keeps its views apart, as `Screen(wide, narrow, plain)`. The last two go in
-`door.lobby.narrow` and `door.lobby.plain`, whose modules are loaded only when they are used.
+A large screen keeps its views apart, as `Screen(wide, narrow, plain)`: see `door.lobby.menu_views`.
 """
 
 from collections.abc import Callable, Iterable
@@ -34,6 +33,7 @@ class Screen(Struct, frozen=True):
     narrow: Callable[[], Page]
     plain: Callable[[], Narration]
     field: TextField | None = None  # what is being typed into
+    hub: bool = False  # callers keep coming back to it, so in plain text they hear only what is new
 
     def page(self, cells: int) -> Page:
         return self.wide() if cells == kit.WIDTH else self.narrow()
@@ -41,7 +41,7 @@ class Screen(Struct, frozen=True):
     def show_on(self, console: Console, palette: Palette, trail: tuple[str, ...]) -> None:
         if console.display == "plain":
             narration = self.plain()
-            console.narrate(narration, (trail, narration.prompt), self.field)
+            console.narrate(narration, (trail, narration.prompt), self.field, self.hub)
         else:
             masked = self.field is not None and self.field.masked
             console.show(self.page(console.cells), palette, trail, masked)

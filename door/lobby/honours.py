@@ -2,16 +2,15 @@
 
 from door import kit
 from door.calls.call import Call
-from door.kit import Page, Row, ink
-from door.lobby.art import banner
-from door.lobby.ornaments import medal, over_the_cellar
-from door.lobby.prompts import BACK, cell, choose
+from door.kit import Game, Row, ink
+from door.lobby.lists import Item, leaf_through, paragraph, subheading
+from door.lobby.ornaments import medal
+from door.lobby.prompts import cell, counted
 from door.store.db.transaction import Transaction
 from door.store.halls import halls, seasons
 from door.terminal.frame import PALETTE
 
 _SEASONS = 60
-_ROWS = kit.HEIGHT - 5
 
 
 def _wall(tx: Transaction) -> list[halls.Champion]:
@@ -19,41 +18,47 @@ def _wall(tx: Transaction) -> list[halls.Champion]:
 
 
 async def champions(call: Call) -> None:
-    rows, season = [], None
+    items, season = [], None
     for champion in await call.read(_wall):
         if champion.season != season:
             season = champion.season
-            rows.append(ink(" ") + kit.heading(season.name, PALETTE, kit.WIDTH - 2))
-        game, entry = call.host.games[champion.game], champion.entry
-        title = ink("  ♦ ", kit.YELLOW) + cell(game.title, 18, game.palette.accent)
-        rows.append(kit.spread(title + ink(entry.full_name, kit.YELLOW), ink(entry.shown), 75))
-    empty = "The first champions go up on this wall when the season ends."
-    await _leaf_through(call, "Champions", rows or [b"", kit.centre(ink(empty))])
+            items.append(subheading(season.name, PALETTE))
+        items.append(_champion(call.host.games[champion.game], champion.entry))
+    empty = paragraph("The first champions go up on this wall when the season ends.")
+    await leaf_through(call, "Champions", items or [paragraph(""), empty])
+
+
+def _champion(game: Game, entry: halls.Entry) -> Item:
+    title = ink("♦ ", kit.YELLOW) + cell(game.title, 18, game.palette.accent)
+    name, shown = ink(entry.full_name, kit.YELLOW), ink(f" {entry.shown}")
+    return Item(
+        f"{game.title}: {entry.full_name}, with {entry.shown}.",
+        [kit.spread(ink("  ") + title + name, shown, 75)],
+        [ink(" ") + title, kit.spread(ink("   ") + name, shown, kit.NARROW - 1)],
+    )
 
 
 async def league(call: Call) -> None:
     table = await call.read(halls.league)
-    rows = [ink(f"   {'':4}{'Board':<16}{'Points':>7}{'':29}{'Firsts':>7}{'Players':>9}", kit.CYAN)]
+    wide = ink(f"   {'':4}{'Board':<16}{'Points':>7}{'':29}{'Firsts':>7}{'Players':>9}", kit.CYAN)
+    narrow = ink(f"{'':6}{'Board':<10}{'Points':>7}{'Firsts':>7}{'Players':>8}", kit.CYAN)
+    items = [Item("Board against board, this season.", [wide], [narrow])]
     for rank, score in enumerate(table, 1):
-        bar = "▬" * max(1, 26 * score.points // table[0].points)
-        rows.append(
-            ink(" ")
-            + medal(rank)
-            + cell(score.name, 16, kit.WHITE)
-            + ink(f"{score.points:>7,}  ", kit.WHITE)
-            + cell(bar, 27, kit.LIGHT_RED)
-            + ink(f"{score.firsts:>7}{score.players:>9}")
+        share = score.points / table[0].points
+        points, firsts = ink(f"{score.points:>7,}", kit.WHITE), ink(f"{score.firsts:>7}")
+        wide = ink(" ") + medal(rank) + cell(score.name, 16, kit.WHITE) + points + ink("  ")
+        wide += _bar(share, 26) + firsts + ink(f"{score.players:>9}")
+        narrow = medal(rank) + cell(score.name, 10, kit.WHITE) + points + firsts
+        narrow += ink(f"{score.players:>8}")
+        said = (
+            f"{rank}. {score.name}: {counted(score.points, 'point')},"
+            f" {counted(score.firsts, 'first place')}, {counted(score.players, 'player')}."
         )
+        items.append(Item(said, [wide], [narrow, kit.blank(6) + _bar(share, 32)]))
     if not table:
-        rows = [b"", ink("   Nobody is in a hall yet this season.", kit.WHITE)]
-    await _leaf_through(call, "League", [*rows, b"", ink(f"   {halls.LEAGUE_RULE}")])
+        items = [paragraph(""), paragraph("Nobody is in a hall yet this season.", kit.WHITE)]
+    await leaf_through(call, "League", [*items, paragraph(""), paragraph(halls.LEAGUE_RULE)])
 
 
-async def _leaf_through(call: Call, title: str, rows: list[Row]) -> None:
-    for first in range(0, len(rows), _ROWS):
-        keys = "[Enter] More  " * (first + _ROWS < len(rows)) + "[Q] Back"
-        page = Page(
-            over_the_cellar([*banner(title), b"", *rows[first : first + _ROWS]]), keys, title
-        )
-        if await choose(call, page, ("enter", " ", *BACK)) in BACK:
-            return
+def _bar(share: float, cells: int) -> Row:
+    return cell("▬" * max(1, int(cells * share)), cells + 1, kit.LIGHT_RED)

@@ -51,6 +51,7 @@ class Menu(Struct, frozen=True):
     empty: str = ""  # in place of no items
     head: Item | None = None  # above the items
     keys: str = ""  # any others that work, as "[D] Delete"
+    place: str = ""  # for the top bar, if the title will not do
 
 
 async def pick(
@@ -106,14 +107,18 @@ def _menu_page(menu: Menu, chosen: int, palette: Palette, cells: int) -> Page:
     bar = "  ".join(filter(None, keys))
     if menu.items and len(f"{moving}  {bar}") <= cells - 2:
         bar = f"{moving}  {bar}"
-    title = menu.title + f" {chosen + 1}/{len(menu.items)}" * (len(menu.items) > room)
+    title = (menu.place or menu.title) + f" {chosen + 1}/{len(menu.items)}" * (
+        len(menu.items) > room
+    )
     return LobbyPage(over_the_cellar(rows, cells), bar, title, links=links)
 
 
 def _read_out(menu: Menu) -> Narration:
     lines = [menu.head.said if menu.head else ""]
     lines += [f"{number}. {item.said}" for number, item in enumerate(menu.items, 1)] or [menu.empty]
-    keys = f"[A number] {menu.action}  " * bool(menu.items) + f"{menu.keys}  [Q] Back"
+    keys = (
+        f"[A number] {menu.action}  " * bool(menu.items and menu.action) + f"{menu.keys}  [Q] Back"
+    )
     return spoken(menu.title, lines, keys)
 
 

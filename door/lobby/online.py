@@ -5,19 +5,16 @@ from msgspec.structs import replace
 
 from door import kit
 from door.calls.call import Call
-from door.kit import Page, Progress, Row, ink
-from door.lobby.art import banner
-from door.lobby.ornaments import over_the_cellar
-from door.lobby.prompts import BACK, ago, cell, listed, stepped, tell, window
+from door.kit import Page, Progress, ink
+from door.lobby.lists import Item, Menu, pick
+from door.lobby.prompts import BACK, ago, cell, counted, tell
 from door.replays.spectating import curtain, unspoilt
 from door.store.nodes import nodes
 from door.store.nodes.nodes import Node
 from door.store.nodes.polling import WatchedScreen
 from door.store.players import players
-from door.terminal.frame import PALETTE
 from door.terminal.recording import Frame
 
-_ROWS = kit.HEIGHT - 7
 _REFRESH_SECONDS = 3
 
 
@@ -30,13 +27,11 @@ async def who_is_online(call: Call) -> None:
         ids = [node.id for node in online]
         playing = (place for place, node in enumerate(online) if node.game)
         chosen = ids.index(chosen_node) if chosen_node in ids else next(playing, 0)
-        chosen = stepped(chosen, key, len(online), _ROWS)
+        key, moved = await pick(call, _menu(call, online), chosen, seconds=_REFRESH_SECONDS)
         if key and online:
-            chosen_node = ids[chosen]
-        call.show(_page(call, online, chosen))
-        key = await call.key(_REFRESH_SECONDS)
+            chosen_node = ids[moved]
         if key in ("enter", "w") and online:
-            await _watch(call, online[chosen].id)
+            await _watch(call, chosen_node)
             key = ""
 
 
@@ -49,28 +44,31 @@ async def _online(call: Call) -> list[Node]:
     ]
 
 
-def _page(call: Call, online: list[Node], chosen: int) -> Page:
-    heads = f"   Node  {'Caller':<24}{'Way':<8}{'On':<5}Doing"
-    rows = [*banner("ONLINE"), b"", ink(heads, kit.CYAN)]
-    for place in window(chosen, len(online), _ROWS):
-        rows.append(listed(_row(call, online[place]), place == chosen, PALETTE))
-    keys = "[Up] [Down] Choose  [Enter] Watch a game marked ☻  [Q] Back"
-    return Page(over_the_cellar(rows), keys, f"Who's online: {len(online)}")
+def _menu(call: Call, online: list[Node]) -> Menu:
+    heads = ink(f"   Node  {'Caller':<24}{'Way':<8}{'On':<5}Doing", kit.CYAN)
+    head = Item(f"{counted(len(online), 'caller')} online.", [heads], [])
+    action = "Watch a game marked ☻" if call.console.display == "wide" else "Watch ☻"
+    items = [_item(call, node) for node in online]
+    place = f"Who's online: {len(online)}"
+    return Menu("Online", items, "" if call.console.narrator else action, head=head, place=place)
 
 
-def _row(call: Call, node: Node) -> Row:
+def _item(call: Call, node: Node) -> Item:
     colour = kit.LIGHT_GREEN if node.id == call.node else kit.WHITE
-    return (
-        ink(f"{node.number:>4}  ", kit.YELLOW)
-        + cell(node.name or "∙", 24, colour)
-        + cell(node.way, 8)
-        + cell(ago(call.host.clock.now(), node.since), 5)
-        + ink(node.doing)
-        + ink(" ☻" * bool(node.game), kit.YELLOW)
+    number, name = ink(f"{node.number:>4}  ", kit.YELLOW), cell(node.name or "∙", 24, colour)
+    since = cell(ago(call.host.clock.now(), node.since), 5)
+    doing = ink(node.doing) + ink(" ☻" * bool(node.game), kit.YELLOW)
+    return Item(
+        f"{node.name or 'Somebody'}: {node.doing}.",
+        [number + name + cell(node.way, 8) + since + doing],
+        [number[2:] + name + ink("   ") + since, kit.blank(5) + doing],
     )
 
 
 async def _watch(call: Call, node_id: int) -> None:
+    if call.console.narrator:
+        await tell(call, "Watching needs a screen.")
+        return
     node = next((each for each in await _online(call) if each.id == node_id), None)
     if node is None or not node.game:
         await tell(call, "That caller is not in a game that can be watched.")

@@ -1,14 +1,20 @@
-"""A caller's own settings: character set, watching, password, and linking their ways in."""
+"""A caller's own settings: display, character set, watching, password and linking."""
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from door import kit
 from door.base import passwords
 from door.base.errors import Refused
 from door.calls.call import Call
-from door.kit import Page, Row, TextField, ink
+from door.calls.screens import fitted, spoken
+from door.kit import Narration, Page, TextField, ink
 from door.lobby.art import banner
-from door.lobby.prompts import BACK, ask, cell, choose, confirm, tell
+from door.lobby.display_choice import choose_display, display_in_use
+from door.lobby.prompts import BACK, ask, choose, confirm, tell, wrapped
 from door.lobby.trouble import despite_trouble
 from door.store.players import logins, merging
+from door.terminal.controls import Link, LobbyPage, buttons_for
 
 _NEXT_CHARSET = {None: False, False: True, True: None}
 
@@ -16,13 +22,16 @@ _NEXT_CHARSET = {None: False, False: True, True: None}
 async def options(call: Call) -> None:
     async def visit() -> bool:
         handles = await call.read(logins.handles_of, call.player.id)
-        page = _page(call, bool(handles))
-        match await choose(call, page, [*"cwle", "", *BACK] + ["p"] * bool(handles)):
+        choices = _options(call, bool(handles))
+        screen = fitted(lambda cells: _page(choices, cells), lambda: _narration(choices))
+        match await choose(call, screen, ["", *BACK, *(each.key.lower() for each in choices)]):
             case "":
                 pass  # Ctrl-T or Ctrl-X may have changed what the page says
+            case "d":
+                await choose_display(call)
             case "c":
                 call.console.choose_utf8(_NEXT_CHARSET[call.console.chosen_utf8])
-                call.prefer(utf8=call.console.chosen_utf8)
+                call.keep_terminal_choices()
             case "w":
                 call.prefer(watchable=not call.player.watchable)
             case "p":
@@ -43,28 +52,57 @@ async def options(call: Call) -> None:
     await despite_trouble(call, visit)
 
 
-def _page(call: Call, has_handle: bool) -> Page:
-    def option(name: str, value: str, note: str) -> list[Row]:
-        lead = kit.pad(kit.marked(f"   {name}", kit.WHITE), 28)
-        return [lead + cell(value, 50, kit.LIGHT_GREEN), ink(f"       {note}"), b""]
+class _Option(Struct, frozen=True):
+    key: str
+    name: str
+    value: str
+    note: str
 
-    charset = "UTF-8" if call.console.utf8 else "CP437"
-    charset += ", found by asking your terminal" * (call.console.chosen_utf8 is None)
+
+def _options(call: Call, has_handle: bool) -> list[_Option]:
+    console = call.console
+    charset = ("UTF-8" if console.utf8 else "CP437") + ", automatic" * (console.chosen_utf8 is None)
     watching = "Allowed" if call.player.watchable else "Forbidden"
-    rows = [
-        *banner("OPTIONS"),
-        b"",
-        *option(
-            "[C] Character set", charset, "These should be shades, lines and a heart: ░▒▓█ ┌┬┐ ♥"
-        ),
-        *option("[W] Watching", watching, "Others may watch your games live. You see who does."),
-        *option("[L] Get a link code", "", "If you also call another way, be one player on both."),
-        *option("[E] Enter a link code", "", "Your scores here join those of the code's player."),
+    sample = "These should be shades, lines and a heart: ░▒▓█ ┌┬┐ ♥"
+    return [
+        _Option("D", "Display", display_in_use(call), "Wide, narrow or plain text."),
+        *[_Option("C", "Character set", charset, sample)] * (not console.narrator),
+        _Option("W", "Watching", watching, "Others may watch your games live. You see who does."),
+        _Option("L", "Get a link code", "", "If you also call another way, be one player on both."),
+        _Option("E", "Enter a link code", "", "Your scores here join those of the code's player."),
+        *[_Option("P", "Change password", "", "For calling by telnet, SSH or the web.")]
+        * has_handle,
     ]
-    if has_handle:
-        rows += option("[P] Change password", "", "For calling by telnet, SSH or the web.")
-    keys = "[C] [W] Switch  [L] [E] Link  " + "[P] Password  " * has_handle + "[Q] Back"
-    return Page(rows, keys, "Options", private=True)
+
+
+def _page(choices: list[_Option], cells: int) -> Page:
+    wide = cells == kit.WIDTH
+    rows, links = [*banner("OPTIONS", cells), b""], []
+    for option in choices:
+        name = kit.marked(f"[{option.key}] {option.name}", kit.WHITE)
+        value = ink(option.value, kit.LIGHT_GREEN)
+        if wide:
+            entry = [ink("   ") + kit.pad(name, 25) + value, ink(f"       {option.note}"), b""]
+        else:
+            notes = wrapped(option.note, cells - 5, kit.GREY)
+            entry = [kit.spread(name, value, cells), *(kit.blank(4) + note for note in notes)]
+        links += [Link(len(rows) + down, option.key.lower()) for down in range(len(entry))]
+        rows += entry
+    keys = " ".join(f"[{option.key}]" for option in choices) + " Choose" * wide + "  [Q] Back"
+    buttons = buttons_for(_named_keys(choices))
+    return LobbyPage(
+        rows[: kit.HEIGHT], keys, "Options", private=True, buttons=buttons, links=links
+    )
+
+
+def _narration(choices: list[_Option]) -> Narration:
+    lines = [f"{option.name}: {option.value}." for option in choices if option.value]
+    commands = [f"{option.key}: {option.name}. {option.note}" for option in choices]
+    return replace(spoken("Options", lines, _named_keys(choices)), commands=[*commands, "Q: Back"])
+
+
+def _named_keys(choices: list[_Option]) -> str:
+    return "".join(f"[{option.key}] {option.name}  " for option in choices) + "[Q] Back"
 
 
 async def _change_password(call: Call, handles: dict[str, bool]) -> None:
@@ -96,4 +134,5 @@ async def _enter_code(call: Call) -> None:
     owner = await call.read(merging.owner_of, code, call.player.id)
     if await confirm(call, f"Become {owner.full_name}, scores and all? It cannot be undone."):
         call.become(await call.write(merging.redeem, code, call.player.id))
+        call.keep_terminal_choices()
         await tell(call, f"You are now {owner.full_name} by both ways.")

@@ -4,12 +4,13 @@ from functools import cache
 
 from door import kit
 from door.kit import Palette, Row, ink
-from door.lobby.art import cellar, margin_of
+from door.lobby.art import cellar, margin_of, small_letters
 
 MEDALS = {1: kit.YELLOW, 2: kit.WHITE, 3: kit.BROWN}
 
 _CUP = "######### #.#####.# #.#####.# .#######. ...###... ....#.... ..+++++.."
-_CUP_STEP = 11
+_SMALL_CUP = "####### #.###.# .#####. ..###.. ...#... .+++++."
+_CUP_STEP, _CUP_MARGIN = 11, 7
 _CELLAR_ROWS = 8
 _EYES = "YY.........YY YYYY.....YYYY .YYYY...YYYY."
 
@@ -34,6 +35,18 @@ def trophy_shelf(title: str, palette: Palette) -> list[Row]:
     return sketch.rows()
 
 
+@cache
+def small_trophy_shelf(palette: Palette) -> list[Row]:
+    """The narrow display's: a word between two cups, 4 rows."""
+    sketch = kit.Sketch(kit.NARROW, 8)
+    for x in (0, kit.NARROW - len(_SMALL_CUP.split()[0])):
+        sketch.stamp(x, 2, _SMALL_CUP, {"#": kit.YELLOW, "+": kit.DARK_GREY})
+    word = small_letters("SCORES", (palette.highlight, palette.highlight, palette.accent))
+    assert word
+    inner = [row[2 * _CUP_MARGIN : -2 * _CUP_MARGIN] for row in word]
+    return kit.overlay(sketch.rows(), _CUP_MARGIN, 1, inner)
+
+
 def over_the_cellar(rows: list[Row], cells: int = kit.WIDTH) -> list[Row]:
     """A page's rows, with the title's cellar at the foot if they leave room for it."""
     gap = kit.HEIGHT - len(rows) - _CELLAR_ROWS
@@ -42,5 +55,5 @@ def over_the_cellar(rows: list[Row], cells: int = kit.WIDTH) -> list[Row]:
 
 def lurking(words: str, cells: int, height: int) -> list[Row]:
     """Two eyes in the dark over a few words, for a list that has nothing in it."""
-    rows = [*kit.picture(_EYES), b"", ink(words)]
+    rows = [*kit.picture(_EYES), b"", ink(words)][-1 if height < 4 else 0 :]
     return [b""] * ((height - len(rows)) // 2) + [kit.centre(row, cells) for row in rows]

@@ -3,13 +3,13 @@
 from door.base.clock import MINUTE
 from door.base.errors import Refused, Unavailable
 from door.calls.call import Call
-from door.calls.console import Console
 from door.calls.runner import run_game
 from door.kit import Feedback, Game, ShowHall
 from door.lobby.feedback import feedback
 from door.lobby.prompts import confirm, tell
 from door.lobby.scores import scores
 from door.store.plays.game_requests import Choice
+from door.terminal.displays import need_of
 
 _SHORT_OF_TIME = 5 * MINUTE
 _DAILY_LOST = "The board's records cannot be reached just now. If your try had begun, it is spent."
@@ -37,16 +37,9 @@ async def play_as_chosen(call: Call, game: Game, choice: Choice) -> None:
         raise
 
 
-def need_of(game: Game, console: Console) -> str:
-    """What the game needs that this caller's display lacks, or ""."""
-    if console.display in (*game.displays, "wide"):
-        return ""
-    return "a screen" if console.display == "plain" else "80 columns"
-
-
 async def _can_be_shown(call: Call, game: Game) -> bool:
     console = call.console
-    if not (need := need_of(game, console)):
+    if not (need := need_of(game, console.display)):
         return True
     if console.narrator:
         await tell(call, f"{game.title} needs {need}. You can choose one under Options.", game)

@@ -100,9 +100,12 @@ def _behind(call: Call) -> Screen:
 
 
 async def type_in(
-    call: Call, field: TextField, screen: Screen, game: Game | None = None
+    call: Call, field: TextField, screen: Screen, game: Game | None = None, on_tab: str = ""
 ) -> str | None:
-    """Edit until Enter. None means Esc or, in plain text, an empty line."""
+    """Edit until Enter. None means Esc or, in plain text, an empty line.
+
+    Tab in an empty field enters `on_tab`, if there is one.
+    """
     screen = replace(screen, field=field)
     while True:
         call.show(screen, game)
@@ -111,6 +114,8 @@ async def type_in(
                 return text if text.strip() else None
             case Key(name="esc"):
                 return None
+            case Key(name="tab") if on_tab and not field.text:
+                return on_tab
             case Key(name="enter"):
                 if field.text.strip():
                     return field.text
@@ -141,7 +146,7 @@ async def ask(
 
 def asking(label: str, *hints: str) -> Narration:
     """The plain view of a screen for `type_in`."""
-    return Narration(status=hints, prompt=label, commands=[*hints, "An empty line cancels."])
+    return Narration(hints, hints, label, [*hints, "An empty line cancels."])
 
 
 def window(chosen: int, count: int, size: int) -> range:
@@ -176,6 +181,10 @@ def listed(
 def cell(text: str, cells: int, colour: int = kit.GREY) -> Row:
     """A column of a list, with at least a space after it."""
     return kit.pad(ink(text, colour), cells - 1) + ink(" ")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def ago(now: int, then: int) -> str:

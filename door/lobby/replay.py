@@ -8,9 +8,8 @@ from door.base.clock import SECOND
 from door.base.errors import Refused
 from door.calls.call import Call
 from door.kit import Game, Page, ink
-from door.lobby.art import banner
-from door.lobby.ornaments import over_the_cellar
-from door.lobby.prompts import BACK, cell, listed, stepped, tell, window
+from door.lobby.lists import Item, Menu, pick
+from door.lobby.prompts import BACK, cell, tell
 from door.replays.spectating import SPEEDS, replay_frames
 from door.store.plays import replays
 from door.terminal.recording import Frame
@@ -22,6 +21,9 @@ _LISTED = 12
 
 
 async def replay(call: Call, play: int, game: Game) -> None:
+    if call.console.narrator:
+        await tell(call, "Replays need a screen.", game)
+        return
     try:
         recorded = await call.read(replays.load, play, call.player.id)
         frames = await asyncio.to_thread(replay_frames, recorded, game)
@@ -34,10 +36,8 @@ async def replay(call: Call, play: int, game: Game) -> None:
         shown = bisect_right(frames, at, key=lambda frame: frame.at) - 1
         running = not paused and at < end
         state = f"{SPEEDS[speed]}x" if running else "paused" if at < end else "end"
-        call.show(
-            _page(frames[shown], f"{_clock(at)}/{_clock(end)} {state}, {recorded.name}", running),
-            game,
-        )
+        where = f"{_clock(at)}/{_clock(end)} {state}, {recorded.name}"
+        call.show(_page(frames[shown], where, running, console.cells), game)
         wait, before = None, console.now()
         if running:
             until = min(frames[shown + 1].at - at, SECOND)
@@ -54,10 +54,9 @@ async def replay(call: Call, play: int, game: Game) -> None:
         speed = max(0, min(speed + _FASTER.get(key, 0), len(SPEEDS) - 1))
 
 
-def _page(frame: Frame, state: str, running: bool) -> Page:
-    keys = (
-        f"[Space] {'Pause' if running else 'Play '}  [Left] [Right] Seek  [-] [+] Speed  [Q] Back"
-    )
+def _page(frame: Frame, state: str, running: bool, cells: int) -> Page:
+    rest = "[Left] [Right] Seek  [-] [+] Speed" if cells == kit.WIDTH else "[↔] Seek"
+    keys = f"[Space] {'Pause' if running else 'Play '}  {rest}  [Q] Back"
     return Page(frame.rows, keys, f"Replay: {state}")
 
 
@@ -70,16 +69,13 @@ async def own_replays(call: Call, game: Game) -> None:
     if not plays:
         await tell(call, "Your last few games will be here once you have played some.", game)
         return
+    items = []
+    for each in plays:
+        when = call.host.settings.local_time(each.began_at)
+        row = cell(f"{when:%a} {when.day:>2} {when:%b %H:%M}", 20, kit.CYAN) + ink(each.outcome)
+        items.append(Item(f"{when:%A} {when.day} {when:%B, %H:%M}: {each.outcome}.", [row], [row]))
     chosen, key = 0, ""
     while key not in BACK:
+        key, chosen = await pick(call, Menu("Replays", items, "Replay"), chosen, game)
         if key in ("enter", "r"):
             await replay(call, plays[chosen].play, game)
-        rows = [*banner("REPLAYS"), b""]
-        for place in window(chosen, len(plays), _LISTED):
-            when = call.host.settings.local_time(plays[place].began_at)
-            row = cell(f"{when:%a} {when.day:>2} {when:%b %H:%M}", 20, kit.CYAN)
-            rows.append(listed(row + ink(plays[place].outcome), place == chosen, game.palette))
-        keys = "[Up] [Down] Choose  [Enter] Replay  [Q] Back"
-        call.show(Page(over_the_cellar(rows), keys, "Replays"), game)
-        key = await call.key()
-        chosen = stepped(chosen, key, len(plays), _LISTED)

@@ -2,14 +2,13 @@
 
 from door import kit
 from door.calls.call import Call
-from door.kit import Game, Page, Row, ink
-from door.lobby.art import banner
-from door.lobby.ornaments import over_the_cellar
+from door.kit import Game, Row, ink
+from door.lobby.lists import Item, Menu, pick
 from door.lobby.playing import play
-from door.lobby.prompts import BACK, cell, listed, palette_of, stepped, window
+from door.lobby.prompts import BACK, cell, wrapped
 from door.store.plays.tables import Listing, listed_for
 
-_ROWS = kit.HEIGHT - 6
+_NONE_OPEN = "No table is open. Start a game to open one for others."
 _REFRESH_SECONDS = 2
 
 
@@ -22,6 +21,10 @@ def summary(tables: list[Listing]) -> Row:
     return lead + ink(f"{len(tables)} of yours" if tables else "none open")
 
 
+def summary_sentence(tables: list[Listing]) -> str:
+    return kit.plain(summary(tables)).removeprefix("[T] ").rstrip("!") + "."
+
+
 async def table_list(call: Call, game: Game | None) -> None:
     """Those of one game, or of all."""
     games = {each.name: each for each in ([game] if game else call.host.open_games())}
@@ -32,32 +35,22 @@ async def table_list(call: Call, game: Game | None) -> None:
                 each for each in await call.read(listed_for, call.player.id) if each.game in games
             ]
         ids = [table.id for table in tables]
-        chosen = stepped(
-            ids.index(chosen_table) if chosen_table in ids else 0, key, len(ids), _ROWS
-        )
+        menu = Menu("Tables", list(map(_item, tables)), "Sit", _NONE_OPEN)
+        chosen = ids.index(chosen_table) if chosen_table in ids else 0
+        key, chosen = await pick(call, menu, chosen, game, _REFRESH_SECONDS)
         chosen_table = ids[chosen] if ids else 0
-        call.show(_page(tables, chosen, game), game)
-        key = await call.key(_REFRESH_SECONDS)
-        if key == "enter" and tables:
+        if key == "enter":
             await play(call, games[tables[chosen].game], table=chosen_table)
             return
 
 
-def _page(tables: list[Listing], chosen: int, game: Game | None) -> Page:
-    rows = [*banner("TABLES"), b""]
-    for place in window(chosen, len(tables), _ROWS):
-        rows.append(listed(_row(tables[place]), place == chosen, palette_of(game)))
-    if not tables:
-        rows += [b"", kit.centre(ink("No table is open. Start a game to open one for others."))]
-    keys = "[Up] [Down] Choose  [Enter] Go to the table  " * bool(tables) + "[Q] Back"
-    return Page(over_the_cellar(rows), keys, "Tables")
-
-
-def _row(table: Listing) -> Row:
+def _item(table: Listing) -> Item:
     if table.due:
-        state = cell("Your turn", 11, kit.YELLOW)
+        state, colour = "Your turn", kit.YELLOW
     elif table.status.over:
-        state = cell("Finished", 11)
+        state, colour = "Finished", kit.GREY
     else:
-        state = cell("Seated", 11, kit.CYAN) if table.seated else cell("Join", 11, kit.LIGHT_GREEN)
-    return state + ink(table.status.line, kit.WHITE)
+        state, colour = ("Seated", kit.CYAN) if table.seated else ("Join", kit.LIGHT_GREEN)
+    line = table.status.line
+    narrow = [ink(state, colour), *(ink(" ") + row for row in wrapped(line, 35)[:3])]
+    return Item(f"{state}: {line}", [cell(state, 11, colour) + ink(line, kit.WHITE)], narrow)

@@ -13,30 +13,44 @@ from door.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_TAGLINE = "Classic door games, down where they belong"
+_TAGLINE = ("Classic door games,", "down where they belong")
+_CALL_AGAIN = ("There will be fresh games tomorrow.", "Call again soon!")
 
 
-def title_page(settings: Settings, foot: Sequence[Row], keys: str = "") -> Page:
-    """The picture, with these rows at the foot of the page."""
-    rows = _own_art(settings, settings.board.title_art) or [
-        *cellar(is_open=True),
-        b"",
-        centre(ink("─∙ ", kit.BLUE) + ink(_TAGLINE, kit.LIGHT_CYAN) + ink(" ∙─", kit.BLUE)),
-    ]
+def title_page(
+    settings: Settings, foot: Sequence[Row], keys: str = "", cells: int = kit.WIDTH
+) -> Page:
+    """The picture, with these rows at the foot of the page. A sysop's own is for the wide one."""
+    if cells == kit.WIDTH:
+        tagline = (
+            ink("─∙ ", kit.BLUE) + ink(" ".join(_TAGLINE), kit.LIGHT_CYAN) + ink(" ∙─", kit.BLUE)
+        )
+        rows = _own_art(settings, settings.board.title_art) or [*cellar(True), b"", centre(tagline)]
+    else:
+        rows = [
+            *cellar(True, cells),
+            *(centre(ink(line, kit.LIGHT_CYAN), cells) for line in _TAGLINE),
+        ]
     top = kit.HEIGHT - len(foot)
     return Page([*[*rows, *[b""] * top][:top], *foot], keys)
 
 
-def goodbye_page(settings: Settings, name: str) -> Page:
-    rows = _own_art(settings, settings.board.goodbye_art) or [
-        *cellar(is_open=False),
+def goodbye_page(settings: Settings, name: str, cells: int = kit.WIDTH) -> Page:
+    wide = cells == kit.WIDTH
+    closes = [ink("The trapdoor closes behind you,"), ink(name, kit.WHITE) + ink(".")]
+    again = [ink(line, kit.LIGHT_CYAN) for line in _CALL_AGAIN]
+    words = [ink(" ").join(closes), b"", ink(" ").join(again)] if wide else [*closes, b"", *again]
+    rows = _own_art(settings, settings.board.goodbye_art * wide) or [
+        *cellar(False, cells),
         b"",
         b"",
-        centre(ink("The trapdoor closes behind you, ") + ink(name, kit.WHITE) + ink(".")),
-        b"",
-        centre(ink("There will be fresh games tomorrow. Call again soon!", kit.LIGHT_CYAN)),
+        *(centre(row, cells) for row in words),
     ]
     return Page(rows, "Thanks for calling.", "Goodbye")
+
+
+def goodbye_words(name: str) -> str:
+    return " ".join([f"Goodbye, {name}.", *_CALL_AGAIN])
 
 
 def billing(games: Sequence[Game], numbered: bool = False) -> Row:

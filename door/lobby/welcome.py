@@ -2,9 +2,11 @@
 
 from door import kit
 from door.calls.call import Call
-from door.kit import Page, Row, ink
+from door.kit import Row, ink
+from door.lobby.display_choice import choose_display
+from door.lobby.layout import filled, flowed
 from door.lobby.prompts import news_rows
-from door.lobby.title import billing, title_page
+from door.lobby.title import billing, goodbye_page, goodbye_words, title_page
 from door.store.players import news
 from door.store.players.calls import Arrival
 
@@ -14,36 +16,65 @@ _LINES = 5
 async def welcome(call: Call, arrival: Arrival) -> str:
     """Gives the key that dismissed it, so that a caller who knows the menu need not wait."""
     back = "Welcome back, " if arrival.player.last_call_at else "Welcome, "
-    greeting = ink(back, kit.YELLOW) + ink(call.player.name, kit.WHITE) + ink("!", kit.YELLOW)
-    lines = _news(arrival) or [b"", billing(call.host.open_games(), numbered=True)]
-    key = ""
-    for first in range(0, len(lines), _LINES):
-        more = first + _LINES < len(lines)
-        foot = [kit.centre(greeting), b"", *lines[first : first + _LINES], *[b""] * _LINES]
-        keys = "[Enter] More news" if more else "[Enter] Go on"
-        key = await _any_key(call, title_page(call.host.settings, foot[: _LINES + 2], keys))
+    key, first = "", 0
+    while not call.console.narrator:
+        cells = call.console.cells
+        lines = _news_rows(arrival, cells) or _games(call, cells)
+        if first >= len(lines):
+            break
+        name = ink(call.player.name, kit.WHITE) + ink("!", kit.YELLOW)
+        greeting = flowed([ink(back.strip(), kit.YELLOW), name], ink(" "), cells)
+        foot = [b""] * (cells < kit.WIDTH) + filled(greeting, 2)
+        foot = filled([*foot, *lines[first : first + _LINES]], len(foot) + _LINES)
+        keys = "[Enter] More news" if first + _LINES < len(lines) else "[Enter] Go on"
+        call.show(title_page(call.host.settings, foot, f"{keys}  [Tab] Display", cells))
+        if (key := await call.key()) == "tab":
+            await choose_display(call)
+        elif key:
+            first += _LINES
+    else:
+        call.console.say(f"{back}{call.player.name}.")
+        for who, text in _news(arrival):
+            call.console.say(f"{who} {text}")
     if arrival.news:
         call.host.database.post(news.clear_notices, call.player.id, arrival.at)
     return key
+
+
+def say_goodbye(call: Call) -> None:
+    if call.console.narrator:
+        call.console.say(goodbye_words(call.player.name))
+    else:
+        call.show(goodbye_page(call.host.settings, call.player.name, call.console.cells))
 
 
 def has_news(arrival: Arrival) -> bool:
     return bool(arrival.news or arrival.tables_due)
 
 
-def _news(arrival: Arrival) -> list[Row]:
+def _news(arrival: Arrival) -> list[tuple[str, str]]:
     items = [(item.name, item.text) for item in arrival.news]
     if due := arrival.tables_due:
         items.insert(0, ("It is your turn", "at a table." if due == 1 else f"at {due} tables."))
+    return items
+
+
+def _news_rows(arrival: Arrival, cells: int) -> list[Row]:
+    margin = 3 if cells == kit.WIDTH else 0
     rows = []
-    for name, text in items:
-        first, *rest = news_rows(name, text, kit.WIDTH - 8)
-        rows += [ink("   ► ", kit.LIGHT_RED) + first, *(kit.blank(5) + line for line in rest)]
+    for name, text in _news(arrival):
+        first, *rest = news_rows(name, text, cells - 2 - 2 * margin)
+        rows.append(kit.blank(margin) + ink("► ", kit.LIGHT_RED) + first)
+        rows += [kit.blank(margin + 2) + line for line in rest]
     return rows
 
 
-async def _any_key(call: Call, page: Page) -> str:
-    while True:
-        call.show(page)
-        if key := await call.key():
-            return key
+def _games(call: Call, cells: int) -> list[Row]:
+    games = call.host.open_games()
+    if cells == kit.WIDTH:
+        return [b"", billing(games, numbered=True)]
+    names = (
+        kit.marked(f"[{number}] ") + ink(game.title, game.palette.accent)
+        for number, game in enumerate(games[:9], 1)
+    )
+    return filled(flowed(names, ink("  ")), _LINES)

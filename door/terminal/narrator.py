@@ -3,7 +3,7 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 from door import kit
 from door.kit import Narration, TextField
@@ -12,7 +12,8 @@ HINT = "Type ? for what you can do here."
 _OWN_COMMANDS = "status: say everything again"
 _LONGEST_COMMAND = 200
 _MOST_UNSENT = 16 * 1024
-_COMMAND = re.compile(r"(\w+): (\w+)")
+_COMMAND = re.compile(r"(\w+): (.+)")
+_COMMON_WORDS = {"": "enter", "quit": "q", "back": "q", "yes": "y", "no": "n"}
 _STAND_INS = str.maketrans({"∙": "-", "·": "-", "─": "-", "►": ">", "ß": "ss", "æ": "ae",
                             "Æ": "AE", "°": " degrees", "£": "GBP ", "½": "1/2", "¼": "1/4",
                             "÷": "/", "«": '"', "»": '"', "¿": "", "¡": ""})  # fmt: skip
@@ -34,17 +35,26 @@ class Narrator:
         self._unsent = ""
         self._typed = ""
         self._prompt = ""  # as it stands on the terminal's last line; empty if it does not
-        self._place: object = None
+        self._place: Hashable = None
+        self._hubs: dict[Hashable, Sequence[str]] = {}  # what was last said at each
         self.unanswered = False  # a line has been taken, and nothing narrated since
 
     def output(self) -> bytes:
         unsent, self._unsent = self._unsent, ""
         return unsent.encode()
 
-    def narrate(self, narration: Narration, place: object, field: TextField | None = None) -> None:
-        """In the same `place` as before, only the lines that are new are said."""
+    def narrate(
+        self,
+        narration: Narration,
+        place: Hashable,
+        field: TextField | None = None,
+        hub: bool = False,
+    ) -> None:
+        """In the same `place` as before, or back at a `hub`, only the new lines are said."""
         moved = place != self._place
-        known = () if moved else self.narration.status
+        known = self._hubs.get(place, ()) if moved else self.narration.status
+        if hub:
+            self._hubs[place] = narration.status
         lines = [*narration.reply] if self.unanswered else []
         lines += [line for line in narration.status if line not in known and line not in lines]
         if self.unanswered and not (lines or moved or narration.prompt != self.narration.prompt):
@@ -88,9 +98,10 @@ class Narrator:
         """The key that a typed line stands for. With the command "P: Play", `play` is "p"."""
         word = line.strip().lower()
         for command in self.narration.commands if len(word) > 1 else ():
-            if (named := _COMMAND.match(command.lower())) and word == named[2]:
+            named = _COMMAND.match(command.lower())
+            if named and re.match(rf"{re.escape(word)}\b", named[2]):
                 return named[1]
-        return {"": "enter", "quit": "q", "back": "q"}.get(word, word)
+        return _COMMON_WORDS.get(word, word)
 
     def _finish_line(self) -> str | None:
         line, self._typed, self._prompt = self._typed, "", ""

@@ -15,6 +15,7 @@ from door.lobby.prompts import news_rows
 from door.store.db import schema
 from door.terminal import ansi_art
 from door.terminal.frame import PALETTE
+from door.terminal.probe import QUESTIONS
 from tests.calls.conftest import SEED
 from tests.calls.scenes import GAME_PAGE, LOBBY, call_again, hang_up
 from tests.games.boobytrap.bot import tripping_keys, winning_keys
@@ -213,7 +214,7 @@ async def test_random_keys_never_crash_a_call_or_break_the_safe_rules(
     assert not [record for record in caplog.records if record.levelno > logging.INFO], caplog.text
     assert {"Lobby", "Scores", "Options", "Feedback", "Who's", "Instructions", "Tables"} <= titles
     for wire in wires:
-        _, _, screens = wire.sent.partition(b"\x1b[6n\x1b[0m")
+        screens = wire.sent.replace(QUESTIONS, b"")
         screens = screens.partition(b"\x1b[0m\x1b[?25h\x1b[24;1H\r\n")[0]
         assert not UNSAFE & set(SAFE_CODES.sub(b"", screens).replace(b"\a", b""))
 

@@ -20,12 +20,12 @@ async def test_ctrl_t_before_the_login_is_remembered(rig):
 async def test_the_character_set_chosen_in_options_outlasts_the_call(rig):
     await rig.serve()
     zed = await rig.dial(terminal=Xterm).sign_up("Zed")
-    await zed.sees(r"set +UTF-8, found by asking", after="o")
+    await zed.sees(r"set +UTF-8, automatic", after="o")
     await zed.sees(r"set +CP437\n", after="c")
     zed = await call_again(rig, zed, "Zed", terminal=Xterm)
     await zed.sees(r"set +CP437\n", after="o")
     await zed.sees(r"set +UTF-8\n.*░▒▓█", after="<ctrl-t>")
-    await zed.sees(r"set +UTF-8, found by asking", after="c")
+    await zed.sees(r"set +UTF-8, automatic", after="c")
 
 
 async def test_a_password_changes_only_with_the_old_one_and_the_new_one_twice(rig):

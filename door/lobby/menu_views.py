@@ -1,0 +1,186 @@
+"""The main menu in each display."""
+
+from msgspec import Struct
+
+from door import kit
+from door.calls.screens import Screen, spoken
+from door.kit import Button, Display, Game, Narration, Page, Row, ink
+from door.lobby import tables
+from door.lobby.art import banner
+from door.lobby.game_page_views import daily_line, daily_sentence
+from door.lobby.layout import filled, narrow_page
+from door.lobby.lists import link
+from door.lobby.ornaments import MEDALS, lurking
+from door.lobby.prompts import ago, cell, counted, listed, news_rows, window, wrapped
+from door.store.players import news
+from door.store.plays import daily
+from door.store.plays.tables import Listing
+from door.terminal.controls import Link, LobbyPage, buttons_for
+from door.terminal.displays import need_of
+from door.terminal.frame import PALETTE
+
+GAME_ROWS = 7
+_DAILY_WIDTH = 31
+_SPOKEN_NEWS = 2
+_SCREENS = ("[S] Scores", "[W] Who's on", "[F] Feedback")
+_LAST_KEYS = "[O] Options  [Q] Quit"
+
+
+class Entry(Struct, frozen=True):
+    game: Game
+    left: int | None  # games today; None is no limit
+
+
+class Lobby(Struct, frozen=True):
+    now: int
+    season: str
+    callers: int
+    entries: list[Entry]
+    daily: tuple[Game, daily.Daily] | None
+    tables: list[Listing]
+    feed: list[news.Item]
+
+
+def screen(lobby: Lobby, chosen: int) -> Screen:
+    return Screen(
+        lambda: _wide(lobby, chosen),
+        lambda: _narrow(lobby, chosen),
+        lambda: _plain(lobby),
+        hub=True,
+    )
+
+
+def _wide(lobby: Lobby, chosen: int) -> Page:
+    rows, links = _games(lobby, chosen, kit.WIDTH)
+    status = ink(f"   {lobby.season} ∙ {counted(lobby.callers, 'caller')} online", kit.CYAN)
+    summary = tables.summary(lobby.tables) if lobby.tables else b""
+    rows += [b"", kit.spread(status, summary, kit.WIDTH - 2)]
+    height = kit.HEIGHT - len(rows) - 2
+    left = _daily_box(*lobby.daily, height) if lobby.daily else [b""] * (height + 2)
+    right = _feed_box(lobby, kit.WIDTH - 2 - kit.width(left[0]), height)
+    rows += [ink(" ") + one + other for one, other in zip(left, right, strict=True)]
+    keys = _numbers(lobby) + "  ".join([*_SCREENS, _LAST_KEYS])
+    return LobbyPage(rows, keys, "Lobby", buttons=_buttons(lobby), links=links)
+
+
+def _narrow(lobby: Lobby, chosen: int) -> Page:
+    rows, links = _games(lobby, chosen, kit.NARROW)
+    blurb = lobby.entries[chosen].game.blurb if lobby.entries else ""
+    rows += filled([kit.centre(row, kit.NARROW) for row in wrapped(blurb, 37, kit.GREY)], 2)
+    if lobby.daily:
+        rows += _small_daily_box(*lobby.daily)
+    rows += _feed_box(lobby, kit.NARROW, kit.HEIGHT - len(rows) - 4)
+    status = ink(f"{lobby.season} ∙ {lobby.callers} online", kit.CYAN)
+    rows.append(kit.centre(tables.summary(lobby.tables) if lobby.tables else status, kit.NARROW))
+    page = narrow_page(rows, _SCREENS, _numbers(lobby) + _LAST_KEYS, PALETTE, "Lobby", links)
+    page.buttons = _buttons(lobby)
+    return page
+
+
+def _plain(lobby: Lobby) -> Narration:
+    lines = [f"Lobby. {counted(lobby.callers, 'caller')} online."]
+    for number, entry in enumerate(lobby.entries, 1):
+        lines.append(f"{number}. {entry.game.title}, {_note(entry, lobby, 'plain')[0].lower()}.")
+    if not lobby.entries:
+        lines.append("The sysop has switched every game off.")
+    if lobby.daily:
+        lines.append(daily_sentence(*lobby.daily))
+    if lobby.tables:
+        lines.append(tables.summary_sentence(lobby.tables))
+    lines += [f"News: {item.name} {item.text}" for item in lobby.feed[:_SPOKEN_NEWS]]
+    said = spoken("Lobby", lines, "  ".join([*_extras(lobby), *_SCREENS, _LAST_KEYS]))
+    games = [
+        f"{number}: {entry.game.title}. {entry.game.blurb}"
+        for number, entry in enumerate(lobby.entries, 1)
+    ]
+    status = [*said.status, "Type a number or a letter, then Enter. A question mark gives help."]
+    return Narration((), status, said.prompt, [*games, *said.commands])
+
+
+def _numbers(lobby: Lobby) -> str:
+    count = len(lobby.entries)
+    return f"[1-{min(9, count)}] Games  " if count > 1 else "[1] Game  " * count
+
+
+def _extras(lobby: Lobby) -> list[str]:
+    return ["[D] Daily"] * bool(lobby.daily) + ["[T] Tables"] * bool(lobby.tables)
+
+
+def _buttons(lobby: Lobby) -> list[Button]:
+    games = [Button(each.game.title, str(n)) for n, each in enumerate(lobby.entries[:9], 1)]
+    return [*games, *buttons_for("  ".join([*_extras(lobby), *_SCREENS, _LAST_KEYS]))]
+
+
+def _games(lobby: Lobby, chosen: int, cells: int) -> tuple[list[Row], list[Link]]:
+    rows, links = [*banner("TRAPDOOR", cells), b""], []
+    wide = cells == kit.WIDTH
+    for place in window(chosen, len(lobby.entries), GAME_ROWS):
+        entry = lobby.entries[place]
+        about = cell(f"[{place + 1}]" if place < 9 else "", 4, kit.YELLOW)
+        about += cell(entry.game.title, 16 if wide else 32, entry.game.palette.accent)
+        about += ink(entry.game.blurb * wide)
+        words, colour = _note(entry, lobby, "wide" if wide else "narrow")
+        row = kit.spread(about, ink(f" {words}", colour), cells - (5 if wide else 3))
+        links.append(link(len(rows), place))
+        rows.append(listed(row, place == chosen, PALETTE, cells=cells))
+    if not lobby.entries:
+        rows.append(
+            ink(" " * (3 if wide else 1) + "The sysop has switched every game off.", kit.WHITE)
+        )
+    return rows, links
+
+
+def _note(entry: Entry, lobby: Lobby, display: Display) -> tuple[str, int]:
+    if need := need_of(entry.game, display):
+        return f"Needs {need}", kit.LIGHT_RED
+    if any(table.due and table.game == entry.game.name for table in lobby.tables):
+        return "Your turn", kit.YELLOW
+    if entry.left is None:
+        return "No limit", kit.LIGHT_GREEN
+    return f"{entry.left} left", kit.LIGHT_GREEN if entry.left else kit.DARK_GREY
+
+
+def _daily_rows(status: daily.Daily) -> list[Row]:
+    return [
+        daily_line(status, kit.marked("[D] One try, same for all", kit.WHITE)),
+        ink("Your streak: ") + ink(counted(status.streak, "day"), kit.WHITE),
+    ]
+
+
+def _daily_box(game: Game, status: daily.Daily, height: int) -> list[Row]:
+    assert game.daily
+    inner = _DAILY_WIDTH - 4
+    rows = [*_daily_rows(status), b"", ink("Yesterday's podium", kit.CYAN)]
+    for entry in status.podium:
+        name = ink(f"{entry.rank} ", MEDALS[entry.rank]) + ink(entry.full_name, kit.WHITE)
+        rows.append(kit.spread(name, ink(f" {entry.shown}"), inner))
+    for rank in range(len(status.podium) + 1, len(MEDALS) + 1):
+        rows.append(ink(f"{rank} ", MEDALS[rank]) + ink("· " * inner, kit.DARK_GREY))
+    if len(rows) > height:
+        del rows[2]
+    return kit.box(filled(rows, height), _DAILY_WIDTH, kit.BLUE, game.daily.title)
+
+
+def _small_daily_box(game: Game, status: daily.Daily) -> list[Row]:
+    assert game.daily
+    today, streak = _daily_rows(status)
+    if status.podium and not status.streak:
+        streak = ink("Yesterday: ") + ink(status.podium[0].full_name, kit.YELLOW)
+    return kit.box([today, streak], kit.NARROW, kit.BLUE, game.daily.title)
+
+
+def _feed_box(lobby: Lobby, cells: int, height: int) -> list[Row]:
+    rows: list[Row] = []
+    for item in lobby.feed:
+        when = cell(ago(lobby.now, item.at), 4, kit.CYAN)
+        first, *rest = news_rows(item.name, item.text, cells - 8)
+        if rows and len(rows) + 1 + len(rest) > height:
+            break
+        rows += [when + first, *(kit.blank(4) + line for line in rest)]
+    empty = (
+        "No wins or records yet. Be the first!"
+        if cells > kit.NARROW
+        else "No wins yet. Be the first!"
+    )
+    rows = rows or lurking(empty, cells - 4, height)
+    return kit.box(filled(rows, height), cells, kit.BLUE, "Latest")
