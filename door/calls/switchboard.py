@@ -38,6 +38,7 @@ class Switchboard:
     def __init__(self, host: Host, server: bool, after_commit: AfterCommit) -> None:
         self.host, self._server, self._after_commit = host, server, after_commit
         self.calls: dict[int, Call] = {}  # by node id
+        self.everyone: set[Call] = set()  # with those who have no node until they log in
         self._told: dict[int, Activity] = {}
         self._shown: dict[int, object] = {}  # the page last published, for each watched node
         self._last_signal = 0
@@ -69,18 +70,23 @@ class Switchboard:
         await self.host.database.close()
 
     def connect(self, call: Call) -> None:
-        self.calls[call.node] = call
-        self._told[call.node] = call.activity
+        """When the call begins, and again when it has a node."""
+        self.everyone.add(call)
+        if call.node:
+            self.calls[call.node] = call
+            self._told[call.node] = call.activity
 
     def disconnect(self, call: Call) -> None:
-        del self.calls[call.node], self._told[call.node]
-        self._shown.pop(call.node, None)
-        self.host.database.post(nodes.release, call.node)
+        self.everyone.remove(call)
+        if call.node:
+            del self.calls[call.node], self._told[call.node]
+            self._shown.pop(call.node, None)
+            self.host.database.post(nodes.release, call.node)
 
     async def keep_time(self) -> None:
         self.host.refresh()
-        for count, call in enumerate(list(self.calls.values()), 1):
-            if call.node in self.calls:
+        for count, call in enumerate(list(self.everyone), 1):
+            if call in self.everyone:
                 call.pass_time()
             if count % _CALLS_AT_ONCE == 0:
                 await asyncio.sleep(0)
