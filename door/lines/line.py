@@ -42,6 +42,7 @@ class Receiver(Protocol):
 class Line(ABC):
     way = ""  # "telnet", "door", "local", "rlogin", "ssh" or "web"
     address = ""
+    proof: tuple[str, str] | None = None  # a handle, and the SSH key that the caller signed with
     terminal_name = ""  # lower case; empty if unknown
     size: tuple[int, int] | None = None  # columns and rows, where the line measures them
     utf8: bool | None = None  # set where the line itself settles the character set

@@ -79,7 +79,6 @@ class _SshLine(StreamLine):
     """Its transport is the channel. Either that or the socket below it can back up."""
 
     way = "ssh"
-    proof: tuple[str, str] | None = None
 
     def __init__(self) -> None:
         super().__init__()

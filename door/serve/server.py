@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from ipaddress import ip_network
 
 from door import node
-from door.base.errors import Refused, TrapdoorError, needs_extra
+from door.base.errors import Refused, TrapdoorError, Unavailable, needs_extra
 from door.base.system import system
 from door.base.visit import Visit
 from door.calls.console import Console, Ending
@@ -20,6 +20,7 @@ from door.lines.strangers import LEAST_ROOM
 from door.serve.league import League
 from door.settings import Settings
 from door.store.db.sessions import Store
+from door.store.players import ssh_keys
 from door.upkeep.after_commit import after_commit
 
 log = logging.getLogger(__name__)
@@ -170,7 +171,21 @@ class Server:
         except ImportError:
             raise Refused(needs_extra("[ssh]", "ssh")) from None
         key = self.host.settings.resolve(self.host.settings.ssh.host_key)
-        return await ssh.listen(host, port, self.gate, self.answer, key)
+        return await ssh.listen(
+            host,
+            port,
+            self.gate,
+            self.answer,
+            key,
+            self._ssh_keys_of,
+            lambda: self.host.settings.ssh.old_algorithms,
+        )
+
+    async def _ssh_keys_of(self, handle: str) -> list[str]:
+        try:
+            return await self.host.database.newcomers.read(ssh_keys.of_handle, handle)
+        except Unavailable:  # the call will say so
+            return []
 
     async def _open_web(self, host: str, port: int) -> asyncio.Server:
         from door.lines import web

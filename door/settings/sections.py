@@ -107,7 +107,12 @@ class SshSection(Section, frozen=True, kw_only=True):
     enabled: bool = False
     host: Host = "127.0.0.1"
     port: Port = 2222
-    host_key: Annotated[str, _note("Made at the first start.", min_length=1)] = "data/ssh_host_key"
+    host_key: Annotated[
+        str, _note("Made at the first start, with an ECDSA and an RSA key beside it.", min_length=1)
+    ] = "data/ssh_host_key"
+    old_algorithms: Annotated[
+        bool, _note("Also offer weaker ciphers and key exchanges, for old terminal programs.")
+    ] = False
 
 
 class LeagueBoard(Section, frozen=True, kw_only=True):

@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0006"
+REVISION = "0007"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -89,6 +89,7 @@ identities = _numbered(
     Column("alias", Text, index=True),
     Column("password", Text),
     _needed("addresses", JSON, default=[]),  # where the password was last given rightly
+    _needed("ssh_keys", JSON, server_default="[]"),  # their fingerprints
     UniqueConstraint("board", "number"),
 )
 

@@ -45,6 +45,7 @@ _SHAPES: dict[Column[Any], Callable[[Any], object]] = {
     schema.shared_tables.c.state: _shaped(_ANY_OBJECT),
     schema.shared_tables.c.status: _shaped(TableStatus),
     schema.identities.c.addresses: _shaped(list[str]),
+    schema.identities.c.ssh_keys: _shaped(list[str]),
 }
 
 

@@ -9,10 +9,12 @@ from door.base.errors import Refused
 from door.base.names import name_key
 from door.store.db.schema import KEY_LIMIT, attempts, identities
 from door.store.db.transaction import Transaction
-from door.store.players import players
+from door.store.players import feedback, players
 from door.store.players.players import Player
 
-WINDOWS = {"password": 15 * MINUTE, "sign-up": DAY}
+WINDOWS = {"password": 15 * MINUTE, "sign-up": DAY, "note": DAY}
+NOTE_LIMIT = 200
+_NOTES_PER_DAY = 3  # from one address, and about one handle
 _KNOWN_ADDRESSES = 5
 _TOO_MANY = "Too many wrong tries. Please wait 15 minutes."
 
@@ -74,10 +76,24 @@ def handles_of(tx: Transaction, player: int) -> dict[str, bool]:
 
 
 def set_password(tx: Transaction, player: int, password_hash: str) -> None:
-    """For all of the player's handles."""
-    if not tx.update(identities, {"player_id": player, "board": ""}, password=password_hash):
+    """For all of the player's handles. Their SSH keys go, as a thief may have added one."""
+    own = {"player_id": player, "board": ""}
+    if not tx.update(identities, own, password=password_hash, ssh_keys=[]):
         raise Refused("That player comes from a board, and has no password here.")
     tx.delete(attempts, attempts.c.handle.in_(list(handles_of(tx, player))), kind="password")
+
+
+def leave_note(tx: Transaction, handle: str, address: str, text: str) -> None:
+    """From a caller who cannot log in. The sysop is told that it may be from anybody."""
+    key, source = name_key(handle)[:KEY_LIMIT], household_of(address)
+    if (identity := tx.get(identities, handle=key)) is None:
+        raise Refused("That player has been deleted.")
+    sent = max(_count(tx, "note", address=source), _count(tx, "note", handle=key))
+    known = "a known" if source in identity.addresses else "an unknown"
+    letter = f"(Lost password. Not logged in, from {known} address.) {text[:NOTE_LIMIT]}"
+    if sent >= _NOTES_PER_DAY or not feedback.leave(tx, identity.player_id, "", letter):
+        raise Refused("The sysop has enough notes for today.")
+    _note(tx, "note", source, key)
 
 
 def _count(tx: Transaction, kind: str, **key: str) -> int:
