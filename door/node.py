@@ -27,15 +27,11 @@ _CRASHED = Ending("crashed", "Sorry, something went wrong. It is in the sysop's 
 
 
 async def answer(switchboard: Switchboard, console: Console, visit: Visit) -> None:
-    """Give the caller a node until the console has an ending. Closing it is left to the owner."""
-    host, line = switchboard.host, console.line
-    call = None
+    """Carry the call until the console has an ending. Closing it is left to the owner."""
+    call = Call(switchboard.host, console, visit)
+    switchboard.connect(call)
     try:
-        write = host.database.newcomers.write
-        taken = await write(nodes.take, host.process, line.way, line.address)
-        call = Call(host, console, visit, *taken)
-        switchboard.connect(call)
-        await _converse(call)
+        await _converse(switchboard, call)
         console.end(Ending("left"))
     except CallEnded:
         pass
@@ -47,20 +43,24 @@ async def answer(switchboard: Switchboard, console: Console, visit: Visit) -> No
         log.exception("a call crashed")
         console.end(_CRASHED)
     finally:
-        if call:
-            switchboard.disconnect(call)
+        switchboard.disconnect(call)
         _log_call(console, call)
 
 
-async def _converse(call: Call) -> None:
+async def _converse(switchboard: Switchboard, call: Call) -> None:
     console, visit = call.console, call.visit
     direct = not (visit.vouched or visit.handle)
+    if not direct:
+        await _take_node(switchboard, call)
     if not await _fit_to_go_on(console, visit):
         return
     player = await log_in(call) if direct else None
     if direct and player is None:
         return
+    if direct:
+        await _take_node(switchboard, call)
     arrival = await call.write(_arrive, call.node, visit, player, console.line.way)
+    console.keep_running_time(arrival.at - arrival.running)
     call.become(arrival.player)
     if console.chosen_utf8 is None:
         console.choose_utf8(arrival.player.utf8)
@@ -75,6 +75,15 @@ async def _converse(call: Call) -> None:
     say_goodbye(call)
     if visit.vouched:
         await console.key(_GOODBYE_SECONDS)
+
+
+async def _take_node(switchboard: Switchboard, call: Call) -> None:
+    """Only a caller who is known has one, so that strangers can keep nobody out."""
+    host, line = call.host, call.console.line
+    line.logged_in()
+    taken = await host.database.write(nodes.take, host.process, line.way, line.address)
+    call.node, call.number = taken
+    switchboard.connect(call)
 
 
 async def _fit_to_go_on(console: Console, visit: Visit) -> bool:
@@ -97,11 +106,11 @@ def _arrive(
     return calls.arrive(tx, node, player.id, way)
 
 
-def _log_call(console: Console, call: Call | None) -> None:
+def _log_call(console: Console, call: Call) -> None:
     log.info(
         "call: node %s, %s, %s, %d s, %s",
-        call.number if call else "none",
-        call.known.full_name if call and call.known else "nobody",
+        call.number or "none",
+        call.known.full_name if call.known else "nobody",
         f"{console.line.way} {console.line.address}".strip(),
         (console.now() - console.opened_at) // SECOND,
         console.ending.reason if console.ending else "cut short",

@@ -22,10 +22,10 @@ _WARNING_MINUTES = (5, 2, 1)
 
 
 class Call:
-    def __init__(self, host: Host, console: Console, visit: Visit, node: int, number: int) -> None:
+    def __init__(self, host: Host, console: Console, visit: Visit) -> None:
         self.host, self.console, self.visit = host, console, visit
         self.read, self.write = host.database.newcomers.read, host.database.newcomers.write
-        self.node, self.number = node, number
+        self.node = self.number = 0  # until they have logged in
         self.known: Player | None = None  # None until they have logged in
         self.activity = Activity()
         self.play: int | None = None  # the open one
@@ -139,7 +139,7 @@ class Call:
             who = "IDLE: press a key"
         left = self.time_left()
         minutes = "" if left is None else f"{max(0, -(-left // MINUTE))} min left"
-        self.console.set_status(who, f"Node {self.number}", minutes)
+        self.console.set_status(who, f"Node {self.number}" if self.number else "", minutes)
 
     def _switch(self, key: str) -> None:
         if self.known is None:

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 TYPE_AHEAD = 4096  # keys; more are dropped
 _ESCAPE_SECONDS = 0.1  # a sequence can arrive in two packets 50 ms apart
+_CLOCK_JITTER = 2000
 _REPLY_TIME = 10 * SECOND  # after this, what looks like a reply to the probe is Shift+F3
 _FLOOD_KEYS, _FLOOD_SECONDS = 1024, 0.002
 _OWN_KEYS = frozenset(("ctrl-l", "ctrl-t", "ctrl-x"))
@@ -124,6 +125,15 @@ class Console:
     def now(self) -> int:
         """The time, which keeps its pace through this call even if the machine's clock is set."""
         return self._epoch + self.clock.steady()
+
+    def keep_running_time(self, clock_offset: int) -> None:
+        """Go by the board's running time, as the deadlines of its tables do."""
+        shift = self.clock.now() - clock_offset - self.now()
+        if abs(shift) > _CLOCK_JITTER:
+            self._epoch += shift
+            self.opened_at += shift
+            self.pressed_at += shift
+            self.events.clear()
 
     # What the line tells us
 

@@ -85,7 +85,6 @@ class Server:
         await self.switchboard.stop()
 
     def answer(self, line: Line, visit: Visit | None = None, refusal: str = "") -> None:
-        line.logged_in()
         console = Console(line, self.host.clock)
         if refusal or self._stopping:
             console.end(Ending("refused", refusal) if refusal else _STOPPING)

@@ -42,12 +42,12 @@ async def test_a_terminal_without_ansi_gets_plain_text(rig):
 async def test_each_caller_gets_the_lowest_free_node_until_the_board_is_full(rig):
     await rig.serve(board="max_nodes = 2")
     zed = await rig.dial().sign_up("Zed")
-    await rig.dial().sees(r"Node 2")
-    late = rig.dial()
+    await (await rig.dial().sign_up("Amy")).sees(r"Node 2")
+    late = await rig.dial().log_in("Amy")
     await late.sees(r"the board is full")
     await late.is_cut_off()
     await hang_up(rig, zed, "Zed")
-    await rig.dial().sees(r"Node 1")
+    await (await rig.dial().log_in("Zed")).sees(r"Node 1")
 
 
 async def test_sign_up_says_what_is_wrong_and_lets_the_caller_put_it_right(rig):

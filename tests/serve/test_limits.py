@@ -53,8 +53,8 @@ async def test_connections_are_counted_by_address_and_a_listed_board_is_exempt(r
 
 async def test_a_full_board_says_so(rig):
     await rig.serve(board="max_nodes = 1")
-    await rig.dial().sees("Handle:")
-    await rig.dial().sees("every node is busy")
+    await rig.dial().sign_up("Zed")
+    await (await rig.dial().log_in("Zed")).sees("every node is busy")
 
 
 async def test_an_address_that_guesses_must_wait(rig):

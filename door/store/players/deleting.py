@@ -7,7 +7,7 @@ from door.store.db.schema import identities, jobs, link_codes, players, plays, s
 from door.store.db.transaction import HALLS_CHANGED, Transaction
 from door.store.jobs import queue
 
-_PLAYS_AT_ONCE = 25  # each takes its results and its replay with it
+_PLAYS_AT_ONCE = 100  # each takes its results and its replay with it
 _NAMELESS = "Deleted player"
 # Standings go first, since they show. The job goes with the player, last of all.
 _POINTERS = sorted(
