@@ -103,6 +103,10 @@ RETENTION: dict[str, Rule] = {
     "feed": Rule("The latest 50"),
     "attempts": Rule("A day", _expired(schema.attempts.c.at, DAY)),
     "link_codes": Rule("Until they expire", _expired(schema.link_codes.c.expires_at, 0)),
+    "tokens": Rule(
+        "A day from their last use, or 30 to stay signed in",
+        _expired(schema.tokens.c.expires_at, 0),
+    ),
     "signals": Rule("A day at most", older_than(1, schema.signals.c.at)),
     "processes": _IN_USE,
     "nodes": _IN_USE,

@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -99,6 +99,15 @@ link_codes = Table(
     _key("code", Text),
     _owner("player_id", "players"),
     _needed("expires_at", BigInteger),
+)
+
+# By which browsers sign in.
+tokens = Table(
+    "tokens",
+    metadata,
+    _key("digest", Text),
+    _owner("player_id", "players", index=True),
+    _needed("expires_at", BigInteger, index=True),
 )
 
 # Wrong passwords and sign-ups, kept while they count towards a limit.
