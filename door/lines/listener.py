@@ -30,11 +30,12 @@ _CROWDED = "Too many callers are waiting to log in. Please call again."
 _SOCKET_OPTIONS = [
     (level, getattr(socket, name), value)
     for level, name, value in (
-        # Find a dead line within three minutes.
+        # Find a dead line within two minutes, whether or not output is waiting for it.
         (socket.SOL_SOCKET, "SO_KEEPALIVE", 1),
-        (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 120),
-        (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 15),
+        (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 60),
+        (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 10),
         (socket.IPPROTO_TCP, "TCP_KEEPCNT", 4),
+        (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", 100_000),
         # Keep the kernel from queueing screens that a slow line should skip.
         (socket.SOL_SOCKET, "SO_SNDBUF", 16 * 1024),
         (socket.IPPROTO_TCP, "TCP_NOTSENT_LOWAT", 1024),
