@@ -1,9 +1,9 @@
 """Hurkle: find the beast in four guesses, with a compass hint after each."""
 
 from door import kit
-from games.hurkle import art
+from games.hurkle import art, offers
 from games.hurkle.halls import HALLS
-from games.hurkle.help import HELP
+from games.hurkle.help import HELP, KEY_HELP
 from games.hurkle.play import Hurkle
 
 
@@ -11,15 +11,29 @@ class Options(kit.Options, frozen=True, kw_only=True):
     games_per_day: kit.GamesPerDay = 10
 
 
+def _start(start: kit.Start) -> kit.Play:
+    if "beasts" not in start.setup:
+        return Hurkle(start)
+    from games.hurkle.three.play import ThreeHurkles
+
+    return ThreeHurkles(start)
+
+
 GAME = kit.Game(
     name="hurkle",
     title="Hurkle",
     blurb="Track down a shy beast in four guesses.",
-    start=Hurkle,
+    start=_start,
     help=HELP,
     order=2,
     palette=kit.Palette(kit.GREEN, kit.LIGHT_GREEN, kit.YELLOW),
     art=art.title,
     options=Options,
     halls=HALLS,
+    displays=("wide", "narrow", "plain"),
+    narrow_art=art.narrow_title,
+    key_help=KEY_HELP,
+    room=offers.ROOM,
+    challenge=offers.CHALLENGE,
+    badges=offers.BADGES,
 )

@@ -60,6 +60,16 @@ HIDING = _BROW + _OPEN_EYES + _TALL_GRASS
 CAUGHT = _BROW + _OPEN_EYES + _GASP
 GLOATING = _BROW + _SHUT_EYES + _GRIN
 
+# Ten pixels by eight, for the narrow display and for three in a row.
+_SMALL_BROW = ".Y......Y. ..mmmmmm.. .mWWMMWWm. "
+SMALL_HIDING = _SMALL_BROW + ".mWkMMkWm. GmMGMMGMmG gGgGgGgGGg gggggGgggg gGgggggGgg"
+SMALL_CAUGHT = _SMALL_BROW + ".mWkMMkWm. mMMMMMMMMm mMMMkkMMMm .mmMkkMmm. .mm.mm.mm."
+SMALL_GLOATING = (
+    ".Y......Y. ..mmmmmm.. .mMMMMMMm. .mkkMMkkm. mMMMMMMMMm mMkkkkkkMm .mmkrrkmm. .mm.rr.mm."
+)
+_SMALL_NORTH = "...Y... ..YYY.. .YYYYY. YYYYYYY ..YYY.. ..YYY.. ..YYY.."
+_SMALL_NORTHWEST = "YYYYY.. YYYY... YYYY... YYYYY.. Y..YYY. ....YYY .....Y."
+
 _NORTH = """
 .....Y.....
 ....YYY....
@@ -114,20 +124,41 @@ _PRINTS = ((22, 24), (27, 22), (33, 24), (39, 22), (45, 24), (50, 22))
 _STARS = ((1, 0), (13, 1), (11, 3), (55, 0), (76, 1), (57, 3), (66, 0))
 
 
-def compass(hint: Bearing) -> list[kit.Row]:
-    """An arrow on a dial."""
+def _arrow(hint: Bearing, north: str, northwest: str) -> str:
     across, down = hint
-    lines = (_NORTHWEST if across and down else _NORTH).split()
+    lines = (northwest if across and down else north).split()
     if not down:
         lines = ["".join(column) for column in zip(*lines, strict=True)]
-    arrow = [line[:: -1 if across > 0 else 1] for line in lines[:: -1 if down > 0 else 1]]
+    return " ".join(line[:: -1 if across > 0 else 1] for line in lines[:: -1 if down > 0 else 1])
+
+
+def small_arrow(hint: Bearing) -> str:
+    return _arrow(hint, _SMALL_NORTH, _SMALL_NORTHWEST)
+
+
+def compass(hint: Bearing) -> list[kit.Row]:
+    """An arrow on a dial."""
     sketch = kit.Sketch(17, 18)
     for y in range(17):
         for x in range(17):
             if (reach := (x - 8) ** 2 + (y - 8) ** 2) < 73:
                 sketch.fill(x, y, 1, 1, kit.BLUE if reach < 54 else kit.CYAN)
-    sketch.stamp(3, 3, " ".join(arrow))
+    sketch.stamp(3, 3, _arrow(hint, _NORTH, _NORTHWEST))
     return sketch.rows()
+
+
+@cache
+def narrow_title() -> list[kit.Row]:
+    sketch = kit.Sketch(kit.NARROW, 16)
+    sketch.fill(0, 8, kit.NARROW, 6, kit.BLUE)
+    sketch.fill(0, 14, kit.NARROW, 2, kit.GREEN)
+    sketch.letters(None, 0, "HURKLE", (kit.LIGHT_GREEN,) * 4 + (kit.GREEN,) * 3)
+    for x in (2, 15, 27):
+        sketch.stamp(x, 8 + (x != 15), SMALL_HIDING)
+    rows = sketch.rows()
+    for y, shade in enumerate("░▒▓", 4):
+        rows[y] = rows[y].replace(ink("█", kit.BLUE), ink(shade, kit.BLUE))
+    return rows
 
 
 @cache

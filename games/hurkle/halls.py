@@ -39,3 +39,14 @@ HALLS = (
         lowest_first=True,
     ),
 )
+THREE_HALLS = (
+    kit.total("three_total", "Three Hurkles total", "points"),
+    kit.best(
+        "three_fewest",
+        "Three in fewest",
+        "guesses",
+        tie_break="took",
+        lowest_first=True,
+        show=lambda standing: f"{standing.value} guesses",
+    ),
+)

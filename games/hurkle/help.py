@@ -1,5 +1,13 @@
 """The instructions."""
 
+KEY_HELP = (
+    ("Arrows", "Move"),
+    ("Enter, Space", "Guess"),
+    ("M", "Three Hurkles: mark a note"),
+    ("Tab", "Three Hurkles: next ring"),
+    ("Q", "Quit"),
+)
+
 HELP = """
 # The hunt
 The Hurkle is a shy beast. It hides in one square of a meadow 15 squares each way, a new one every
@@ -12,6 +20,9 @@ the compass. The grass is cut wherever the hints rule the Hurkle out.
   [Arrows] [8] [4] [6] [2]   Move. An edge beeps, and you stay put.
   [Enter] [Space]            Guess. With a mouse, click a square.
   [Q]                        Quit.
+
+On a narrow screen, tap a square to move there, and tap it again to guess. In plain text, type a
+column and a row, such as 8 8.
 
 # Score
 A find on guess 1, 2, 3 or 4 scores 400, 300, 200 or 100. The halls rank your total, your longest
@@ -31,6 +42,31 @@ any of the 225 places in four guesses:
   Guess 2     7 x 7 at most. Step 4 the way that the hint says.
   Guess 3     3 x 3 at most. Step 2.
   Guess 4     1 is left. Step 1, and there it is.
+
+# Three Hurkles
+This is Hurkle's room in the Descent, and also a game with halls of its own. Three beasts hide, and
+you have 24 guesses. There is no compass. A miss tells you only how far it is to the nearest beast,
+counted in the moves of a chess king, so a diagonal step counts as one.
+
+A 3 means that no beast is within two squares, and that at least one is on the square ring three
+out. The grass inside is cut for you, and the ring is lit. A beast that you find leaves the meadow,
+and later guesses count only the others. Old numbers do not change.
+
+  [Tab]   Light the ring of another guess.
+  [M]     Mark a note: ? for maybe, x for no, or none again.
+
+A right-click or a long press marks a note too. Each beast scores 100, and finding all three adds
+50 for each guess that you have left.
+
+# Tips for three
+Look for the places where rings cross. Guess on a ring, near one of its corners: a miss there tells
+you how far along the ring to look. Two rings may belong to different beasts.
+
+A guess is ticked once you have found a beast on its ring. The rings with no tick still hold one.
+
+# Challenges
+A challenge is the same hiding place, or the same three. The higher score takes it, and then the
+faster time. It leaves your streak alone.
 
 # Credit
 After Hurkle 2.2 by Castle Oaks Computer Services, 1993.

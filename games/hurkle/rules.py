@@ -1,11 +1,13 @@
 """Where the Hurkle hides, the hints, and the score."""
 
-from random import Random
-
 from msgspec import Struct
+
+from door import kit
 
 SIDE = 15
 GUESSES = 4
+LINES = range(1, SIDE + 1)
+MIDDLE = (8, 8)
 
 Place = tuple[int, int]  # column from the west and row from the north, 1 to 15
 Bearing = tuple[int, int]  # -1, 0 or 1 on each axis
@@ -18,7 +20,7 @@ COMPASS = {
 
 
 def hide(seed: int) -> Place:
-    row, column = divmod(Random(seed).randrange(SIDE * SIDE), SIDE)
+    row, column = divmod(kit.Random(seed).randrange(SIDE * SIDE), SIDE)
     return column + 1, row + 1
 
 
@@ -29,6 +31,12 @@ def on_grid(place: Place) -> bool:
 def bearing(origin: Place, target: Place) -> Bearing:
     (x, y), (to_x, to_y) = origin, target
     return (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+
+
+def walk(origin: Place, target: Place) -> str:
+    """The number pad's way between two squares."""
+    across, down = target[0] - origin[0], target[1] - origin[1]
+    return "6" * across + "4" * -across + "2" * down + "8" * -down
 
 
 def points(guess: int) -> int:
@@ -57,7 +65,7 @@ class Hunt(Struct):
 
     def still_possible(self, axis: int) -> list[int]:
         """The columns (axis 0) or rows (axis 1) that fit every hint so far."""
-        lines = list(range(1, SIDE + 1))
+        lines = list(LINES)
         for guess in self.guesses:
             way = self.hint(guess)[axis]
             lines = [line for line in lines if bearing(guess, (line, line))[axis] == way]

@@ -1,61 +1,42 @@
-"""The meadow, the compass and the list of guesses beside it, and the lines at the foot."""
+"""The classic hunt's pages: the meadow, with the compass and the guesses beside it."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from door import kit
-from door.kit import Row, ink, marked, on
-from games.hurkle import art
-from games.hurkle.rules import COMPASS, GUESSES, SIDE, Bearing, Hunt, Place, points
+from door.kit import Row, ink, on
+from games.hurkle import art, meadow
+from games.hurkle.meadow import FRAME, SIDEBAR
+from games.hurkle.rules import COMPASS, GUESSES, LINES, Bearing, Hunt, Place, points
 
-_LEFT, _TOP = 5, 2  # where the northwest square is drawn
-_SIDEBAR = 26
-_FRAME = kit.MAGENTA
+if TYPE_CHECKING:
+    from games.hurkle.play import Hurkle
 
-
-def _square(glyph: str, colour: int, ground: int) -> Row:
-    side = ink(" ", kit.WHITE | on(ground))
-    return side + ink(glyph, colour | on(ground)) + side
-
-
-_RULED_OUT = _square("·", kit.DARK_GREY, kit.BLACK)
-_GRASS = [
-    _square('"', kit.LIGHT_GREEN, kit.GREEN),
-    _square('"', kit.BLACK, kit.GREEN),
-]
-_FOUND = _square("*", kit.YELLOW | kit.BLINK, kit.MAGENTA)
-_MISSED = _square("☻", kit.WHITE, kit.MAGENTA)
+ANSWERS = "[Y] Yes  [N] No"
+_KEYS = "[Arrows] Move  [Enter] Guess  [Q] Quit"
+_BUTTONS = (kit.Button("Guess", "enter"), kit.Button("Quit", "q"))
 
 
-def _meadow(hunt: Hunt) -> list[Row]:
+def _meadow(hunt: Hunt, narrow: bool) -> list[Row]:
     """Grass stands wherever the hints so far leave room for the Hurkle, and all over on a find."""
-    lines = range(1, SIDE + 1)
-    columns, rows = (lines if hunt.found else hunt.still_possible(axis) for axis in (0, 1))
+    columns, rows = (LINES if hunt.found else hunt.still_possible(axis) for axis in (0, 1))
     marks = {
-        guess: _square(str(number), kit.YELLOW, kit.BLUE)
-        for number, guess in enumerate(hunt.guesses, 1)
+        guess: (str(number), kit.YELLOW, kit.BLUE) for number, guess in enumerate(hunt.guesses, 1)
     }
     if hunt.over:
-        marks[hunt.hiding_place] = _FOUND if hunt.found else _MISSED
-    half = "═" * (3 * SIDE // 2 - 1)
-    drawn = [
-        kit.blank(_LEFT - 1) + ink("".join(f"{x:3}" for x in lines), kit.CYAN),
-        ink(f"    ╔{half}", _FRAME) + ink(" N ", kit.WHITE) + ink(f"{half}╗", _FRAME),
-    ]
-    for y in lines:
-        west, east = (ink(letter, kit.WHITE) if y == 8 else ink("║", _FRAME) for letter in "WE")
-        squares = b"".join(
-            marks.get((x, y), _GRASS[(x + y) % 2] if x in columns and y in rows else _RULED_OUT)
-            for x in lines
-        )
-        drawn.append(ink(f"{y:3} ", kit.CYAN) + west + squares + east)
-    drawn.append(ink(f"    ╚{half}", _FRAME) + ink(" S ", kit.WHITE) + ink(f"{half}╝", _FRAME))
-    return drawn
+        marks[hunt.hiding_place] = meadow.FOUND if hunt.found else meadow.MISSED
+
+    def square(place: Place) -> meadow.Square:
+        standing = place[0] in columns and place[1] in rows
+        return marks.get(place) or (meadow.grass(place) if standing else meadow.CUT)
+
+    return meadow.draw(square, narrow)
 
 
 @cache
 def _window(title: str, hint: Bearing | None, drawing: str = "") -> list[Row]:
     picture = art.compass(hint) if hint else kit.picture(drawing)
-    return kit.box([kit.centre(row, _SIDEBAR - 4) for row in picture], _SIDEBAR, _FRAME, title)
+    return kit.box([kit.centre(row, SIDEBAR - 4) for row in picture], SIDEBAR, FRAME, title)
 
 
 def _guess_line(hunt: Hunt, number: int) -> Row:
@@ -68,7 +49,8 @@ def _guess_line(hunt: Hunt, number: int) -> Row:
     return label + ink(f" {guess[0]:2},{guess[1]:<2}  ") + ink(outcome, kit.LIGHT_GREEN)
 
 
-def scene(hunt: Hunt, streak: int) -> list[Row]:
+def _scene(play: "Hurkle") -> list[Row]:
+    hunt = play.hunt
     if hunt.found:
         window = _window("Found!", None, art.CAUGHT)
     elif hunt.over:
@@ -79,38 +61,86 @@ def scene(hunt: Hunt, streak: int) -> list[Row]:
     else:
         window = _window("Where is it?", None, art.HIDING)
     guesses = [_guess_line(hunt, number) for number in range(1, GUESSES + 1)]
-    sidebar = [
-        ink("  Finds in a row: ") + ink(str(streak), kit.WHITE),
-        *window,
-        *kit.box(guesses, _SIDEBAR, _FRAME, "Guesses"),
-    ]
-    return kit.overlay(_meadow(hunt), kit.WIDTH - _SIDEBAR - 1, 0, sidebar)
+    streak = b"" if play.mode else ink("  Finds in a row: ") + ink(str(play.streak), kit.WHITE)
+    sidebar = [streak, *window, *kit.box(guesses, SIDEBAR, FRAME, "Guesses")]
+    return meadow.beside(_meadow(hunt, narrow=False), sidebar)
 
 
-def with_cursor(rows: list[Row], place: Place) -> list[Row]:
-    shown, y, at = rows.copy(), _TOP + place[1] - 1, 2 * (_LEFT + 3 * (place[0] - 1))
-    line = bytearray(rows[y])
-    line[at], line[at + 4] = b"[]"
-    shown[y] = bytes(line)
-    return shown
+def quit_question(play: "Hurkle") -> str:
+    if play.mode:
+        return "Quit? This is your one try."
+    return "Quit? This game is spent, and it ends a streak."
 
 
-def place_at(x: int, y: int) -> Place:
-    return (x - _LEFT) // 3 + 1, y - _TOP + 1
+def advice(hunt: Hunt) -> str:
+    if not hunt.guesses:
+        return f"The Hurkle is hiding in the grass. You have {GUESSES} guesses."
+    left = GUESSES - len(hunt.guesses)
+    way = COMPASS[hunt.hint(hunt.guesses[-1])].upper()
+    return f"Go {way}. " + (f"{left} guesses left." if left > 1 else "Last guess!")
 
 
-def prompt(cursor: Place, message: str) -> list[Row]:
-    where = ink(f"Column {cursor[0]:<2}  Row {cursor[1]:<2}", kit.CYAN)
-    return [kit.blank(_LEFT + 14) + where, b"", kit.centre(marked(message, kit.WHITE))]
+def _message(play: "Hurkle") -> str:
+    return f"{quit_question(play)}  [Y] [N]" if play.quitting else advice(play.hunt)
 
 
-def ending(hunt: Hunt, milliseconds: int, offer: str) -> list[Row]:
-    column, row = hunt.hiding_place
+def _ending(play: "Hurkle") -> tuple[bool, str, str, str]:
+    hunt = play.hunt
     if hunt.found:
-        detail = f"Found on guess {len(hunt.guesses)} in {kit.stopwatch(milliseconds)}"
-        detail += f", for {hunt.score} points."
-        banner = kit.centre(ink("YOU WIN!!!", kit.WHITE | on(kit.GREEN)), colour=on(kit.GREEN))
-    else:
-        detail = f"The Hurkle hid at column {column}, row {row}, marked ☻."
-        banner = kit.centre(ink("IT GOT AWAY", kit.WHITE | on(kit.BLUE)), colour=on(kit.BLUE))
-    return [b"", kit.centre(ink(detail)), kit.centre(marked(offer, kit.WHITE)), banner]
+        detail = f"Found on guess {len(hunt.guesses)} in {kit.stopwatch(play.elapsed)}"
+        return True, "YOU WIN!!!", f"{detail}, for {hunt.score} points.", play.next_step()
+    column, row = hunt.hiding_place
+    detail = f"The Hurkle hid at column {column}, row {row}, marked ☻."
+    return False, "IT GOT AWAY", detail, play.next_step()
+
+
+def _page(play: "Hurkle", rows: list[Row], keys: str) -> kit.Page:
+    title = play.mode.capitalize()
+    if play.over:
+        return kit.Page(rows, play.keys_after(), title)
+    if play.quitting:
+        return kit.Page(rows, ANSWERS, title, mouse=True)
+    return kit.Page(rows, keys, title, mouse=True, buttons=_BUTTONS)
+
+
+class View:
+    """Keeps the scene since the last guess, apart from the game, to make a move cheap."""
+
+    __slots__ = ("_guesses", "_rows")
+
+    def __init__(self) -> None:
+        self._guesses = -1
+        self._rows: list[Row] = []
+
+    def page(self, play: "Hurkle") -> kit.Page:
+        if self._guesses != len(play.hunt.guesses):
+            self._guesses, self._rows = len(play.hunt.guesses), _scene(play)
+        if play.over:
+            return _page(play, self._rows + meadow.ending(*_ending(play)), _KEYS)
+        rows = meadow.with_cursor(self._rows, play.cursor)
+        return _page(play, rows + meadow.prompt(play.cursor, _message(play)), _KEYS)
+
+
+def _narrow_sidebar(play: "Hurkle") -> list[Row]:
+    rows = [b""]
+    for number in range(1, GUESSES + 1):
+        if number > len(play.hunt.guesses):
+            worth = "" if play.over else str(points(number))
+            rows += [ink(f"  {number}", kit.DARK_GREY), ink(f" {worth}"), b""]
+            continue
+        across, down = play.hunt.hint(play.hunt.guesses[number - 1])
+        way = ("N", "", "S")[down + 1] + ("W", "", "E")[across + 1] or "*"
+        label = ink(" ") + ink(f" {number} ", kit.YELLOW | on(kit.BLUE))
+        rows += [label, ink(f"  {way}", kit.LIGHT_GREEN), b""]
+    return rows if play.mode else [*rows, ink(" Run"), ink(f" {play.streak:^4}"[:5], kit.WHITE)]
+
+
+def narrow_page(play: "Hurkle") -> kit.Page:
+    hunt = play.hunt
+    rows = meadow.beside_narrow(_meadow(hunt, narrow=True), _narrow_sidebar(play))
+    if play.over:
+        return _page(play, rows + meadow.narrow_ending(*_ending(play)), "")
+    drawing = art.small_arrow(hunt.hint(hunt.guesses[-1])) if hunt.guesses else art.SMALL_HIDING
+    rows = meadow.with_narrow_cursor(rows, play.cursor)
+    rows += meadow.narrow_prompt(drawing, play.cursor, _message(play))
+    return _page(play, rows, "[Enter] Guess  [Q] Quit")

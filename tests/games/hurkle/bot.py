@@ -1,16 +1,13 @@
 """Keys that play Hurkle, for tests and benchmarks. `<enter>` is as `Rehearsal.press` takes it."""
 
-from games.hurkle.rules import hide
-
-MIDDLE = (8, 8)
+from games.hurkle.rules import MIDDLE, hide, walk
 
 
 def guessing(places, origin=MIDDLE):
     """Walk to each place in turn, on the number pad, and guess it."""
     keys = ""
     for place in places:
-        across, down = place[0] - origin[0], place[1] - origin[1]
-        keys += "6" * across + "4" * -across + "2" * down + "8" * -down + "<enter>"
+        keys += walk(origin, place) + "<enter>"
         origin = place
     return keys
 

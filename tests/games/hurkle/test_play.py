@@ -75,7 +75,7 @@ def test_a_loss_leaves_four_numbers_and_shows_where_it_hid():
     game = hiding_at(12, 5).press(guessing(guesses) + "4<enter>")
     assert [kit.plain(square(game, *place)) for place in guesses] == [" 1 ", " 2 ", " 3 ", " 4 "]
     assert kit.plain(square(game, 12, 5)) == " ☻ " and "column 12, row 5" in game.text
-    assert game.results == [kit.Result({"score": 0}, "missed")]
+    assert game.results == [kit.Result(outcome="missed")] and not game.halls()
 
 
 @pytest.mark.parametrize(("guess", "score"), [(1, 400), (2, 300), (3, 200), (4, 100)])
