@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0008"
+REVISION = "0009"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -75,7 +75,8 @@ players = _numbered(
     Column("last_call_at", BigInteger),
     _needed("banned", Boolean, default=False),
     _needed("watchable", Boolean, default=True),
-    Column("utf8", Boolean),  # the caller's own choice; NULL leaves it to the probe
+    Column("utf8", Boolean),  # as chosen in the first release, for every terminal
+    Column("terminals", JSON(none_as_null=True)),  # what they chose on each kind, oldest first
 )
 
 # The ways by which one player is recognised.

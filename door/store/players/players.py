@@ -1,6 +1,6 @@
 """Players, and how a caller is recognised as one."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from msgspec import Struct
 from sqlalchemy import or_, select
@@ -15,11 +15,19 @@ from door.base.names import (
     with_board,
 )
 from door.base.visit import Vouched
-from door.kit import Progress
+from door.kit import Display, Progress
 from door.store.db.schema import KEY_LIMIT, identities, players, progress
 from door.store.db.transaction import HALLS_CHANGED, Transaction
 
 _NAMELESS = "Caller"
+
+
+class TerminalChoice(TypedDict):
+    """What a player chose on one kind of terminal. None leaves it to the terminal."""
+
+    kind: str
+    display: Display | None
+    utf8: bool | None
 
 
 class Player(Struct, frozen=True):
@@ -31,6 +39,7 @@ class Player(Struct, frozen=True):
     banned: bool
     watchable: bool
     utf8: bool | None
+    terminals: list[TerminalChoice] | None = None
 
     @property
     def full_name(self) -> str:
@@ -152,7 +161,7 @@ def _follow_the_board(tx: Transaction, player: Player, identity: Any, shown: str
         tx.announcements.add(HALLS_CHANGED)
 
 
-def set_preferences(tx: Transaction, /, player: int, **choices: bool | None) -> Player:
+def set_preferences(tx: Transaction, /, player: int, **choices: object) -> Player:
     tx.update(players, {"id": player}, **choices)
     return get(tx, player)
 
