@@ -15,6 +15,7 @@ _BASE = {
     "board": 'timezone = "UTC"\nmax_per_address = 0\nresume_minutes = 0',
     "telnet": "port = 0",
     "web": "enabled = false",
+    "descent": "days_ahead = 0",
 }
 
 

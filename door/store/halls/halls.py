@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy import bindparam, exists, func, select, tuple_
 
 from door.base.names import with_board
+from door.catalog import with_descent
 from door.kit import Game, Hall, Standing
 from door.store.db.schema import players, recordings, standings
 from door.store.db.transaction import Transaction
@@ -39,6 +40,7 @@ _ENTRIES = (
     .where(*_IN_HALL)
     .order_by(*_ORDER)
     .limit(bindparam("size"))
+    .offset(bindparam("skipped", 0))
 )
 _OWN = _ENTRIES.where(standings.c.player_id == bindparam("player"))
 _LAST = select(*_ORDER).where(*_IN_HALL).order_by(*_ORDER).offset(bindparam("above")).limit(1)
@@ -71,6 +73,15 @@ class Champion(Struct, frozen=True):
     entry: Entry
 
 
+def lasting_halls(game: Game) -> list[Hall]:
+    """The game's own, then those of its room when that is played as one of its games."""
+    return [*game.halls, *(game.room.halls if game.room else ())]
+
+
+def every_hall(game: Game) -> list[Hall]:
+    return [*lasting_halls(game), *filter(None, [game.daily])]
+
+
 def main_period(tx: Transaction, hall: Hall) -> int:
     """The period in which a hall is shown first."""
     return seasons.current(tx).id if hall.seasonal else ALL_TIME
@@ -81,10 +92,11 @@ def daily_period(day: int) -> int:
 
 
 def top(
-    tx: Transaction, game: Game, hall: Hall, period: int, size: int | None = None
+    tx: Transaction, game: Game, hall: Hall, period: int, size: int | None = None, skipped: int = 0
 ) -> list[Entry]:
-    rows = tx.all(_ENTRIES, game=game.name, hall=hall.key, period=period, size=size or hall.size)
-    return [_entry(tx, hall, rank, row) for rank, row in enumerate(rows, 1)]
+    place = {"game": game.name, "hall": hall.key, "period": period}
+    rows = tx.all(_ENTRIES, **place, size=size or hall.size, skipped=skipped)
+    return [_entry(tx, hall, rank, row) for rank, row in enumerate(rows, skipped + 1)]
 
 
 def last_place(tx: Transaction, game: str, hall: Hall, period: int) -> tuple[int, ...] | None:
@@ -107,7 +119,7 @@ def champions(tx: Transaction, past: list[Season]) -> list[Champion]:
     return [
         Champion(season, game.name, entry)
         for season in past
-        for game in tx.games.values()
+        for game in with_descent(tx.games).values()
         if game.halls and game.halls[0].seasonal
         for entry in top(tx, game, game.halls[0], season.id, 1)
     ]
@@ -127,8 +139,8 @@ class BoardScore(Struct, frozen=True):
 def league(tx: Transaction) -> list[BoardScore]:
     """Board against board, by `LEAGUE_RULE`."""
     points, firsts, placed = Counter[str](), Counter[str](), set()
-    for game in tx.games.values():
-        for hall in game.halls:
+    for game in with_descent(tx.games).values():
+        for hall in lasting_halls(game):
             for entry in top(tx, game, hall, main_period(tx, hall)):
                 points[entry.origin] += hall.size + 1 - entry.rank
                 firsts[entry.origin] += entry.rank == 1

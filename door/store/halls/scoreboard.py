@@ -4,6 +4,7 @@ from datetime import date, tzinfo
 
 from msgspec import Struct
 
+from door.catalog import with_descent
 from door.kit import Game, Hall
 from door.store.db.transaction import Transaction
 from door.store.halls import halls, seasons
@@ -52,7 +53,7 @@ def read_scoreboard(tx: Transaction) -> Scoreboard:
         tx.settings.board.name,
         date.fromordinal(tx.today),
         season.name if "season" in periods else "",
-        [_game_scores(tx, game, periods, champions) for game in tx.games.values()],
+        [_game_scores(tx, game, periods, champions) for game in with_descent(tx.games).values()],
         league if len(league) > 1 else [],
         tx.settings.zone,
     )
@@ -63,7 +64,7 @@ def _game_scores(
 ) -> GameScores:
     listings = [
         Listing(hall, name, halls.top(tx, game, hall, period))
-        for hall in game.halls
+        for hall in halls.lasting_halls(game)
         for name, period in periods.items()
         if hall.seasonal or period == ALL_TIME
     ]

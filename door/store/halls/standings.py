@@ -45,9 +45,16 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
     folding.note_halls_behind(tx, game, failed)
     if scored.result.won and not posted:
         outcome = scored.result.outcome or "won"
-        daily = "'s daily" if scored.play.slot_number == DAILY_NUMBER else ""
+        kind = "daily" if game.daily and scored.play.mode != folding.MAKE_UP else "room"
+        daily = f"'s {kind}" if scored.play.slot_number == DAILY_NUMBER else ""
         text = f"{outcome} in {game.title}{daily}"
         news.post(tx, scored.play.player_id, text, scored.play.id, topic=f"win {game.name}")
+
+
+def value_of(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> int:
+    """A player's standing without their rank, which costs more to find. 0 if they have none."""
+    row = tx.get(standings, player_id=player, game=game.name, period=period, hall=hall.key, entry=0)
+    return halls.merit(hall, row.merit or 0) if row else 0
 
 
 def _trim(tx: Transaction, hall: Hall, key: Row) -> None:

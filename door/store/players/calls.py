@@ -3,8 +3,12 @@
 from msgspec import Struct
 
 from door.base.errors import Refused
+from door.catalog import with_descent
+from door.descent.awards import CHAMPION
+from door.descent.game import DESCENT
 from door.store.db import schema
 from door.store.db.transaction import FIRST_CALL_OF_DAY, JOBS_WAITING, Transaction
+from door.store.descent import awards, rooms
 from door.store.halls import halls, seasons
 from door.store.jobs import queue, redating
 from door.store.players import news, players
@@ -40,7 +44,7 @@ def arrive(tx: Transaction, node: int, player_id: int, way: str) -> Arrival:
 
 
 def open_day(tx: Transaction) -> None:
-    """Bring the season, the feed's champions and the allotments up to today."""
+    """Bring the season, the feed's champions, the allotments and the rooms up to today."""
     redating.redate_some(tx)
     allotments.note_rates(tx)
     season = seasons.turn(tx)
@@ -51,6 +55,9 @@ def open_day(tx: Transaction) -> None:
         for champion in halls.champions(tx, past):
             topic = f"champion {champion.game} {champion.season.id}"
             news.post(tx, champion.entry.player, _title_won(tx, champion), topic=topic)
+            if champion.game == DESCENT.name:
+                awards.give(tx, champion.entry.player, [CHAMPION], None)
+    rooms.deal_ahead(tx)
 
 
 def _champions(tx: Transaction, player: Player) -> list[Item]:
@@ -65,4 +72,5 @@ def _champions(tx: Transaction, player: Player) -> list[Item]:
 
 
 def _title_won(tx: Transaction, champion: halls.Champion) -> str:
-    return f"won the {tx.games[champion.game].title} season ({champion.season.name})"
+    title = with_descent(tx.games)[champion.game].title.removeprefix("The ")
+    return f"won the {title} season ({champion.season.name})"

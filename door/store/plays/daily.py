@@ -55,15 +55,31 @@ def make_secret(tx: Transaction) -> None:
 
 
 def seed(tx: Transaction, game: Game) -> int:
+    return secret_number(tx, f"{game.name} {tx.today}")
+
+
+def secret_number(tx: Transaction, purpose: str) -> int:
+    """The same for a purpose on this installation, and not to be guessed."""
     secret = tx.fact("secret")
     assert secret, "made when the first process enrols"
-    digest = hmac.digest(secret.encode(), f"{game.name} {tx.today}".encode(), "sha256")
+    digest = hmac.digest(secret.encode(), purpose.encode(), "sha256")
     return int.from_bytes(digest[:16])
 
 
-def tried(tx: Transaction, player: int, game: Game) -> bool:
-    slot = {"slot_day": tx.today, "slot_number": DAILY_NUMBER}
+def tried(tx: Transaction, player: int, game: Game, day: int | None = None) -> bool:
+    slot = {"slot_day": day or tx.today, "slot_number": DAILY_NUMBER}
     return tx.get(plays, player_id=player, game=game.name, **slot) is not None
+
+
+def is_open(tx: Transaction, game: str, day: int) -> bool:
+    """Someone who began before midnight may still be at it."""
+    return day >= tx.today or is_being_played(tx, game, day, began_on=range(day, day + 1))
+
+
+def is_being_played(tx: Transaction, game: str, day: int, began_on: range) -> bool:
+    query = select(plays.c.id).filter_by(game=game, slot_day=day, slot_number=DAILY_NUMBER)
+    query = query.where(plays.c.day.between(began_on[0], began_on[-1]), plays.c.ended_at.is_(None))
+    return tx.value(query.limit(1)) is not None
 
 
 def podium(tx: Transaction, game: Game) -> list[Entry]:

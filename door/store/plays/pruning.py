@@ -2,9 +2,11 @@
 
 from sqlalchemy import func, select
 
+from door.catalog import with_descent
 from door.store.db.schema import plays, recordings, standings
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
+from door.store.halls import halls
 
 LAST_KEPT = 3
 MEGABYTE = 1024 * 1024
@@ -45,11 +47,12 @@ def _surplus(tx: Transaction) -> list[int]:
 
 def _in_halls(tx: Transaction) -> set[int]:
     """Of every season and day. A game that is not installed may be again, so it keeps them all."""
-    shown = set(tx.values(select(standings.c.play_id).where(standings.c.game.not_in([*tx.games]))))
+    absent = standings.c.game.not_in([*with_descent(tx.games)])
+    shown = set(tx.values(select(standings.c.play_id).where(absent)))
     order = (standings.c.merit, standings.c.tie, standings.c.result_id)
     rank = func.row_number().over(partition_by=standings.c.period, order_by=order)
     for game in tx.games.values():
-        for hall in filter(None, (*game.halls, game.daily)):
+        for hall in halls.every_hall(game):
             if hall.single_play or hall.row_per_play:
                 ranked = (
                     select(standings.c.play_id, rank.label("rank"))

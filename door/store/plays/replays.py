@@ -10,8 +10,11 @@ from door.base.names import with_board
 from door.kit import Progress
 from door.store.db.schema import plays, recordings, standings
 from door.store.db.transaction import Transaction
+from door.store.descent import tries
 from door.store.halls import halls
+from door.store.halls.folding import MAKE_UP
 from door.store.players import players
+from door.store.plays import daily
 from door.store.plays.allotments import DAILY_NUMBER
 from door.store.plays.plays import LAST_RESULT
 
@@ -40,7 +43,9 @@ def load(tx: Transaction, play_id: int, viewer: int | None) -> Replay:
     query = select(recordings.c.chunk).filter_by(play_id=play_id).order_by(recordings.c.id)
     if play is None or not (chunks := list(tx.values(query))):
         raise Refused("There is no replay of that game.")
-    if play.slot_number <= DAILY_NUMBER and _daily_is_open(tx, play.game, play.slot_day):
+    if play.mode == MAKE_UP and tries.make_up_is_open(tx, play.game, play.slot_day):
+        raise Refused("Nobody sees a make-up room while someone could still take it.")
+    if play.slot_number <= DAILY_NUMBER and daily.is_open(tx, play.game, play.slot_day):
         raise Refused("Nobody sees a daily game until its day is over. Come back tomorrow!")
     if play.ended_at is None:
         raise Refused("That game is still being played.")
@@ -73,7 +78,7 @@ def recent(tx: Transaction, player: int, game: str, limit: int) -> list[Recent]:
 def _is_in_a_hall(tx: Transaction, play: Any) -> bool:
     if (game := tx.games.get(play.game)) is None:
         return False
-    by_key = {hall.key: hall for hall in (*game.halls, game.daily) if hall}
+    by_key = {hall.key: hall for hall in halls.every_hall(game)}
     places = select(standings.c.hall, standings.c.period).filter_by(
         player_id=play.player_id, game=play.game, play_id=play.id
     )
@@ -83,10 +88,3 @@ def _is_in_a_hall(tx: Transaction, play: Any) -> bool:
         if key in by_key
         for entry in halls.top(tx, game, by_key[key], period)
     )
-
-
-def _daily_is_open(tx: Transaction, game: str, day: int) -> bool:
-    """Someone who began before midnight may still be at it."""
-    playing = select(plays.c.id).where(plays.c.process_id > 0)
-    playing = playing.filter_by(game=game, slot_day=day, slot_number=DAILY_NUMBER)
-    return day >= tx.today or tx.value(playing) is not None

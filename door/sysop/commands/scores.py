@@ -7,7 +7,7 @@ import click
 
 from door.base.errors import Refused
 from door.base.names import with_board
-from door.catalog import find_game
+from door.catalog import find_game, with_descent
 from door.kit import Game
 from door.store.halls.halls import Entry
 from door.store.halls.rebuilding import rebuild_game
@@ -24,9 +24,9 @@ from door.web.document import document
 @json_option
 def scores(name: str | None, rebuild: bool, as_json: bool) -> None:
     """Print the halls of every game, or of one."""
-    wanted = find_game(installation().games, name) if name else None
+    wanted = find_game(with_descent(installation().games), name) if name else None
     if rebuild:
-        _rebuild([wanted] if wanted else installation().games.values())
+        _rebuild([wanted] if wanted else with_descent(installation().games).values())
     board = installation().store.read(read_scoreboard)
     games = [each for each in board.games if each.game is wanted or (not wanted and each.enabled)]
     if as_json:

@@ -1,0 +1,60 @@
+"""A player's day in a few plain lines, which hold nothing of the rooms but their lanterns."""
+
+import hmac
+from datetime import date
+
+from msgspec import Struct
+
+from door.base.errors import Refused
+from door.descent.game import DESCENT
+from door.descent.rules import FEET_PER_LANTERN, MOST_LANTERNS, counted, in_feet, in_lanterns
+from door.store.db import schema
+from door.store.db.transaction import Transaction
+from door.store.descent import awards, shaft, tries
+from door.store.descent.tries import Day, Room
+from door.store.players import players
+from door.store.plays import daily
+
+ROUTE = "/cards/"
+_NAME_COLUMN = 16
+
+
+class ResultCard(Struct, frozen=True):
+    headline: str
+    lines: list[str]
+    day: Day
+    path: str  # of its page on the web
+
+
+def card_of(tx: Transaction, player: int, day: int | None = None) -> ResultCard:
+    rooms, name = tries.day_of(tx, player, day), players.get(tx, player).name
+    when = date.fromordinal(rooms.day)
+    total = f"{rooms.feet / FEET_PER_LANTERN:g} of {in_lanterns(rooms.most_feet)}"
+    lines = [f"{DESCENT.title}, {when.day} {when:%b %Y}"]
+    lines += [", ".join(filter(None, (name, awards.look_of(tx, player).title)))]
+    lines += [*map(_room_line, rooms.rooms), total]
+    if rooms.day == tx.today:
+        position = shaft.position(tx, player)
+        lines[-1] += f", {in_feet(position.feet)} down"
+        lines += [f"{counted(position.streak, 'day')} in a row"] * (position.streak > 1)
+    lines.append(f"on {tx.settings.board.name}")
+    path = f"{ROUTE}{player}-{rooms.day}-{_signature(tx, player, rooms.day)}"
+    return ResultCard(f"{name} earned {total} in {DESCENT.title}", lines, rooms, path)
+
+
+def shared(tx: Transaction, player: int, day: int, signature: str) -> ResultCard:
+    """Only the player is given a card's address, so nobody can list the cards."""
+    genuine = hmac.compare_digest(signature, _signature(tx, player, day))
+    if not (genuine and tx.settings.descent.enabled and tx.get(schema.players, id=player)):
+        raise Refused("There is no such result card.")
+    return card_of(tx, player, day)
+
+
+def _signature(tx: Transaction, player: int, day: int) -> str:
+    return f"{daily.secret_number(tx, f'result card {player} {day}'):032x}"[:8]
+
+
+def _room_line(room: Room) -> str:
+    """It opens with a word, since message bases give meanings to lines of dashes and stars."""
+    marks = ("*" * room.lanterns).ljust(MOST_LANTERNS, ".") if room.is_spent else "not taken"
+    return f"{room.game.title:<{_NAME_COLUMN - 1}} {marks}" + " (made up)" * room.made_up

@@ -1,0 +1,107 @@
+"""The rooms as they were dealt, and which are still to deal."""
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import bindparam, select
+
+from door.base.clock import MINUTE
+from door.kit import Deal, Game
+from door.store.db.schema import rooms
+from door.store.db.transaction import Transaction
+from door.store.halls import seasons
+from door.store.plays import daily
+
+ROOMS_WANTED = "rooms wanted"  # an announcement
+DEALING_TIME = 3 * MINUTE  # for one room. After it, another dealer may start.
+_SINCE, _DEALING = "descent since", "dealing rooms at"
+_DEALT = select(rooms.c.day, rooms.c.make_up, rooms.c.game, rooms.c.rules_version, rooms.c.failed)
+_DEALT = _DEALT.where(rooms.c.day.between(bindparam("first"), bindparam("last")))
+
+
+class RoomKey(Struct, frozen=True):
+    day: int
+    make_up: bool
+    game: str
+
+
+def games_with_rooms(tx: Transaction) -> list[Game]:
+    if not tx.settings.descent.enabled:
+        return []
+    return [game for game in tx.games.values() if game.room and tx.settings.options(game).enabled]
+
+
+def first_day(tx: Transaction) -> int:
+    """Of this season's Descent, which may have opened on this board after the season did."""
+    opened = min(int(tx.fact(_SINCE) or tx.today), tx.today)
+    return max(opened, seasons.current(tx).first_day)
+
+
+def make_up_days(tx: Transaction) -> range:
+    return range(max(first_day(tx), tx.today - tx.settings.descent.make_up_days), tx.today)
+
+
+def seed(tx: Transaction, key: RoomKey) -> int:
+    return daily.secret_number(tx, f"{key.game} {key.day}" + " make-up" * key.make_up)
+
+
+def load(tx: Transaction, key: RoomKey) -> Deal | None:
+    row = tx.get(rooms, **msgspec.structs.asdict(key))
+    return msgspec.convert(row.deal, Deal) if row and not row.failed else None
+
+
+def has_failed(tx: Transaction, day: int, make_up: bool) -> dict[str, bool]:
+    """By game, for the rooms of this day that a dealer has got to."""
+    rows = tx.all(_DEALT, first=day, last=day)
+    return {row.game: row.failed for row in rows if row.make_up == make_up}
+
+
+def wanted(tx: Transaction, failed_too: bool = False) -> list[RoomKey]:
+    """The rooms that are not dealt yet, the soonest needed first."""
+    section = tx.settings.descent
+    ahead = range(tx.today + 1, tx.today + 1 + section.days_ahead)
+    days = [(tx.today, False), *((day, True) for day in reversed(make_up_days(tx)))]
+    days += [(day, False) for day in ahead]
+    days += [(tx.today, True)] * bool(ahead and section.make_up_days)
+    games = {game.name: game for game in games_with_rooms(tx)}
+    dealt = {
+        RoomKey(row.day, row.make_up, row.game)
+        for row in tx.all(_DEALT, first=min(days)[0], last=max(days)[0])
+        if row.game in games and not (row.failed and failed_too)
+        # A room dealt ahead under a game's old rules may not suit its new ones.
+        if row.day <= tx.today or row.rules_version == games[row.game].rules_version
+    }
+    keys = (RoomKey(day, make_up, name) for day, make_up in days for name in games)
+    return [key for key in keys if key not in dealt]
+
+
+def ask_for_dealing(tx: Transaction) -> None:
+    """Have a dealer started after this write, if there is work for one and none is at it."""
+    if not wanted(tx):
+        return
+    if tx.running - int(tx.fact(_DEALING) or 0) > DEALING_TIME:
+        note_dealing(tx, True)
+        tx.announcements.add(ROOMS_WANTED)
+
+
+def deal_ahead(tx: Transaction) -> None:
+    if tx.settings.descent.days_ahead:
+        ask_for_dealing(tx)
+
+
+def note_dealing(tx: Transaction, at_it: bool) -> None:
+    tx.set_fact(_DEALING, str(tx.running if at_it else 0))
+
+
+def keep(tx: Transaction, key: RoomKey, deal: Deal | None) -> None:
+    """None means that the game failed to deal it. A room that could have been seen stays."""
+    if key.day <= tx.today and load(tx, key):
+        return
+    if tx.fact(_SINCE) is None:
+        tx.set_fact(_SINCE, str(tx.today))
+    tx.put(
+        rooms,
+        msgspec.structs.asdict(key),
+        rules_version=tx.games[key.game].rules_version,
+        failed=deal is None,
+        deal=msgspec.to_builtins(deal) if deal else {},
+    )

@@ -1,0 +1,73 @@
+"""Turns a result into lanterns, depth and awards, in the write that records it."""
+
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from door.descent import awards as named
+from door.descent import rules
+from door.descent.awards import Award
+from door.descent.game import DEPTH, DESCENT
+from door.descent.house_rivals import HOUSE_RIVALS
+from door.kit import Deal, Game
+from door.store.db.schema import plays, results
+from door.store.db.transaction import Transaction
+from door.store.descent import awards, rooms, shaft, tries
+from door.store.descent.rooms import RoomKey
+from door.store.halls import folding, seasons, standings
+from door.store.halls.folding import MAKE_UP, ROOM, Scored
+from door.store.players import news
+from door.store.plays import daily
+from door.store.plays.allotments import DAILY_NUMBER
+
+
+def enter(tx: Transaction, game: Game, scored: Scored) -> None:
+    """For every result of every game."""
+    play = scored.play
+    earned = [named.badge_of(game, each) for each in game.badges if each.earned(scored.result)]
+    awards.give(tx, play.player_id, earned, play.id)
+    if play.mode not in (ROOM, MAKE_UP) or play.slot_number != DAILY_NUMBER:
+        return
+    if deal := rooms.load(tx, RoomKey(play.slot_day, play.mode == MAKE_UP, game.name)):
+        _light(tx, game, deal, scored)
+
+
+def catch_up(tx: Transaction, key: RoomKey) -> None:
+    """A game's own daily may have been played before it was dealt as a room."""
+    if key.make_up or (deal := rooms.load(tx, key)) is None:
+        return
+    columns = (results.c.id.label("result_id"), results.c.at, results.c.document)
+    unlit = select(plays, *columns).join_from(plays, results).order_by(results.c.id)
+    unlit = unlit.where(plays.c.day == key.day, plays.c.game == key.game, plays.c.mode == ROOM)
+    unlit = unlit.where(plays.c.slot_number == DAILY_NUMBER, plays.c.lanterns.is_(None))
+    for row in tx.all(unlit.where(~plays.c.struck)):
+        result = folding.stored_result(row.document)
+        _light(
+            tx, tx.games[key.game], deal, Scored(row.result_id, row.at, row.season_id, result, row)
+        )
+
+
+def _light(tx: Transaction, game: Game, deal: Deal, scored: Scored) -> None:
+    if game.room is None:
+        return
+    play = tx.get(plays, id=scored.play.id)
+    lanterns = max(play.lanterns or 0, game.room.lanterns(deal.setup, scored.result))
+    tx.update(plays, {"id": play.id}, lanterns=lanterns)
+    standings.enter(tx, DESCENT, folding.as_depth(replace(scored, play=tx.get(plays, id=play.id))))
+    if lanterns:
+        earned = _earned(tx, play.player_id, play.slot_day, play.season_id)
+        for award in awards.give(tx, play.player_id, earned, play.id):
+            text = f"earned the {award.key.partition(':')[0]} {award.title} in {DESCENT.title}"
+            news.post(tx, play.player_id, text, play.id, topic="award")
+
+
+def _earned(tx: Transaction, player: int, day: int, season: int) -> list[Award]:
+    earned = []
+    if tries.day_of(tx, player, day).feet == rules.PERFECT_DAY:
+        earned.append(named.PERFECT)
+    if any(run.days >= named.STREAK_DAYS for run in daily.streaks(tx, DESCENT, 1, player)):
+        earned.append(named.REGULAR)
+    if season == seasons.current(tx).id:  # or the rivals would be those of the next
+        course, feet = shaft.course(tx), standings.value_of(tx, DESCENT, DEPTH, season, player)
+        earned += [named.title_for(rival) for rival in HOUSE_RIVALS if feet > rival.depth(course)]
+        earned += [named.BOTTOM] * (feet >= course.bottom)
+    return earned

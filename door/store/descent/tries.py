@@ -1,0 +1,162 @@
+"""Who may take which room, and how they did.
+
+A try is a play in its game's daily slot for the room's day, so the plays' unique constraint allows
+one, whether it is taken on the day or made up later.
+"""
+
+from collections import Counter
+from typing import Any, Literal
+
+from msgspec import Struct
+from sqlalchemy import bindparam, select
+
+from door.base.errors import Refused
+from door.descent import rules
+from door.kit import Deal, Game, Result
+from door.store.db.schema import players, plays, results
+from door.store.db.transaction import Transaction
+from door.store.descent import rooms
+from door.store.descent.rooms import RoomKey
+from door.store.halls.folding import MAKE_UP, ROOM, stored_result
+from door.store.plays import daily
+from door.store.plays.allotments import DAILY_NUMBER
+
+PRACTICE_DAYS = 7
+
+_TRIES = select(plays).where(
+    plays.c.player_id == bindparam("player"),
+    plays.c.game.in_(bindparam("games", expanding=True)),
+    plays.c.slot_day.between(bindparam("first"), bindparam("last")),
+    plays.c.slot_number == DAILY_NUMBER,
+)
+_LAST_RESULT = (
+    select(results.c.document)
+    .where(results.c.play_id == bindparam("play"))
+    .order_by(results.c.id.desc())
+    .limit(1)
+)
+
+
+class Room(Struct, frozen=True):
+    """A room as one player finds it."""
+
+    game: Game
+    state: Literal["undealt", "failed", "open", "playing", "taken"]
+    lanterns: int = 0
+    made_up: bool = False
+    play: int | None = None
+
+    @property
+    def feet(self) -> int:
+        return rules.room_feet(self.lanterns, self.made_up)
+
+    @property
+    def is_spent(self) -> bool:
+        return self.state in ("playing", "taken")
+
+
+class Day(Struct, frozen=True):
+    day: int
+    make_up: bool
+    rooms: list[Room]
+
+    @property
+    def feet(self) -> int:
+        return rules.day_feet(room.feet for room in self.rooms)
+
+    @property
+    def most_feet(self) -> int:
+        return rules.day_feet(rules.room_feet(rules.MOST_LANTERNS, False) for _ in self.rooms)
+
+    @property
+    def left(self) -> int:
+        return sum(room.state in ("undealt", "open") for room in self.rooms)
+
+    @property
+    def taken(self) -> int:
+        return sum(room.is_spent for room in self.rooms)
+
+    def room_of(self, game: Game) -> Room | None:
+        return next((room for room in self.rooms if room.game.name == game.name), None)
+
+
+def _tries(tx: Transaction, player: int, first: int, last: int) -> list[Any]:
+    names = [game.name for game in rooms.games_with_rooms(tx)]
+    return list(tx.all(_TRIES, player=player, games=names, first=first, last=last))
+
+
+def day_of(tx: Transaction, player: int, day: int | None = None) -> Day:
+    """Today's rooms, or an earlier day's with its make-up rooms in place of those not taken."""
+    day = day or tx.today
+    make_up = day < tx.today
+    tried = {row.game: row for row in _tries(tx, player, day, day)}
+    failed = rooms.has_failed(tx, day, make_up)
+
+    def room(game: Game) -> Room:
+        if row := tried.get(game.name):
+            lanterns = 0 if row.struck else row.lanterns or 0
+            over = row.ended_at is not None
+            return Room(game, "taken" if over else "playing", lanterns, row.mode == MAKE_UP, row.id)
+        if game.name not in failed:
+            return Room(game, "undealt")
+        return Room(game, "failed" if failed[game.name] else "open")
+
+    return Day(day, make_up, [*map(room, rooms.games_with_rooms(tx))])
+
+
+def days_to_make_up(tx: Transaction, player: int) -> dict[int, int]:
+    """Each day that can be made up, with how many more of its rooms would add to it in full."""
+    window, offered = rooms.make_up_days(tx), len(rooms.games_with_rooms(tx))
+    first = max(window.start, tx.get(players, id=player).first_day)
+    tried = _tries(tx, player, first, window.stop - 1) if first < window.stop else []
+    in_all = Counter(row.slot_day for row in tried)
+    on_the_day = Counter(row.slot_day for row in tried if row.mode != MAKE_UP)
+    full = min(offered, rules.ROOMS_COUNTED)
+    return {
+        day: max(0, full - in_all[day])
+        for day in range(first, window.stop)
+        if on_the_day[day] < full and in_all[day] < offered
+    }
+
+
+def check_may_take(tx: Transaction, player: int, game: Game, day: int, mode: str) -> None:
+    if mode == ROOM and day != tx.today:
+        raise Refused("Midnight has passed, and there are new rooms waiting for you.")
+    if daily.tried(tx, player, game, day):
+        raise Refused("You have had your try at that room.")
+    if mode == MAKE_UP and day not in days_to_make_up(tx, player):
+        raise Refused("That day can no longer be made up.")
+
+
+def dealt(tx: Transaction, key: RoomKey) -> tuple[Deal, int]:
+    """With its seed."""
+    if not tx.settings.descent.enabled:
+        raise Refused("The sysop has switched the Descent off.")
+    if (deal := rooms.load(tx, key)) is None:
+        raise Refused("That room is not ready. Please try again in a moment.")
+    return deal, rooms.seed(tx, key)
+
+
+def practice_days(tx: Transaction) -> dict[int, list[Game]]:
+    """The latest first, each with the games whose rooms were dealt."""
+    found = {}
+    for day in range(tx.today - 1, tx.today - 1 - PRACTICE_DAYS, -1):
+        failed = rooms.has_failed(tx, day, make_up=False)
+        if games := [game for game in rooms.games_with_rooms(tx) if failed.get(game.name) is False]:
+            found[day] = games
+    return found
+
+
+def check_may_practise(tx: Transaction, game: Game, day: int) -> None:
+    if daily.is_open(tx, game.name, day):
+        raise Refused("Someone can still win lanterns in that room. Try again a little later.")
+
+
+def make_up_is_open(tx: Transaction, game: str, day: int) -> bool:
+    """By the longest setting, since the sysop may yet raise `make_up_days` to it."""
+    days = range(day + 1, day + 1 + rules.LONGEST_MAKE_UP)
+    return tx.today < days.stop or daily.is_being_played(tx, game, day, began_on=days)
+
+
+def result_of(tx: Transaction, play: int) -> Result:
+    return stored_result(tx.value(_LAST_RESULT, play=play) or {})

@@ -1,0 +1,92 @@
+"""The process that deals the Descent's rooms. Its argument is the settings file.
+
+A deal may take seconds of pure Python, which in a thread would hold up callers' keys.
+"""
+
+import logging
+import os
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from door.base.clock import SECOND
+from door.catalog import installed_games
+from door.catalog.guard import HookFailed
+from door.kit import Deal
+from door.settings import LiveSettings
+from door.store.db.sessions import Store
+from door.store.db.transaction import HALLS_CHANGED, Transaction
+from door.store.descent import rooms, scoring
+from door.store.descent.rooms import RoomKey
+from door.store.plays import game_content
+from door.upkeep.bulletins import keep_bulletins
+from door.upkeep.logs import log_to_file
+
+log = logging.getLogger("door.upkeep.dealer")  # its __name__ is __main__
+
+
+def deal_rooms(store: Store) -> int:
+    """Until none is wanted. A room that failed before gets one more try. Gives how many."""
+    contents: dict[str, Any] = {}
+    done: set[RoomKey] = set()
+    while key := store.write(_next_room, done):
+        done.add(key)
+        watchdog = threading.Timer(rooms.DEALING_TIME / SECOND, _give_up, (store, key))
+        watchdog.start()
+        try:
+            deal = _deal(store, key, contents)
+        finally:
+            watchdog.cancel()
+        store.write(_keep, key, deal)
+    return len(done)
+
+
+def _next_room(tx: Transaction, done: set[RoomKey]) -> RoomKey | None:
+    keys = (*rooms.wanted(tx), *rooms.wanted(tx, failed_too=True))
+    key = next((each for each in keys if each not in done), None)
+    rooms.note_dealing(tx, key is not None)
+    return key
+
+
+def _deal(store: Store, key: RoomKey, contents: dict[str, Any]) -> Deal | None:
+    game = store.games[key.game]
+    assert game.room
+    try:
+        if game.content and game.name not in contents:
+            contents[game.name] = game.content(store.read(game_content.documents, game.name))
+        return game.room.deal(store.read(rooms.seed, key), contents.get(game.name))
+    except HookFailed:
+        return None
+
+
+def _keep(tx: Transaction, key: RoomKey, deal: Deal | None) -> None:
+    rooms.keep(tx, key, deal)
+    scoring.catch_up(tx, key)
+
+
+def _give_up(store: Store, key: RoomKey) -> None:
+    """A game's loop cannot be broken into, so the next dealer takes up the other rooms."""
+    log.error("the game %s: its room's deal took too long, and was stopped", key.game)
+    try:
+        store.write(rooms.keep, key, None)
+        store.write(rooms.note_dealing, False)
+    finally:
+        os._exit(1)
+
+
+def main(config: str = "") -> None:
+    live = LiveSettings(Path(config) if config else None, installed_games(), forgiving=True)
+    log_to_file(live.current)
+    try:
+        with closing(Store(live, installed_games())) as store:
+            log.info("dealt %d rooms", deal_rooms(store))
+            if HALLS_CHANGED in store.announcements:
+                keep_bulletins(store)
+    except Exception as error:
+        log.error("the Descent's rooms were not dealt: %s", error)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
