@@ -41,20 +41,21 @@ def _champion(game: Game, entry: halls.Entry) -> Item:
 async def league(call: Call) -> None:
     table = await call.read(halls.league)
     wide = ink(f"   {'':4}{'Board':<16}{'Points':>7}{'':29}{'Firsts':>7}{'Players':>9}", kit.CYAN)
-    narrow = ink(f"{'':6}{'Board':<10}{'Points':>7}{'Firsts':>7}{'Players':>8}", kit.CYAN)
-    items = [Item("Board against board, this season.", [wide], [narrow])]
+    items = [Item("Board against board, this season.", [wide], [])]
     for rank, score in enumerate(table, 1):
         share = score.points / table[0].points
         points, firsts = ink(f"{score.points:>7,}", kit.WHITE), ink(f"{score.firsts:>7}")
         wide = ink(" ") + medal(rank) + cell(score.name, 16, kit.WHITE) + points + ink("  ")
         wide += _bar(share, 26) + firsts + ink(f"{score.players:>9}")
-        narrow = medal(rank) + cell(score.name, 10, kit.WHITE) + points + firsts
-        narrow += ink(f"{score.players:>8}")
-        said = (
-            f"{rank}. {score.name}: {counted(score.points, 'point')},"
-            f" {counted(score.firsts, 'first place')}, {counted(score.players, 'player')}."
-        )
-        items.append(Item(said, [wide], [narrow, kit.blank(6) + _bar(share, 32)]))
+        name = medal(rank) + ink(score.name, kit.WHITE)
+        total = counted(score.points, "point")
+        detail = f"{counted(score.firsts, 'first place')}, {counted(score.players, 'player')}"
+        narrow = [
+            kit.spread(name, ink(total, kit.WHITE), kit.NARROW - 1),
+            kit.blank(6) + _bar(share, 32),
+            kit.blank(6) + ink(detail),
+        ]
+        items.append(Item(f"{rank}. {score.name}: {total}, {detail}.", [wide], narrow))
     if not table:
         items = [paragraph(""), paragraph("Nobody is in a hall yet this season.", kit.WHITE)]
     await leaf_through(call, "League", [*items, paragraph(""), paragraph(halls.LEAGUE_RULE)])

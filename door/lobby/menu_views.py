@@ -66,7 +66,8 @@ def _wide(lobby: Lobby, chosen: int) -> Page:
 def _narrow(lobby: Lobby, chosen: int) -> Page:
     rows, links = _games(lobby, chosen, kit.NARROW)
     blurb = lobby.entries[chosen].game.blurb if lobby.entries else ""
-    rows += filled([kit.centre(row, kit.NARROW) for row in wrapped(blurb, 37, kit.GREY)], 2)
+    about = [kit.centre(row, kit.NARROW) for row in wrapped(blurb, kit.NARROW - 2, kit.CYAN)]
+    rows += [b"", b"", *about[:2]][-2:]
     if lobby.daily:
         rows += _small_daily_box(*lobby.daily)
     rows += _feed_box(lobby, kit.NARROW, kit.HEIGHT - len(rows) - 4)
@@ -90,7 +91,7 @@ def _plain(lobby: Lobby) -> Narration:
     lines += [f"News: {item.name} {item.text}" for item in lobby.feed[:_SPOKEN_NEWS]]
     said = spoken("Lobby", lines, "  ".join([*_extras(lobby), *_SCREENS, _LAST_KEYS]))
     games = [
-        f"{number}: {entry.game.title}. {entry.game.blurb}"
+        f"{number}: {entry.game.title} - {entry.game.blurb}"
         for number, entry in enumerate(lobby.entries, 1)
     ]
     status = [*said.status, "Type a number or a letter, then Enter. A question mark gives help."]

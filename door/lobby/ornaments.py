@@ -9,8 +9,8 @@ from door.lobby.art import cellar, margin_of, small_letters
 MEDALS = {1: kit.YELLOW, 2: kit.WHITE, 3: kit.BROWN}
 
 _CUP = "######### #.#####.# #.#####.# .#######. ...###... ....#.... ..+++++.."
-_SMALL_CUP = "####### #.###.# .#####. ..###.. ...#... .+++++."
-_CUP_STEP, _CUP_MARGIN = 11, 7
+_SMALL_CUP = "..... YYYYY YYYYY .YYY. ..Y.. .yyy."
+_CUP_STEP = 11
 _CELLAR_ROWS = 8
 _EYES = "YY.........YY YYYY.....YYYY .YYYY...YYYY."
 
@@ -37,14 +37,13 @@ def trophy_shelf(title: str, palette: Palette) -> list[Row]:
 
 @cache
 def small_trophy_shelf(palette: Palette) -> list[Row]:
-    """The narrow display's: a word between two cups, 4 rows."""
-    sketch = kit.Sketch(kit.NARROW, 8)
-    for x in (0, kit.NARROW - len(_SMALL_CUP.split()[0])):
-        sketch.stamp(x, 2, _SMALL_CUP, {"#": kit.YELLOW, "+": kit.DARK_GREY})
-    word = small_letters("SCORES", (palette.highlight, palette.highlight, palette.accent))
-    assert word
-    inner = [row[2 * _CUP_MARGIN : -2 * _CUP_MARGIN] for row in word]
-    return kit.overlay(sketch.rows(), _CUP_MARGIN, 1, inner)
+    """The narrow display's: a word between two cups, 3 rows."""
+    rows = small_letters("SCORES", (*[palette.highlight] * 3, *[palette.accent] * 2))
+    assert rows
+    cup = kit.picture(_SMALL_CUP)
+    for x in (1, kit.NARROW - 1 - kit.width(cup[0])):
+        rows = kit.overlay(rows, x, 0, cup)
+    return rows
 
 
 def over_the_cellar(rows: list[Row], cells: int = kit.WIDTH) -> list[Row]:

@@ -72,8 +72,14 @@ async def own_replays(call: Call, game: Game) -> None:
     items = []
     for each in plays:
         when = call.host.settings.local_time(each.began_at)
-        row = cell(f"{when:%a} {when.day:>2} {when:%b %H:%M}", 20, kit.CYAN) + ink(each.outcome)
-        items.append(Item(f"{when:%A} {when.day} {when:%B, %H:%M}: {each.outcome}.", [row], [row]))
+        day = cell(f"{when:%a} {when.day:>2} {when:%b %H:%M}", 18, kit.CYAN)
+        row = ink(" ") + day + ink(each.outcome)
+        narrow = (
+            [row]
+            if kit.width(row) <= kit.NARROW - 2
+            else [ink(" ") + day, ink(f"   {each.outcome}")]
+        )
+        items.append(Item(f"{when:%A} {when.day} {when:%B, %H:%M}: {each.outcome}.", [row], narrow))
     chosen, key = 0, ""
     while key not in BACK:
         key, chosen = await pick(call, Menu("Replays", items, "Replay"), chosen, game)

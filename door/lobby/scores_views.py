@@ -62,7 +62,11 @@ class HallView(Struct, frozen=True):
         title = ink(f" {self.hall.title} ", palette.highlight | kit.on(palette.bar))
         if several:
             title = ink(" « ", kit.WHITE) + title + ink(" » ", kit.WHITE)
-        rows = [*small_trophy_shelf(palette), kit.centre(ink(self.game.title, kit.WHITE), cells)]
+        rows = [
+            *small_trophy_shelf(palette),
+            b"",
+            kit.centre(ink(self.game.title, kit.WHITE), cells),
+        ]
         links = [Link(len(rows), "left", 0, cells // 2), Link(len(rows), "right")]
         rows.append(_rule("═", title, palette, cells))
         self._add_entries(rows, links, cells)

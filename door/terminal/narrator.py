@@ -37,6 +37,7 @@ class Narrator:
         self._prompt = ""  # as it stands on the terminal's last line; empty if it does not
         self._place: Hashable = None
         self._hubs: dict[Hashable, Sequence[str]] = {}  # what was last said at each
+        self._took_key = False  # the line was for a menu; a game answers every line itself
         self.unanswered = False  # a line has been taken, and nothing narrated since
 
     def output(self) -> bytes:
@@ -57,8 +58,9 @@ class Narrator:
             self._hubs[place] = narration.status
         lines = [*narration.reply] if self.unanswered else []
         lines += [line for line in narration.status if line not in known and line not in lines]
-        if self.unanswered and not (lines or moved or narration.prompt != self.narration.prompt):
-            lines = [HINT] * (field is None)
+        if self._took_key and self.unanswered and not (lines or moved):
+            lines = [HINT]
+        self._took_key = False
         if moved or (field and field.masked) != (self.field and self.field.masked):
             self._typed = ""
         self.narration, self.field, self._place, self.unanswered = narration, field, place, False
@@ -96,7 +98,7 @@ class Narrator:
 
     def key_for(self, line: str) -> str:
         """The key that a typed line stands for. With the command "P: Play", `play` is "p"."""
-        word = line.strip().lower()
+        word, self._took_key = line.strip().lower(), True
         for command in self.narration.commands if len(word) > 1 else ():
             named = _COMMAND.match(command.lower())
             if named and re.match(rf"{re.escape(word)}\b", named[2]):

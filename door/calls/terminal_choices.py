@@ -1,0 +1,31 @@
+"""A caller's display and character set, kept for each kind of terminal that they call from."""
+
+from door.calls.console import Console
+from door.store.players.players import Player, TerminalChoice
+
+_KINDS_KEPT = 12
+_PROBE_SECONDS = 0.6
+
+
+async def recall(console: Console, player: Player) -> bool:
+    """What was chosen before the login stands. True means that there is some of that to keep."""
+    is_new = console.chosen_display is not None or console.chosen_utf8 is not None
+    if player.terminals or player.utf8 is not None:
+        await console.hear_terminal(_PROBE_SECONDS)  # a door does not wait for it otherwise
+    kept = next((each for each in player.terminals or () if each["kind"] == console.kind), None)
+    if kept is None:
+        # The first release kept one choice for every terminal. It yields to one that can tell us.
+        silent = console.probe.utf8 is None and console.line.utf8 is None
+        kept = TerminalChoice(kind="", display=None, utf8=player.utf8 if silent else None)
+    if console.chosen_utf8 is None:
+        console.choose_utf8(kept["utf8"])
+    if console.chosen_display is None and kept["display"]:
+        console.choose_display(kept["display"])
+    return is_new
+
+
+def with_this_terminal(console: Console, player: Player) -> list[TerminalChoice]:
+    kind = console.kind
+    others = [each for each in player.terminals or () if each["kind"] != kind]
+    this = TerminalChoice(kind=kind, display=console.chosen_display, utf8=console.chosen_utf8)
+    return [*others, this][-_KINDS_KEPT:]
