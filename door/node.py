@@ -12,9 +12,11 @@ from door.calls.switchboard import Switchboard
 from door.lobby.game_page import game_page
 from door.lobby.login import log_in
 from door.lobby.menu import menu
+from door.lobby.playing import go_back_to_games
 from door.lobby.prompts import DATABASE_AWAY
 from door.lobby.welcome import has_news, say_goodbye, welcome
 from door.store.db.transaction import Transaction
+from door.store.journals import waiting
 from door.store.nodes import nodes
 from door.store.players import calls, players
 from door.store.players.calls import Arrival
@@ -66,6 +68,7 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
         console.choose_utf8(arrival.player.utf8)
     else:
         call.prefer(utf8=console.chosen_utf8)
+    await go_back_to_games(call)
     if game := call.host.games.get(visit.game or ""):
         if game not in call.host.open_games():
             raise Refused(f"The sysop has switched {game.title} off.")
@@ -103,6 +106,7 @@ def _arrive(
     elif visit.handle:
         player = players.at_the_keyboard(tx, visit.handle)
     assert player
+    waiting.end_overdue(tx, player.id)
     return calls.arrive(tx, node, player.id, way)
 
 

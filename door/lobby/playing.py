@@ -2,12 +2,16 @@
 
 from door.base.clock import MINUTE
 from door.base.errors import Refused, Unavailable
+from door.calls import resuming
 from door.calls.call import Call
-from door.calls.runner import run_game
+from door.calls.runner import Detour, run_game
 from door.kit import Feedback, Game, ShowHall
+from door.lobby import unfinished
 from door.lobby.feedback import feedback
 from door.lobby.prompts import confirm, tell
 from door.lobby.scores import scores
+from door.lobby.trouble import despite_trouble
+from door.store.journals.waiting import Unfinished
 from door.store.plays.game_requests import Choice
 from door.terminal.displays import need_of
 
@@ -20,21 +24,62 @@ async def play(call: Call, game: Game, is_daily: bool = False, table: int | None
 
 
 async def play_as_chosen(call: Call, game: Game, choice: Choice) -> None:
+    while await play_once(call, game, choice):
+        choice = Choice(again=True)
+
+
+async def play_once(call: Call, game: Game, choice: Choice) -> bool:
+    """True means that it asked to start again. An unfinished game of the same kind comes first."""
+    if not choice.again:
+        if not await _can_be_shown(call, game):
+            return False
+        for left, _ in await unfinished.unfinished_games(call, game):
+            answer = await unfinished.ask_about(call, game, left)
+            if answer == unfinished.RESUME:
+                await _resume(call, game, left)
+            if answer != unfinished.ABANDON:
+                return False
+    try:
+        return await _has_time(call, game) and await run_game(
+            call, game, _detour(call, game), choice
+        )
+    except Unavailable:
+        if choice.daily:  # the usual message promises that nothing was charged
+            raise Refused(_DAILY_LOST) from None
+        raise
+
+
+async def go_back_to_games(call: Call) -> list[tuple[Game, Choice]]:
+    """Straight after login. Gives those that were resumed, once they have ended."""
+    resumed = []
+
+    async def visit() -> bool:
+        for left, unasked in await unfinished.unfinished_games(call, None, call.visit.redialled):
+            game = call.host.games[left.game]
+            wanted = unasked or await unfinished.ask_about(call, game, left) == unfinished.RESUME
+            if wanted and await _can_be_shown(call, game):
+                resumed.append((game, await _resume(call, game, left)))
+        return False
+
+    await despite_trouble(call, visit)
+    return resumed
+
+
+async def _resume(call: Call, game: Game, left: Unfinished) -> Choice:
+    context, again = await resuming.resume(call, game, left, _detour(call, game))
+    if again and not context.choice.mode:  # a variant is dealt by its own page
+        await play_as_chosen(call, game, Choice(again=True))
+    return context.choice
+
+
+def _detour(call: Call, game: Game) -> Detour:
     async def detour(request: ShowHall | Feedback) -> None:
         if isinstance(request, ShowHall):
             await scores(call, game, request.key)
         else:
             await feedback(call, game)
 
-    if not await _can_be_shown(call, game):
-        return
-    try:
-        while await _has_time(call, game) and await run_game(call, game, detour, choice):
-            choice = Choice(again=True)
-    except Unavailable:
-        if choice.daily:  # the usual message promises that nothing was charged
-            raise Refused(_DAILY_LOST) from None
-        raise
+    return detour
 
 
 async def _can_be_shown(call: Call, game: Game) -> bool:
