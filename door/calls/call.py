@@ -139,7 +139,8 @@ class Call:
             who = "IDLE: press a key"
         left = self.time_left()
         minutes = "" if left is None else f"{max(0, -(-left // MINUTE))} min left"
-        self.console.set_status(who, f"Node {self.number}" if self.number else "", minutes)
+        number = self.visit.node or self.number
+        self.console.set_status(who, f"Node {number}" if number else "", minutes)
 
     def _switch(self, key: str) -> None:
         if self.known is None:

@@ -55,7 +55,7 @@ def _menu(call: Call, online: list[Node]) -> Menu:
 
 def _item(call: Call, node: Node) -> Item:
     colour = kit.LIGHT_GREEN if node.id == call.node else kit.WHITE
-    number, name = ink(f"{node.number:>4}  ", kit.YELLOW), cell(node.name or "∙", 24, colour)
+    number, name = ink(f"{node.shown_number:>4}  ", kit.YELLOW), cell(node.name or "∙", 24, colour)
     since = cell(ago(call.host.clock.now(), node.since), 5)
     doing = ink(node.doing) + ink(" ☻" * bool(node.game), kit.YELLOW)
     return Item(

@@ -18,6 +18,7 @@ from door.settings import Settings
 from door.store.db import snapshots, trials
 from door.store.db.schema import REVISION
 from door.store.db.troubles import SEE_CHECK
+from door.store.players import sysops
 from door.sysop import game_checks
 from door.terminal.ansi_art import SIZE_LIMIT, read_picture
 
@@ -110,6 +111,7 @@ def _check_database(settings: Settings, games: Games, now: int, findings: Findin
     try:
         if trials.try_database(settings, now) == REVISION:
             findings.problems += snapshots.look(settings, games, game_checks.stored_problems)
+            findings.problems += snapshots.look(settings, games, sysops.mistakes)
     except TrapdoorError as trouble:
         findings.problems.append(str(trouble).replace(SEE_CHECK, "see to [board] `database`"))
 

@@ -1,5 +1,6 @@
-"""Keeps a .ans and a .asc file of scores for each game, and for the whole door."""
+"""Keeps .ans and .asc files of scores for each game and for the whole door, and of news."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -12,7 +13,7 @@ from door.store.db.sessions import Store
 from door.store.halls.scoreboard import read_scoreboard
 from door.terminal.colours import colour_change
 from door.terminal.painter import full_width, inked_width
-from door.upkeep.bulletin_pages import bulletins_of
+from door.upkeep.bulletin_pages import DATED, bulletins_of
 
 _FOLDER_MODE, _FILE_MODE = 0o2775, 0o664  # the board may be any user
 # Boards obey or expand these in a display file. They go last of all, as stand-ins can make them.
@@ -23,16 +24,19 @@ _HARMLESS = SAFE_CODES.translate(bytes.maketrans(_CODES, b"_" * len(_CODES)))
 def write_bulletins(store: Store, folder: Path) -> list[Path]:
     """A slow writer may cover a quicker one's newer files, so each looks again once it is done."""
     make_folder(folder, _FOLDER_MODE)
-    written = None
+    written, kinds = None, store.settings.current.board.bulletin_kinds
     while (scores := store.read(read_scoreboard)) != written:
         files = {}
         for name, bulletin in bulletins_of(scores).items():
             files[folder / f"{name}.ans"] = as_ansi([*bulletin.banner, *bulletin.body])
             files[folder / f"{name}.asc"] = as_text(bulletin.body)
         for path, data in files.items():
-            _write_if_changed(path, data)
+            if path.suffix[1:] in kinds:
+                _write_if_changed(path, data)
+            else:
+                _remove_if_ours(path)
         written = scores
-    return list(files)
+    return [path for path in files if path.suffix[1:] in kinds]
 
 
 def keep_bulletins(store: Store) -> None:
@@ -73,3 +77,11 @@ def _write_if_changed(path: Path, data: bytes) -> None:
         replace_file(path, data, _FILE_MODE)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _remove_if_ours(path: Path) -> None:
+    """A board would go on showing it, out of date. The sysop's own file of that name stays."""
+    with suppress(FileNotFoundError):
+        text = re.sub(r"\x1b\[[0-9;]*m", "", path.read_text("cp437"))
+        if re.search(rf"{DATED}\d+ \w+ \d{{4}}\s*\Z", text):
+            path.unlink()

@@ -52,7 +52,7 @@ async def weather(site, outage):
         await begin_booby_trap(caller)
         await caller.sees("Another game", after="qy")
     await site.door_for("Bob", 2, "--game", "boobytrap").sees("Games left: 3")
-    assert sorted(node.name for node in site.read(nodes.online)) == [
+    assert sorted(node.full_name for node in site.read(nodes.online)) == [
         *("Amy (BBS)", "Bob (BBS)", "Cat", "Zed")
     ]
     await site.__aexit__()

@@ -145,3 +145,14 @@ def test_a_tag_shows_only_once_there_is_a_second_origin(sysop, board, folder, fr
     board.player("Zed")
     sysop.does("bulletins")
     assert "Amy (BBS)" in read(folder / "darts.asc")
+
+
+def test_only_the_chosen_kind_is_left_for_a_board_to_pick(sysop, board, folder):
+    sysop.does("bulletins")
+    (folder / "darts.asc").write_text("The sysop's own.\r\n")
+    board.set("board", bulletin_kinds=["ans"])
+    assert sysop.does("bulletins").startswith("4 bulletins")
+    assert [path.name for path in folder.glob("*.asc")] == ["darts.asc"]
+    board.set("board", bulletin_kinds=["asc"])
+    sysop.does("bulletins")
+    assert {path.suffix for path in folder.iterdir()} == {".asc"}

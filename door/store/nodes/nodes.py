@@ -30,12 +30,18 @@ class Node(Struct, frozen=True):
     id: int  # never used again, unlike the number
     number: int
     player: int | None
-    name: str  # with the board; "" while logging in
+    name: str  # as callers see it; "" while logging in
     way: str
     address: str
     since: int
     doing: str
     game: str  # "" unless it can be watched
+    full_name: str  # always with the board
+    board_node: int | None  # its number on the caller's own board
+
+    @property
+    def shown_number(self) -> int:
+        return self.board_node or self.number
 
 
 def enrol(tx: Transaction, server: bool) -> int:
@@ -79,7 +85,9 @@ def reap(tx: Transaction, sparing: int | None = None) -> None:
             retire(tx, row.id, giving_back=row.server, died_at=row.beat_at)
 
 
-def take(tx: Transaction, process: int, way: str, address: str) -> tuple[int, int]:
+def take(
+    tx: Transaction, process: int, way: str, address: str, board_node: int | None = None
+) -> tuple[int, int]:
     """The lowest free node: its id and its number."""
     reap(tx, sparing=process)
     if tx.get(processes, id=process) is None:
@@ -92,7 +100,7 @@ def take(tx: Transaction, process: int, way: str, address: str) -> tuple[int, in
     else:
         number = tx.value(_LOWEST_GAP) if tx.value(_FIRST_TAKEN) else 1
     values = {"process_id": process, "way": way, "address": address, "since": tx.now}
-    return tx.insert(nodes, number=number, **values), number
+    return tx.insert(nodes, number=number, board_node=board_node, **values), number
 
 
 def release(tx: Transaction, node: int) -> None:
@@ -119,12 +127,14 @@ def online(tx: Transaction) -> list[Node]:
             row.id,
             row.number,
             row.player_id,
-            with_board(row.name or "", row.board),
+            with_board(row.name or "", tx.tag(row.board)),
             row.way,
             row.address,
             row.since,
             row.doing,
             row.game,
+            with_board(row.name or "", row.board),
+            row.board_node,
         )
         for row in rows
     ]

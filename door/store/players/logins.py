@@ -9,7 +9,7 @@ from door.base.errors import Refused
 from door.base.names import name_key
 from door.store.db.schema import KEY_LIMIT, attempts, identities
 from door.store.db.transaction import Transaction
-from door.store.players import feedback, players
+from door.store.players import feedback, players, sysops
 from door.store.players.players import Player
 
 WINDOWS = {"password": 15 * MINUTE, "sign-up": DAY, "note": DAY}
@@ -63,6 +63,8 @@ def check_sign_up(tx: Transaction, address: str) -> None:
 
 def sign_up(tx: Transaction, handle: str, password_hash: str, address: str) -> Player:
     check_sign_up(tx, address)
+    if sysops.is_kept_for_a_sysop(tx, handle):
+        raise Refused("That handle is taken.")
     player = players.register(tx, handle, password_hash)
     tx.update(identities, {"player_id": player.id}, addresses=[household_of(address)])
     _note(tx, "sign-up", household_of(address), name_key(handle))

@@ -16,6 +16,7 @@ from door.store.jobs import queue
 from door.store.nodes import nodes
 from door.store.players import deleting, logins, players
 from door.store.players.players import Player
+from door.store.plays import allotments
 from door.store.plays.plays import LAST_RESULT
 
 
@@ -25,6 +26,14 @@ class Played(Struct, frozen=True):
     began_at: int
     struck: bool
     result: Result | None  # its last
+
+    @property
+    def described(self) -> str:
+        words = ["STRUCK"] if self.struck else []
+        if self.result is None:
+            return " ".join([*words, "in play"])
+        figures = (f"{name}={value}" for name, value in self.result.figures.items())
+        return " ".join([*words, self.result.outcome, *figures])
 
 
 def everyone(tx: Transaction) -> list[Player]:
@@ -54,6 +63,19 @@ def find(tx: Transaction, who: str) -> Player:
         choices = " or ".join(f"'#{player.id}' for {player.full_name}" for player in found)
         raise Refused(f'"{who}" is more than one player; write {choices}')
     return found[0]
+
+
+def search(tx: Transaction, part: str, limit: int) -> list[Player]:
+    """Those with this number, or with this in their name or tag. The latest to call come first."""
+    key = name_key(part)
+    found = (p for p in everyone(tx) if key == f"#{p.id}" or key in name_key(p.full_name))
+    return sorted(found, key=lambda player: -(player.last_call_at or 0))[:limit]
+
+
+def games_left(tx: Transaction, player: int) -> dict[str, int | None]:
+    """By game. None is no limit."""
+    games = tx.games.values()
+    return {game.name: allotments.allotment(tx, player, game, None).total for game in games}
 
 
 def ways_in(tx: Transaction, player: int) -> list[str]:

@@ -14,6 +14,7 @@ from door.store.halls import seasons
 
 GRANTED_DAY = 0
 DAILY_NUMBER = 0
+MOST_GRANTED = 1000  # at one time
 NO_LIMIT = 0
 
 _MINE = (plays.c.player_id == bindparam("player"), plays.c.game == bindparam("game"))

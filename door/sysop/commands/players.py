@@ -63,10 +63,7 @@ def show(player: str, most: int, as_json: bool) -> None:
     with installation().store.transaction(writing=False) as tx:
         found = roster.find(tx, player)
         ways, latest = roster.ways_in(tx, found.id), roster.latest_plays(tx, found.id, most)
-        left = {
-            game.name: allotments.allotment(tx, found.id, game, None).total
-            for game in tx.games.values()
-        }
+        left = roster.games_left(tx, found.id)
     if as_json:
         listed = [_play_json(play) for play in latest]
         print_json(_described(found) | {"ways_in": ways, "games_left": left, "plays": listed})
@@ -82,7 +79,7 @@ def show(player: str, most: int, as_json: bool) -> None:
         ]
     )
     click.echo()
-    rows = [(play.id, play.game, when(play.began_at), _outcome(play)) for play in latest]
+    rows = [(play.id, play.game, when(play.began_at), play.described) for play in latest]
     print_list(("Play", "Game", "Began", "Result"), rows, "No plays yet.")
 
 
@@ -157,7 +154,7 @@ def password(player: str) -> None:
 @players.command()
 @_who
 @click.argument("game")
-@click.argument("count", type=click.IntRange(1, 1000), default=1)
+@click.argument("count", type=click.IntRange(1, allotments.MOST_GRANTED), default=1)
 def grant(player: str, game: str, count: int) -> None:
     """Give extra games. They keep until played, and add nothing to totals."""
     chosen, found = find_game(installation().games, game), _find(player)
@@ -205,11 +202,3 @@ def _play_json(play: roster.Played) -> dict[str, Any]:
         "outcome": play.result.outcome if play.result else None,
         "figures": play.result.figures if play.result else {},
     }
-
-
-def _outcome(play: roster.Played) -> str:
-    words = ["STRUCK"] if play.struck else []
-    if play.result is None:
-        return " ".join([*words, "in play"])
-    figures = (f"{name}={value}" for name, value in play.result.figures.items())
-    return " ".join([*words, play.result.outcome, *figures])
