@@ -20,6 +20,7 @@ from door.lines.strangers import LEAST_ROOM
 from door.serve.league import League
 from door.settings import Settings
 from door.store.db.sessions import Store
+from door.store.descent import rooms
 from door.store.players import ssh_keys
 from door.upkeep.after_commit import after_commit
 
@@ -61,6 +62,7 @@ class Server:
 
     async def start(self) -> None:
         await self.switchboard.start()
+        self.host.database.post(rooms.deal_ahead)
         self._set_gate(self.host.settings)
         for way in self._openers:
             await self._listen(way)

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from door.descent.game import DESCENT
+from door.descent.rules import LONGEST_MAKE_UP
 from door.kit import Game, Options
 
 TAG_PATTERN = "^[A-Za-z0-9_-]{1,8}$"
@@ -181,7 +183,10 @@ class DescentSection(Section, frozen=True, kw_only=True):
 
     enabled: Annotated[bool, _note("false takes it off the menu, and deals no rooms.")] = True
     make_up_days: Annotated[
-        int, _note("How many days back a missed day can be made up. 0 is none.", ge=0, le=14)
+        int,
+        _note(
+            "How many days back a missed day can be made up. 0 is none.", ge=0, le=LONGEST_MAKE_UP
+        ),
     ] = 3
     days_ahead: Annotated[
         int,
@@ -211,6 +216,8 @@ class Settings(Sections, frozen=True, kw_only=True):
     game_options: dict[str, Options] = field(default_factory=dict)
 
     def options(self, game: Game) -> Options:
+        if game is DESCENT:
+            return Options(enabled=self.descent.enabled)
         return self.game_options.get(game.name) or game.options()
 
     def resolve(self, path: str) -> Path:

@@ -6,9 +6,11 @@ from sqlalchemy import select
 
 from door.base.clock import MINUTE
 from door.base.errors import Refused
+from door.catalog import with_descent
 from door.store.db import batches, schema
 from door.store.db.schema import grants, jobs, link_codes, progress
 from door.store.db.transaction import Transaction
+from door.store.descent import awards
 from door.store.halls import rebuilding
 from door.store.jobs import queue
 from door.store.nodes import nodes
@@ -60,6 +62,7 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
     tx.update(jobs, {"into_id": absorbed}, into_id=kept)
     transfers.transfer_recent(tx, absorbed, kept)
     _merge_progress(tx, absorbed, kept)
+    awards.hand_over(tx, absorbed, kept)
     for row in tx.all(select(grants).where(grants.c.player_id == absorbed)):
         allotments.grant(tx, kept, row.game, row.games)
     for row in tx.all(select(schema.notices).filter_by(player_id=absorbed, about_id=None)):
@@ -88,7 +91,7 @@ def move_more(tx: Transaction, absorbed: int, kept: int) -> bool:
     if sum(moved) >= batches.ROWS or transfers.transfer_some(tx, absorbed, kept):
         return True
     tx.delete(jobs, player_id=absorbed)
-    rebuilt = [rebuilding.rebuild_soon(tx, game, kept) for game in tx.games.values()]
+    rebuilt = [rebuilding.rebuild_soon(tx, game, kept) for game in with_descent(tx.games).values()]
     # Their old standings fill the halls until the new ones are ready.
     if not all(rebuilt) or deleting.delete_more(tx, absorbed):
         queue.add(tx, "delete", absorbed)
