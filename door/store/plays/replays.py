@@ -18,6 +18,8 @@ from door.store.plays import daily
 from door.store.plays.allotments import DAILY_NUMBER
 from door.store.plays.plays import LAST_RESULT
 
+_RECENT_PLAYS = 200  # or a veteran whose replays are pruned would have their whole past searched
+
 
 class Replay(Struct, frozen=True):
     game: str
@@ -65,9 +67,12 @@ def load_for_strangers(tx: Transaction, play_id: int) -> Replay:
 
 def recent(tx: Transaction, player: int, game: str, limit: int) -> list[Recent]:
     """A player's finished plays that still have a recording, the newest first."""
+    theirs = select(plays.c.id).filter_by(player_id=player, game=game).order_by(plays.c.id.desc())
+    oldest = tx.value(theirs.offset(_RECENT_PLAYS - 1).limit(1)) or 0
     rows = tx.all(
         select(plays.c.id, plays.c.began_at, LAST_RESULT)
         .filter_by(player_id=player, game=game)
+        .where(plays.c.id >= oldest)
         .where(plays.c.ended_at.is_not(None), exists().where(recordings.c.play_id == plays.c.id))
         .order_by(plays.c.id.desc())
         .limit(limit)
