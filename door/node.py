@@ -84,7 +84,9 @@ async def _take_node(switchboard: Switchboard, call: Call) -> None:
     """Only a caller who is known has one, so that strangers can keep nobody out."""
     host, line = call.host, call.console.line
     line.logged_in()
-    taken = await host.database.write(nodes.take, host.process, line.way, line.address)
+    taken = await host.database.write(
+        nodes.take, host.process, line.way, line.address, call.visit.node
+    )
     call.node, call.number = taken
     switchboard.connect(call)
 

@@ -106,3 +106,11 @@ async def test_a_line_that_is_not_there_is_told_and_logged(rig, option, fault):
     assert await door.exit_status() == 1
     await door.sees(fault)
     assert fault in (rig.folder / "data" / "trapdoor.log").read_text()
+
+
+async def test_the_caller_sees_the_boards_node_and_the_sysop_sees_both(rig):
+    caller = rig.door(lines={4: 7})
+    await caller.sees(r"Node 7[\s\S]*Welcome")
+    await caller.sees(LOBBY, after="<enter>")
+    await caller.sees(r" 7  Night Owl +door", after="w")
+    await rig.launch("nodes").sees(r"1 \(board's 7\) +Night Owl \(BBS\)")
