@@ -64,8 +64,9 @@ async def kill_one_of_two(folder, database, callers, results):
         stranger = site.call(servers[0].port)
         stranger.send(b"PROXY TCP4 127.9.9.9 127.0.0.1 1 2\r\n")
         await stranger.sees("Handle:|Sign up")
-        assert [node.address for node in site.read(nodes.online)] == ["127.0.0.1"]
         stranger.hang_up()
+        await site.until(lambda: "nobody, telnet 127.0.0.1," in site.logs())
+        assert "127.9.9.9" not in site.logs()
 
         async with asyncio.TaskGroup() as group:
             for bot in bots:

@@ -36,6 +36,8 @@ async def weather(site, outage):
 
     with outage(site) as popen:
         late = site.call(server.port), site.door_for("Dan", 3, **popen)
+        await late[0].sees("Handle:")
+        late[0].type("Zed<enter>a password<enter>")
         await cat.sees(TOLD, after=" ")
         await asyncio.gather(*(caller.sees(TOLD, after="qy") for caller in (zed, amy, bob)))
         assert not any(b"Another game" in caller.received for caller in (zed, amy, bob))
@@ -96,9 +98,16 @@ async def test_a_commit_whose_answer_is_lost_leaves_no_node_and_no_charge(rig, m
             raise Unavailable("the connection was lost")
         return answer
 
-    monkeypatch.setattr(f"{work.__module__}.{work.__name__}", lambda *a: ran.append(work(*a)))
+    def noted(*arguments):
+        ran.append(work(*arguments))
+        return ran[-1]
+
+    monkeypatch.setattr(f"{work.__module__}.{work.__name__}", noted)
     monkeypatch.setattr(store, "write", lose_the_answer)
-    await (rig.dial().sees(TOLD) if work.__name__ == "take" else zed.sees(TOLD, after=" "))
+    if work.__name__ == "take":
+        await (await rig.dial().log_in("Zed")).sees(TOLD)
+    else:
+        await zed.sees(TOLD, after=" ")
     rig.clock.advance(MINUTE)
     await rig.until(lambda: len(rig.rows(schema.nodes)) == 1 and not rig.rows(schema.plays))
     assert rig.read(nodes.online)[0].name == "Zed"
