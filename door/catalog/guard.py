@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from door import kit
 from door.base.names import clean_text
-from door.kit.checks import GameMistake, check_page
+from door.kit.checks import GameMistake, check_page, check_result
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +67,8 @@ def guarded(game: kit.Game) -> kit.Game:
         content=hook("content", game.content, lambda loaded: loaded),
         may_see=hook("may_see", game.may_see, bool, lambda *_: False),
         merge_progress=hook("merge_progress", game.merge_progress, _document, lambda ours, _: ours),
+        settle=hook("settle", game.settle, _ruling),
+        warm_up=hook("warm_up", game.warm_up, lambda _: None, lambda: None),
         room=room,
         challenge=challenge,
         badges=[
@@ -142,6 +144,13 @@ def _up_to(most: int) -> Callable[[Any], Any]:
 
 def _merit(value: Any) -> tuple[int, ...]:
     return tuple(msgspec.convert(value, list[int]))
+
+
+def _ruling(value: Any) -> Any:
+    _expect(value, isinstance(value, kit.Ruling) and isinstance(value.text, str), "a `Ruling`")
+    if value.correction is not None:
+        check_result(value.correction)
+    return value
 
 
 def _deal(value: Any) -> kit.Deal:

@@ -4,7 +4,7 @@ from door.kit.art import LEGEND, Sketch, picture
 from door.kit.chance import Random
 from door.kit.displays import Display, Narration, NarrowPlay, PlainPlay
 from door.kit.events import Click, Command, Event, Key, Left, Opened, Resumed, TableChanged, Tick
-from door.kit.game import Game, GamesPerDay, Options, Play, Progress, Shelf, Start
+from door.kit.game import Game, GamesPerDay, Options, Play, Progress, Ruling, Shelf, Start
 from door.kit.halls import Hall, Result, Standing, Tally, best, total
 from door.kit.offers import SKILLS, Badge, Bot, Challenge, Deal, Room, Setup
 from door.kit.requests import (
@@ -120,6 +120,7 @@ __all__ = [
     "Resumed",
     "Room",
     "Row",
+    "Ruling",
     "Save",
     "Seat",
     "Setup",

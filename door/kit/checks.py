@@ -25,7 +25,10 @@ def check_requests(requests: Any) -> None:
         match request:
             case asks.Wake(at):
                 _check_type("`Wake`'s time", at, int)
-            case asks.Sound(text) | asks.Report(text) | asks.ShowHall(text):
+            case asks.Report(text, subject):
+                _check_type("`Report`'s text", text, str)
+                _check_json("`Report`'s subject", {} if subject is None else subject)
+            case asks.Sound(text) | asks.ShowHall(text):
                 _check_type(f"`{type(request).__name__}`'s text", text, str)
             case asks.Save(progress):
                 _check_json("`Save`'s progress", progress)

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from door.kit.displays import Display
 from door.kit.events import Event
-from door.kit.halls import Hall
+from door.kit.halls import Hall, Result
 from door.kit.offers import Badge, Challenge, Room, Setup
 from door.kit.requests import Request
 from door.kit.screen import BLUE, LIGHT_CYAN, YELLOW, Page, Palette, Row
@@ -89,6 +89,14 @@ class Shelf(Protocol):
         """
 
 
+class Ruling(Struct, frozen=True):
+    """What came of settling a `Report`."""
+
+    text: str  # the caller is told this; if it was refused, the sysop is
+    correction: Result | None = None  # enters the halls as one more result of the caller's play
+    refused: bool = False
+
+
 class Game(Struct, frozen=True, kw_only=True):
     name: str  # the entry point's name, and the game's section in sysop.toml
     title: str
@@ -117,3 +125,9 @@ class Game(Struct, frozen=True, kw_only=True):
     room: Room | None = None
     challenge: Challenge | None = None
     badges: Sequence[Badge] = ()
+    # Given the shelf's documents to change, a `Report`'s subject, and the sysop's amendment,
+    # which is empty when they accept an appeal.
+    settle: Callable[[dict[str, str], dict[str, Any], str], Ruling] | None = None
+    amendment_help: str = ""  # tells the sysop how to write one
+    # Loads what a play will soon need. It runs in a thread, once a process, as a play starts.
+    warm_up: Callable[[], None] | None = None

@@ -34,6 +34,9 @@ class Report(Struct, frozen=True):
     """Send the sysop this text as feedback from the caller."""
 
     text: str
+    # With a subject, which is the game's own JSON, the sysop can act on it through `Game.settle`.
+    subject: dict[str, Any] | None = None
+    appeal: bool = False  # the caller asks for a verdict to be overturned
 
 
 class Move(Struct, frozen=True):

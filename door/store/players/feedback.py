@@ -1,5 +1,7 @@
 """What callers write to the sysop, and the answers."""
 
+from typing import Any
+
 from msgspec import Struct
 from sqlalchemy import func, select
 
@@ -21,16 +23,21 @@ class Letter(Struct, frozen=True):
     at: int
     text: str
     answer: str | None
+    appeal: bool = False  # `appeals.settle` can accept it
+    correctable: bool = False  # `appeals.settle` can take an amendment for it
 
 
-def leave(tx: Transaction, player: int, game: str, text: str) -> bool:
+def leave(
+    tx: Transaction, player: int, game: str, text: str, about: dict[str, Any] | None = None
+) -> bool:
     """False if the player has already written as much as one may in a day."""
     recent = select(func.count()).where(
         feedback.c.player_id == player, feedback.c.at.between(tx.now - DAY + 1, tx.now)
     )
     if tx.value(recent) >= PER_DAY:
         return False
-    tx.insert(feedback, player_id=player, game=game, at=tx.now, text=clean_text(text)[:TEXT_LIMIT])
+    text = clean_text(text)[:TEXT_LIMIT]
+    tx.insert(feedback, player_id=player, game=game, at=tx.now, text=text, **(about or {}))
     return True
 
 
@@ -39,16 +46,30 @@ def letters(tx: Transaction, unanswered_only: bool) -> list[Letter]:
     if unanswered_only:
         query = query.where(feedback.c.answer.is_(None))
     return [
-        Letter(row.id, with_board(row.name, row.board), row.game, row.at, row.text, row.answer)
+        Letter(
+            row.id,
+            with_board(row.name, row.board),
+            row.game,
+            row.at,
+            row.text,
+            row.answer,
+            appeal=row.appeal and not row.settled,
+            correctable=row.subject is not None and not row.settled,
+        )
         for row in tx.all(query.order_by(feedback.c.id))
     ]
+
+
+def find(tx: Transaction, letter: int) -> Any:
+    if (row := tx.get(feedback, id=letter)) is None:
+        raise Refused(f"there is no feedback {letter}; `trapdoor feedback` lists it by number")
+    return row
 
 
 def answer(tx: Transaction, letter: int, text: str) -> None:
     """An empty answer closes the letter without telling the caller."""
     text = clean_text(text)
-    if (row := tx.get(feedback, id=letter)) is None:
-        raise Refused(f"there is no feedback {letter}; `trapdoor feedback` lists it by number")
+    row = find(tx, letter)
     if len(text) > TEXT_LIMIT:
         raise Refused(f"an answer holds {TEXT_LIMIT} characters, and this has {len(text)}")
     tx.update(feedback, {"id": letter}, answer=text)

@@ -17,9 +17,11 @@ from door.store.plays import allotments, daily, refund_markers
 from door.store.plays.allotments import DAILY_NUMBER, Slot
 
 UNFINISHED = Result(outcome="unfinished")
+_CORRECTION = "corrected by the sysop"
 LAST_RESULT = (  # a column for a query of plays
     select(results.c.document)
     .where(results.c.play_id == plays.c.id)
+    .where(results.c.document["outcome"].as_string().is_distinct_from(_CORRECTION))
     .order_by(results.c.id.desc())
     .limit(1)
     .scalar_subquery()
@@ -75,16 +77,27 @@ def record(tx: Transaction, play_id: int, result: Result, final: bool = True) ->
         outcome=clean_text(result.outcome),
         day=date.fromordinal(day).isoformat(),
     )
-    document = msgspec.to_builtins(result)
-    result_id = tx.insert(results, play_id=play_id, season_id=season, at=tx.now, document=document)
-    if play.game in tx.games and not play.struck:
-        scored = folding.Scored(result_id, tx.now, season, result, play)
-        standings.enter(tx, tx.games[play.game], scored)
+    _enter(tx, play, season, result)
     if final:
         tx.update(plays, {"id": play_id}, ended_at=tx.now, process_id=None)
         figures = "".join(f" {name}={value}" for name, value in result.figures.items())
         _log(tx, play, (result.outcome or "ended") + figures)
     return True
+
+
+def correct(tx: Transaction, result_id: int, correction: Result) -> None:
+    """Enter one more result beside this one, in its season, even if the play has ended."""
+    if (earlier := tx.get(results, id=result_id)) is not None:
+        correction = replace(correction, outcome=_CORRECTION, day=earlier.document.get("day", ""))
+        _enter(tx, tx.get(plays, id=earlier.play_id), earlier.season_id, correction)
+
+
+def _enter(tx: Transaction, play: Any, season: int, result: Result) -> None:
+    document = msgspec.to_builtins(result)
+    result_id = tx.insert(results, play_id=play.id, season_id=season, at=tx.now, document=document)
+    if play.game in tx.games and not play.struck:
+        scored = folding.Scored(result_id, tx.now, season, result, play)
+        standings.enter(tx, tx.games[play.game], scored)
 
 
 def give_back(tx: Transaction, play_id: int) -> None:

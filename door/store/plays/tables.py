@@ -1,16 +1,20 @@
 """Shared tables: versioned JSON, changed by compare-and-swap."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import bindparam, exists, select
 
 from door.base.clock import DAY
 from door.base.errors import Refused
+from door.base.names import with_board
 from door.kit import Move, Seat, Table, TableStatus
+from door.store.db import schema
 from door.store.db.schema import seats, shared_tables
 from door.store.db.transaction import Transaction
 from door.store.players import players
@@ -19,6 +23,7 @@ from door.store.plays import plays
 WAITING_LIMIT = 3
 UNFINISHED_LIMIT = 30
 FINISHED_LISTED = 10
+DELETED_NAME = "A former player"
 _AT_ONCE = 50
 _FINISHED_STAYS = 3 * DAY  # in its players' lists, for those who missed the end
 
@@ -33,6 +38,12 @@ _UNFINISHED = _SEATED.where(~shared_tables.c.over)
 _FINISHED = _SEATED.where(shared_tables.c.over).order_by(shared_tables.c.moved_at.desc())
 _LATELY_FINISHED = _FINISHED.where(shared_tables.c.moved_at >= bindparam("since")).limit(
     FINISHED_LISTED
+)
+_SITTERS = (
+    select(seats, schema.players.c.name.label("name_now"), schema.players.c.board)
+    .outerjoin_from(seats, schema.players)
+    .where(seats.c.table_id.in_(bindparam("tables", expanding=True)))
+    .order_by(seats.c.seat)
 )
 _seat = seats.alias()
 _NEVER_PLAYED = _FINISHED.where(
@@ -71,17 +82,38 @@ class Listing(Struct, frozen=True):
 def load(tx: Transaction, table: int) -> SharedTable | None:
     if (row := tx.get(shared_tables, id=table)) is None:
         return None
-    sitters = tx.all(select(seats).where(seats.c.table_id == table).order_by(seats.c.seat))
+    sitters = tx.all(_SITTERS, tables=[table])
     return SharedTable(
         row.id,
         row.game,
         row.version,
         msgspec.json.encode(row.state),
         msgspec.convert(row.status, TableStatus),
-        tuple(Seat(sitter.sitter, sitter.name) for sitter in sitters),
+        tuple(map(_seat_now, sitters)),
         tuple(sitter.player_id for sitter in sitters),
         tuple(sitter.play_id for sitter in sitters),
     )
+
+
+def _seat_now(sitter: Any) -> Seat:
+    gone = sitter.name_now is None
+    return Seat(sitter.sitter, DELETED_NAME if gone else with_board(sitter.name_now, sitter.board))
+
+
+def _with_names(status: TableStatus, sitters: Sequence[Any]) -> TableStatus:
+    """A game may also have spelt out the names that its players sat down under."""
+    if "{seat " not in status.line:
+        marks = {
+            name: f"{{seat {sitter.seat}}}"
+            for sitter in sitters
+            if _seat_now(sitter).name != sitter.name
+            for name in (sitter.name, sitter.name.rpartition(" (")[0])
+            if name
+        }
+        if names := "|".join(map(re.escape, sorted(marks, key=len, reverse=True))):
+            line = re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: marks[name[0]], status.line)
+            status = replace(status, line=line)
+    return replace(status, line=status.described([*map(_seat_now, sitters)]))
 
 
 def changed(tx: Transaction, versions: Mapping[int, int]) -> list[SharedTable]:
@@ -158,9 +190,12 @@ def listed_for(tx: Transaction, player: int) -> list[Listing]:
     for row in held:
         seats_at[row.id].add(row.seat)
     found = {row.id: row for row in (*held, *tx.all(_JOINABLE))}
+    sitters = defaultdict(list)
+    for sitter in tx.all(_SITTERS, tables=list(found)) if found else ():
+        sitters[sitter.table_id].append(sitter)
     listings = []
     for row in sorted(found.values(), key=lambda row: (-row.moved_at, row.id)):
-        status = msgspec.convert(row.status, TableStatus)
+        status = _with_names(msgspec.convert(row.status, TableStatus), sitters[row.id])
         places = seats_at[row.id].difference(status.gone)
         overdue = _is_overdue(tx, status)
         if places or (status.joinable and not overdue):

@@ -76,3 +76,10 @@ def test_a_player_may_hold_only_so_many_unfinished_tables(board, zed, monkeypatc
         move(board, zed)
     move(board, zed, first, sit=False, over=True)
     move(board, zed)
+
+
+def test_a_name_spelt_out_in_a_tables_line_follows_a_rename(board, zed):
+    made = Move({}, TableStatus("Zed 3, Zedekiah 2"), sit=True)
+    board.write(tables.move, None, "darts", zed, made)
+    board.write(lambda tx: tx.update(schema.players, {"id": zed}, name="Kind"))
+    assert board.read(tables.listed_for, zed)[0].status.line == "Kind 3, Zedekiah 2"
