@@ -1,14 +1,14 @@
 """Trivial Towers: a trivia board game, after version 1.0 by Vinyard Software, 1984."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from door.kit import Game, Options, Play, Start
+from door.kit import Game, Options, Play, Ruling, Start
 from games.towers import content, offers
-from games.towers.art import title_picture
+from games.towers.art import narrow_title, title_picture
 from games.towers.halls import ACCURACY, WINS
-from games.towers.help import HELP
+from games.towers.help import AMENDMENT_HELP, HELP, KEY_HELP
 from games.towers.seen import merge_progress
 from games.towers.view import PALETTE
 
@@ -26,10 +26,20 @@ class TowersOptions(Options, frozen=True, kw_only=True):
 def _start(start: Start) -> Play:
     # Most calls never come here, so they need not load the tables and the judge.
     from games.towers.play import TowersPlay
-    from games.towers.room import RoomGame
-    from games.towers.seen import Seen
 
-    return RoomGame(start, Seen(start.progress)) if start.mode else TowersPlay(start)
+    return TowersPlay(start)
+
+
+def _warm_up() -> None:
+    from games.towers.judge import warm_up
+
+    warm_up()
+
+
+def _settle(documents: dict[str, str], subject: dict[str, Any], amendment: str) -> Ruling:
+    from games.towers.question_tools.settling import settle
+
+    return settle(documents, subject, amendment)
 
 
 GAME = Game(
@@ -48,6 +58,12 @@ GAME = Game(
     content=content.load,
     commands={"questions": "games.towers.commands:questions"},
     merge_progress=merge_progress,
+    displays=("wide", "narrow", "plain"),
+    narrow_art=narrow_title,
+    key_help=KEY_HELP,
+    settle=_settle,
+    amendment_help=AMENDMENT_HELP,
+    warm_up=_warm_up,
     room=offers.ROOM,
     badges=offers.BADGES,
 )

@@ -10,6 +10,7 @@ from door.kit import (
     LIGHT_CYAN,
     LIGHT_RED,
     MAGENTA,
+    NARROW,
     RED,
     WHITE,
     WIDTH,
@@ -34,6 +35,25 @@ _SUN = "...YYYYY... .YYYYYYYYY. YYYYYYYYYYY YYYYYYYYYYY"
 _TOWERS = ((1, 4, _SPIRE), (9, 2, _BATTLEMENTS), (63, 2, _BATTLEMENTS), (71, 4, _SPIRE))
 _STARS = ((10, 0), (14, 2), (17, 0), (61, 0), (66, 1), (69, 3), (9, 4), (62, 4), (78, 0))
 _GROUND = 22
+_TURRET, _KEEP = "..l.. .lls. lllss .lks. .lls. .lks.", "l.l.s lllss .lks. .lls."
+_TURRETS = ((1, _TURRET), (9, _KEEP), (25, _KEEP), (33, _TURRET))
+
+
+@cache
+def narrow_title() -> list[Row]:
+    sketch = Sketch(NARROW, 16, BLUE)
+    sketch.fill(0, 12, NARROW, 2, MAGENTA)
+    sketch.fill(0, 14, NARROW, 1, RED)
+    sketch.stamp(16, 12, "..YYY.. .YYYYY. YYYYYYY")
+    sketch.fill(0, 15, NARROW, 1, GREEN)
+    sketch.letters(0, 2, "TOWERS", [*[YELLOW] * 5, LIGHT_RED, LIGHT_RED], BLACK)
+    for (x, drawing), (shade, lit, _) in zip(_TURRETS, SHADES, strict=True):
+        sketch.stamp(x, 16 - len(drawing.split()), drawing, LEGEND | {"l": lit, "s": shade})
+    return overlay(sketch.rows(), 7, 0, [ink("·  ∙  T R I V I A L  ∙  ·", WHITE | on(BLUE))])
+
+
+def title_for(cells: int) -> list[Row]:
+    return title_picture() if cells == WIDTH else narrow_title()
 
 
 @cache

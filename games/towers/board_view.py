@@ -40,11 +40,11 @@ SHADES = (
     (CYAN, LIGHT_CYAN, BLACK),
     (BROWN, YELLOW, BLACK),
 )
-_WILD = (MAGENTA, PINK, WHITE)
+WILD = (MAGENTA, PINK, WHITE)
 
-_ACROSS, _DOWN = 13, 9
+ACROSS, DOWN = 13, 9
 _TILE = 5
-_INSIDE = (_ACROSS - 2) * (_TILE + 1) - 1
+_INSIDE = (ACROSS - 2) * (_TILE + 1) - 1
 _SKY = on(BLUE)
 _STARS = ((3, 5), (17, 4), (31, 5), (46, 4), (61, 5), (0, 8), (32, 8), (64, 7))
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
@@ -61,22 +61,23 @@ def chip(category: int) -> Row:
     return ink(f" {category + 1} ", lettering | on(shade))
 
 
-def board_rows(board: GameBoard, decks: Sequence[str], news: str = "") -> list[Row]:
+def board_rows(board: GameBoard, decks: Sequence[str]) -> list[Row]:
     """The 18 rows of the board."""
-    tiles = _tiles(board)
-    inside = _inside(board, decks, news)
-    gap, right_foot = blank(1), _ACROSS + _DOWN - 2
-    top, bottom = tiles[:_ACROSS], tiles[right_foot : right_foot + _ACROSS][::-1]
+    tiles = [_tile(*square) for square in squares(board)]
+    inside = _inside(board, decks)
+    gap, right_foot = blank(1), ACROSS + DOWN - 2
+    top, bottom = tiles[:ACROSS], tiles[right_foot : right_foot + ACROSS][::-1]
     sides = [
-        gap.join((tiles[-1 - step][half], inside[2 * step + half], tiles[_ACROSS + step][half]))
-        for step in range(_DOWN - 2)
+        gap.join((tiles[-1 - step][half], inside[2 * step + half], tiles[ACROSS + step][half]))
+        for step in range(DOWN - 2)
         for half in (0, 1)
     ]
     edges = [[gap.join(tile[half] for tile in edge) for half in (0, 1)] for edge in (top, bottom)]
     return [gap + row for row in (*edges[0], *sides, *edges[1])]
 
 
-def _tiles(board: GameBoard) -> list[tuple[Row, Row]]:
+def squares(board: GameBoard) -> list[tuple[int | None, tuple[int, ...], str]]:
+    """Of each: its category, the places of those on it, and the key that leads there."""
     standing: dict[int, tuple[int, ...]] = {}
     for place, player in enumerate(board.players):
         if not player.gone:
@@ -85,14 +86,14 @@ def _tiles(board: GameBoard) -> list[tuple[Row, Row]]:
     if board.phase == "steer":
         ways = {board.destination(True): "C", board.destination(False): "K"}
     return [
-        _tile(category_at(square), standing.get(square, ()), ways.get(square, ""))
+        (category_at(square), standing.get(square, ()), ways.get(square, ""))
         for square in range(len(RING))
     ]
 
 
 @cache
 def _tile(category: int | None, places: tuple[int, ...], way: str) -> tuple[Row, Row]:
-    shade, lit, lettering = _WILD if category is None else SHADES[category]
+    shade, lit, lettering = WILD if category is None else SHADES[category]
     mark = "*" if category is None else str(category + 1)
     face = lettering | on(shade) | (BLINK if way else 0)
     top, body = ink("▄" * _TILE, lit), ink(mark.center(_TILE), face)
@@ -108,22 +109,20 @@ def _tile(category: int | None, places: tuple[int, ...], way: str) -> tuple[Row,
     return top, body
 
 
-def _inside(board: GameBoard, decks: Sequence[str], news: str) -> list[Row]:
-    rows = overlay(_sky(), 2, 0, _die(board.die))
+def _inside(board: GameBoard, decks: Sequence[str]) -> list[Row]:
+    rows = overlay(_sky(), 2, 0, die_rows(board.die))
     for category in range(CATEGORIES):
-        asking = board.phase == "answer" and category == board.category
+        asking = board.phase in ("answer", "stumped") and category == board.category
         name = decks[category] if decks else "(face down)"
         label = ink(f" {name[:19]}{' «' * asking}", (WHITE if asking else GREY) | _SKY)
         entry = chip(category) + pad(label, 22, _SKY)
         rows = overlay(rows, 12 + 26 * (category % 2), 1 + category // 2, [entry])
-    rows = overlay(rows, 12, 3, [pad(ink(news, YELLOW | _SKY), _INSIDE - 13, _SKY)])
     plot = _INSIDE // len(board.players)
     for place, player in enumerate(board.players):
         left = (_INSIDE % plot + 1) // 2 + place * plot
         castle = _castle(tuple(player.towers), len(board.players))
         rows = overlay(rows, left + (plot - width(castle[0])) // 2, 5, castle)
-        starred = player in board.winners if board.phase == "over" else player is board.mover
-        rows = overlay(rows, left, 13, [_nameplate(place, player, starred, plot)])
+        rows = overlay(rows, left, 13, [_nameplate(place, player, is_starred(board, player), plot)])
     return rows
 
 
@@ -136,7 +135,7 @@ def _sky() -> list[Row]:
 
 
 @cache
-def _die(throw: int) -> list[Row]:
+def die_rows(throw: int) -> list[Row]:
     sketch = Sketch(7, 10, BLUE)
     sketch.fill(0, 0, 7, 1, BLACK)
     sketch.fill(0, 2, 7, 7, WHITE)
@@ -169,6 +168,10 @@ def _tower(category: int, floors: int, cells: int) -> list[Row]:
     roof = ink(spire, lit | _SKY) if floors == FLOORS else blank(cells, _SKY)
     plinth = ink(str(category + 1).center(cells), lettering | on(shade))
     return [roof, *[unbuilt] * (FLOORS - floors), *[floor] * floors, plinth]
+
+
+def is_starred(board: GameBoard, player: Player) -> bool:
+    return player in board.winners if board.phase == "over" else player is board.mover
 
 
 def _nameplate(place: int, player: Player, starred: bool, cells: int) -> Row:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from door.kit import Random, Report
-from games.towers.content import MEDIUM, UNRATED, Deck, Library
+from door.kit import Random
+from games.towers.content import DIFFICULTY_NAMES, EASY, HARD, MEDIUM, UNRATED, Deck, Library
 from games.towers.rules import CATEGORIES
 
 # A smaller deck would repeat itself within one game, so it is dealt only for want of others.
@@ -26,18 +26,22 @@ class Card(Struct):
     first_sighting: bool = False
     typed: str = ""  # with no verdict yet, it was incomplete and more has been asked for
     verdict: Verdict = ""
+    difficulty: int = UNRATED
 
     @classmethod
     def of(cls, deck: Deck, index: int, player: str = "") -> "Card":
         question = deck.questions[index]
-        return cls(deck.name, index, question.text, question.answers, player)
+        text, answers = question.text, question.answers
+        return cls(deck.name, index, text, answers, player, difficulty=question.difficulty)
 
-    def report(self) -> Report:
-        typed = f" {self.player} typed: {self.typed}" if self.typed else ""
-        return Report(
-            f"Bad question, {self.deck} {self.index + 1}: {self.text}"
-            f" Answer: {' / '.join(self.answers)}.{typed}"
-        )
+    @property
+    def topic(self) -> str:
+        return ", ".join(filter(None, (self.deck, DIFFICULTY_NAMES[self.difficulty])))
+
+
+def difficulty_above(floors: int) -> int:
+    """Of the question for a tower's next floor: two floors of each."""
+    return min(EASY + floors // 2, HARD)
 
 
 def playable(library: Library) -> list[Deck]:

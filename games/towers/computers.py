@@ -3,21 +3,25 @@
 from msgspec import Struct
 
 from door.kit import Random
+from games.towers.cards import difficulty_above
+from games.towers.content import MEDIUM
 from games.towers.rules import CATEGORIES, FLOORS, GameBoard, category_at
 
 
 class Computer(Struct, frozen=True):
     name: str
-    knows: int  # questions in a hundred
+    knows: int  # medium questions in a hundred
+    quarters: int  # of a win, for beating it
     plans: bool  # heads for the towers that it still needs
 
 
 COMPUTERS = {
-    1: Computer("Apprentice", 40, plans=False),
-    2: Computer("Mason", 55, plans=True),
-    3: Computer("Architect", 75, plans=True),
+    1: Computer("Apprentice", 40, 1, plans=False),
+    2: Computer("Mason", 55, 2, plans=True),
+    3: Computer("Architect", 75, 4, plans=True),
 }
 STRONGEST = max(COMPUTERS)
+_STEP = 10  # how many more easy questions it knows, and how many fewer hard ones
 
 
 def choice(board: GameBoard, chance: Random) -> str:
@@ -36,4 +40,5 @@ def choice(board: GameBoard, chance: Random) -> str:
 
 
 def knows(board: GameBoard, chance: Random) -> bool:
-    return chance.randrange(100) < COMPUTERS[board.mover.strength].knows
+    easier = MEDIUM - difficulty_above(board.mover.towers[board.category])
+    return chance.randrange(100) < COMPUTERS[board.mover.strength].knows + _STEP * easier

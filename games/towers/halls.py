@@ -3,39 +3,72 @@
 from collections.abc import Sequence
 
 from door.kit import Hall, Result, Seat, Standing, Tally
-from games.towers.computers import STRONGEST
+from games.towers.computers import COMPUTERS, STRONGEST
 from games.towers.rules import GameBoard, Player
 
 FEWEST_SIGHTINGS = 100
+FEWEST_FLOORS = 4  # on each side, for a win over a caller to count
+_QUARTERS = 4
+
+
+def take_answers(player: Player) -> dict[str, int]:
+    """The figures for their accuracy since these were last taken."""
+    figures = {"sightings": player.sightings, "known": player.known}
+    player.sightings = player.known = 0
+    return figures
+
+
+def beaten_by(board: GameBoard, winner: Player) -> list[Player]:
+    """Only those who really played, or spare handles could sit down and leave."""
+    return [
+        other
+        for other in board.players
+        if other not in board.winners
+        if other.strength or min(other.floors, winner.floors) >= FEWEST_FLOORS
+    ]
 
 
 def result(board: GameBoard, player: Player, seats: Sequence[Seat]) -> Result:
     """For a caller who has left or whose game is over. Its tags name the opponents beaten."""
-    figures = {"floors": player.floors, "sightings": player.sightings, "known": player.known}
+    figures = {"floors": player.floors, **take_answers(player)}
+    figures |= {"stolen": player.stolen} if player.stolen else {}
     if player.gone or player not in board.winners:
         return Result(figures, "abandoned" if player.gone else "lost")
-    # Someone who left before their first roll risked nothing, and is nobody's win.
-    beaten = [other for other in board.players if other.rolled and other not in board.winners]
     tags = tuple(
-        "computer" if other.seat is None else f"player {seats[other.seat].player}"
-        for other in beaten
-        if other.strength in (0, STRONGEST)
+        _computer_tag(other.strength)
+        if other.seat is None
+        else f"player {seats[other.seat].player}"
+        for other in beaten_by(board, player)
     )
-    outcome = "tied" if len(board.winners) > 1 else "won" if beaten else "unopposed"
+    outcome = "tied" if len(board.winners) > 1 else "won" if tags else "unopposed"
     return Result(figures, outcome, won=outcome == "won", tags=tags)
 
 
+def _computer_tag(strength: int) -> str:
+    return "computer" if strength == STRONGEST else f"computer {strength}"
+
+
+_WORTH = {_computer_tag(strength): each.quarters for strength, each in COMPUTERS.items()}
+
+
 def _count_wins(tally: Tally, played: Result) -> Tally:
+    """Whole wins and spare quarters are kept apart, so tallies from before weighting still hold."""
     if not played.tags:
         return tally
     before = set(tally["beaten"] if tally.get("day") == played.day else ())
     beaten = before | set(played.tags)
-    wins = tally.get("wins", 0) + len(beaten - before)
-    return {"wins": wins, "day": played.day, "beaten": sorted(beaten)}
+    earned = sum(_WORTH.get(tag, _QUARTERS) for tag in beaten - before)
+    wins, quarters = divmod(tally.get("quarters", 0) + earned, _QUARTERS)
+    counted = {"wins": tally.get("wins", 0) + wins, "day": played.day, "beaten": sorted(beaten)}
+    return counted | ({"quarters": quarters} if quarters else {})
 
 
 def _wins(tally: Tally) -> Standing | None:
-    return Standing(tally["wins"]) if tally else None
+    return Standing(tally["wins"], -tally.get("quarters", 0)) if tally else None
+
+
+def _with_quarters(standing: Standing) -> str:
+    return f"{standing.value - standing.tie / _QUARTERS:,.2f}".rstrip("0").rstrip(".")
 
 
 def _count_sightings(tally: Tally, played: Result) -> Tally:
@@ -54,7 +87,14 @@ def _percentage(standing: Standing) -> str:
     return f"{standing.value / 10:.1f}% of {-standing.tie:,}"
 
 
-WINS = Hall(key="wins", title="Wins", tally=_count_wins, standing=_wins, allotted_only=True)
+WINS = Hall(
+    key="wins",
+    title="Wins",
+    tally=_count_wins,
+    standing=_wins,
+    show=_with_quarters,
+    allotted_only=True,
+)
 ACCURACY = Hall(
     key="accuracy", title="Accuracy", tally=_count_sightings, standing=_accuracy, show=_percentage
 )

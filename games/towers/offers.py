@@ -26,7 +26,7 @@ def _deal(seed: int, library: Library) -> kit.Deal:
         raise ValueError("every question has been blanked, so there are none to ask")
     decks = [deck for deck in decks if cards.holds(deck, cards.FULL_DECK)] or decks
     asked = dict.fromkeys((deck.name for deck in decks), 0)
-    dealt, ratings = [], []
+    dealt = []
     for turn, difficulty in enumerate(DIFFICULTIES):
         in_turn = [decks[(turn + step) % len(decks)] for step in range(len(decks))]
         unspent = (each for each in in_turn if cards.holds(each, asked[each.name].bit_count() + 1))
@@ -34,9 +34,8 @@ def _deal(seed: int, library: Library) -> kit.Deal:
         index = cards.draw(deck, asked[deck.name], 0, chance, difficulty)
         asked[deck.name] |= 1 << index
         dealt.append(Card.of(deck, index))
-        ratings.append(deck.questions[index].difficulty or MEDIUM)
     one, two, three = (f"Get {needed} of the {len(dealt)} right" for needed in NEEDED)
-    return kit.Deal({"cards": to_builtins(dealt), "difficulties": ratings}, (one, two, three))
+    return kit.Deal({"cards": to_builtins(dealt)}, (one, two, three))
 
 
 def _missed(setup: kit.Setup, result: kit.Result) -> str:

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from door.kit import Event, Exit, Key, Page, Random, Request, Row, Sound, TextField, ink, marked
-from games.towers import view
+from door.kit import WIDTH, Event, Exit, Key, Page, Random, Request, Sound, TextField, ink, marked
+from games.towers import plain, reports, view
+from games.towers.answering import AnswerLine
 from games.towers.art import FANFARE
-from games.towers.board_view import board_rows
 from games.towers.cards import Card
 from games.towers.content import Deck
+from games.towers.panel import BACK, BLANK_QUESTION, QUIT, Action, Panel
+from games.towers.plain import Spoken
 from games.towers.rules import GameBoard, Player
 from games.towers.seen import Seen
+
+_QUITTING = "Quit this game? Its towers are not kept."
 
 
 class Pile:
@@ -31,21 +35,24 @@ class OneKeyboardGame:
         self._piles, self._seen, self._seed, self._rolls = piles, seen, seed, 0
         self._decks = [pile.deck.name for pile in piles]
         self._card: Card | None = None
-        self._field: TextField | None = None  # until the answer is shown
-        self._quitting = self._reported = False
+        self._line: AnswerLine | None = None  # until the answer is shown
+        self._quitting, self._reports = False, reports.Reports()
         self._news = "Everyone starts in their own corner."
-        self._rows: list[Row] = []
+
+    @property
+    def _field(self) -> TextField | None:
+        return self._line.field if self._line else None
 
     def handle(self, event: Event) -> Sequence[Request]:
         if not isinstance(event, Key):
             return []
-        if self._field and not self._quitting and event.name not in ("enter", "esc"):
-            self._field.press(event.name)
+        if self._card and self._line and not self._quitting and event.name != "esc":
+            if (typed := self._line.press(event.name, event.at)) is not None:
+                self._card.typed, self._line = typed, None
             return []
-        self._rows = []
-        return self._press(event.name.lower())
+        return self._press(event.name.lower(), event.at)
 
-    def _press(self, key: str) -> Sequence[Request]:
+    def _press(self, key: str, now: int) -> Sequence[Request]:
         board = self.board
         if self._quitting:
             self._quitting = False
@@ -59,18 +66,15 @@ class OneKeyboardGame:
             self._roll("")
         elif board.take(key) and board.phase == "answer":
             self._card = self._piles[board.category].draw(board.mover.name)
-            self._field, self._reported, self._news = TextField(view.ANSWER_LIMIT), False, ""
+            self._line, self._news = AnswerLine(now), ""
             return self._seen.add(self._card.deck, self._card.index)
         return []
 
     def _answer(self, card: Card, key: str) -> Sequence[Request]:
-        if self._field:
-            card.typed, self._field = self._field.text.strip(), None
-            self._news = view.said(card) if card.typed else ""
-        elif key == "r" and not self._reported:
-            self._reported, self._news = True, view.REPORTED
-            return [card.report()]
-        elif key in ("y", "n"):
+        if key == "r":
+            requests, self._news = self._reports.press(key, card, mine=False)
+            return requests
+        if key in ("y", "n"):
             mover, floors, self._card = self.board.mover, self.board.mover.floors, None
             self.board.settle(key == "y")
             if self.board.phase == "over":
@@ -89,28 +93,51 @@ class OneKeyboardGame:
         self._news = news
         self.board.roll(Random(f"{self._seed} {self._rolls}").randint(1, 6))
 
-    def draw(self) -> Page:
-        board, card, field = self.board, self._card, self._field
-        if not self._rows:
-            self._rows = board_rows(board, self._decks, self._news)
-        doing, below = view.doing_row(board, card), view.choice_rows(board, self._decks)
-        page = Page([], title="At one keyboard")
-        if card and field:
-            below = [*view.question_rows(card.text), view.typing_row(field)]
-            page.keys = "Answer aloud or type it.  [Enter] Show the answer  [Esc] Quit"
-            page.cursor = view.typing_cursor(field)
+    def page(self, cells: int) -> Page:
+        board, card = self.board, self._card
+        shown = Panel(title="At one keyboard", actions=self._actions(), news=self._news, card=card)
+        shown.field, shown.revealed = None if self._quitting else self._field, not self._field
+        shown.lines = view.choice_rows(board, self._decks, cells)
+        doing = view.doing_row(board, card, cells)
+        if card and not self._field:
+            doing = marked("- was that right? [Y] or [N]" if cells == WIDTH else "- right?")
         elif card:
-            doing, below = marked("- was that right? [Y] or [N]"), view.answered_rows(card)
-            page.keys = "[Y] Right  [N] Wrong  [R] Report a bad question  [Q] Quit"
+            shown.aside = ink("Answer aloud, or type. ")
         elif board.phase == "over":
-            doing, page.keys = ink("wins!", view.PALETTE.highlight), "[Q] Back"
-        else:
-            page.keys = view.CHOICE_KEYS.get(board.phase, "[Enter] Begin") + "  [Q] Quit"
-        status = view.mover_row(board, doing)
+            doing = ink("wins!", view.PALETTE.highlight)
+        shown.status = view.player_row(board, board.mover, doing, cells)
+        shown.notice = _QUITTING * self._quitting
+        return view.page(board, self._decks, shown, cells)
+
+    def spoken(self) -> Spoken:
+        board, card, name = self.board, self._card, self.board.mover.name
+        told = Spoken(actions=self._actions(), readings=plain.readings(board, self._decks))
+        told.status = [self._news] * bool(self._news)
         if self._quitting:
-            status = view.notice_row("Quit this game? Its towers are not kept.")
-            page.keys, page.cursor = "[Y] Quit  [N] Play on", None
-        if card and (not field or field.text):
-            page.spoiler = view.SPOILER
-        page.rows = [*self._rows, status, *below]
-        return page
+            told.prompt = f"{_QUITTING} Yes or no"
+        elif card and self._field:
+            told.status += [f"{name} is asked {card.topic}.", card.text or BLANK_QUESTION]
+            told.field, told.prompt = self._field, "Answer aloud or type it, then press Enter"
+        elif card:
+            told.status += [plain.verdict(card)]
+            told.prompt = f"Was {name} right? Yes or no"
+        elif board.phase == "over":
+            told.status, told.prompt = [*told.status, f"{name} wins!"], "Type quit"
+        elif board.phase == "roll":
+            told.prompt = "Press Enter to begin"
+        else:
+            told.offer_choice(board, self._decks)
+        return told
+
+    def _actions(self) -> list[Action]:
+        if self._quitting:
+            return [Action("y", "Quit", "yes"), Action("n", "Play on", "no")]
+        if self._field:
+            return [Action("enter", "Show the answer", ""), Action("esc", "Quit", "quit")]
+        if self._card:
+            verdicts = [Action("y", "Right", "yes"), Action("n", "Wrong", "no")]
+            return [*verdicts, *reports.actions(self._card, mine=False), QUIT]
+        if self.board.phase == "over":
+            return [BACK]
+        begin = [Action("enter", "Begin", "begin")]
+        return [*(view.choices(self.board, self._decks) or begin), QUIT]

@@ -22,7 +22,6 @@ VERDICTS = {
 BLANK_QUESTION = "(This question has been left blank.)"
 
 _NEWS_X, _NEWS_Y, _NEWS_CELLS = 19, 5, 52  # a strip of sky that each wide picture leaves clear
-_KEY_NAMES = {"enter": "Enter", "esc": "Esc"}
 
 
 class Action(Struct, frozen=True):
@@ -35,6 +34,7 @@ class Action(Struct, frozen=True):
 
 
 BACK = Action("q", "Back", "quit")
+QUIT = Action("q", "Quit", "quit")
 ANSWERING = (Action("enter", "Answer", ""), Action("esc", "Pass", "pass"))
 
 
@@ -53,15 +53,16 @@ class Panel(Struct, kw_only=True):
 
 
 def keyed_page(rows: Sequence[Row], actions: Sequence[Action], title: str, cells: int) -> Page:
-    """Keys that do not fit in the bar go, from the last but one."""
-    keys = [
-        f"[{_KEY_NAMES.get(action.key, action.key.upper())}] {action.label}"
-        for action in actions
-        if action.in_bar
-    ]
+    """Keys that do not fit in the bar stand above it, if there is room."""
+    keys = [f"[{action.key.title()}] {action.label}" for action in actions if action.in_bar]
+    spare: list[str] = []
     while len("  ".join(keys)) > cells - 2:
-        del keys[-2]
+        spare.insert(0, keys.pop())
     buttons = [kit.Button(action.label, action.key) for action in actions]
+    lines = textwrap.wrap("  ".join(key.replace(" ", "_") for key in spare), cells - 2)
+    if 0 < len(lines) <= kit.HEIGHT - len(rows):
+        gap = [b""] * (kit.HEIGHT - len(rows) - len(lines))
+        rows = [*rows, *gap, *(kit.marked(" " + line.replace("_", " ")) for line in lines)]
     return Page(rows, "  ".join(keys), title, buttons=buttons)
 
 
@@ -73,7 +74,7 @@ def page(picture: Sequence[Row], panel: Panel, cells: int) -> Page:
     status = wrapped(panel.notice, YELLOW, cells) or [kit.spread(panel.status, aside, cells)]
     rows = [*picture[: len(picture) + 1 - len(status)], *status]
     top, cursor = len(rows), None
-    rows += _question_rows(card.text, panel.revealed, cells) if card else panel.lines
+    rows += question_rows(card.text, panel.revealed, cells) if card else panel.lines
     if card and panel.revealed:
         rows += _answer_rows(card, cells)
     elif card and field:
@@ -119,7 +120,7 @@ def _clock_row(seconds: int, limit: int) -> Row:
 
 
 @lru_cache(maxsize=1024)
-def _question_rows(text: str, answered: bool, cells: int) -> tuple[Row, ...]:
+def question_rows(text: str, answered: bool, cells: int) -> tuple[Row, ...]:
     text, line = kit.showable(text) or BLANK_QUESTION, cells - 2
     fewest, most = (2, 2) if cells == WIDTH else (3, 5)
     lines = textwrap.wrap(text, line)

@@ -17,30 +17,28 @@ from door.kit import (
     Page,
     Record,
     Request,
+    Result,
     ShowHall,
     Sound,
     Start,
     Table,
     TableChanged,
-    TextField,
     Wake,
 )
-from games.towers import cards, halls, view
+from games.towers import cards, halls, table_view
+from games.towers.answering import AnswerLine, LateKeys, next_second
 from games.towers.art import FANFARE
 from games.towers.match import Match
+from games.towers.plain import Spoken
+from games.towers.reports import APPEALED, REPORTED, Reports
 from games.towers.rules import CATEGORIES, FEWEST_PLAYERS, Player
 from games.towers.seen import Seen
-from games.towers.table_view import SeatView, table_page
+from games.towers.table_view import SeatView
 
 NO_GAMES = "You have no ranked games left today."
 CLOSED = "This table waited too long, and has closed."
 NO_QUESTIONS = "A ranked game needs four categories with questions."
-# Milliseconds that a computer leaves each phase on the screen, for its opponent to read.
-_PACE = {"roll": 2500, "steer": 1200, "wild": 1000, "answer": 3500}
-_FIRST_PACE = 6000  # after the caller's own wrong answer
-# When time runs out, the rest of what was being typed must not be taken for commands.
-# Keys count again after Enter, Esc or a pause this long.
-_DEAF = 2000
+_PACE = 1200  # milliseconds for each of a computer's rolls
 
 
 def refusal(start: Start) -> str:
@@ -53,12 +51,15 @@ def refusal(start: Start) -> str:
 class RankedGame:
     def __init__(self, start: Start, table: Table, seen: Seen) -> None:
         self._start, self._table, self._seen = start, table, seen
-        self._seat_view = SeatView(Match.load(table.state), table.seat)
-        self._deaf_until = self._computer_at = 0
-        self._reported: set[tuple[str, int]] = set()
+        self._seat_view = SeatView(self._copy(), table.seat)
+        self._computer_at = 0
+        self._late_keys, self._reports = LateKeys(), Reports()
 
-    def draw(self) -> Page:
-        return table_page(self._seat_view)
+    def page(self, cells: int) -> Page:
+        return table_view.page(self._seat_view, cells)
+
+    def spoken(self) -> Spoken:
+        return table_view.spoken(self._seat_view)
 
     def handle(self, event: Event) -> Sequence[Request]:
         arrived = self._take_in(event) if isinstance(event, TableChanged | Opened) else None
@@ -69,12 +70,9 @@ class RankedGame:
             match.expire(now)
             return self._commit(match)
         if isinstance(event, Left):
-            return self._hang_up(now)
+            return self._hang_up()
         if isinstance(event, Key):
-            if now >= self._deaf_until:
-                return self._press(event.name, now)
-            self._deaf_until = 0 if event.name in ("enter", "esc") else now + _DEAF
-            return []
+            return [] if self._late_keys.swallow(event.name, now) else self._press(event.name, now)
         if seat_view.computer_moving and now >= self._computer_at:
             return self._play_computer(now)
         return [*(arrived or []), *self._note_card(), *self._wake(now)]
@@ -83,21 +81,21 @@ class RankedGame:
         """Adopt the table as it now stands, and sound whatever the change deserves."""
         before = self._seat_view
         self._table = event.table if isinstance(event, TableChanged) else self._table
-        after = self._seat_view = SeatView(Match.load(self._table.state), self._table.seat)
+        after = self._seat_view = SeatView(self._copy(), self._table.seat)
         board, card = after.match.board, after.match.card
         if after.answering:
-            kept = before.field if before.match.rolls == after.match.rolls else None
-            after.field = kept or TextField(view.ANSWER_LIMIT)
-        elif before.field and card and card.verdict == "late":
-            self._deaf_until = event.at + _DEAF
+            kept = before.line if before.match.card == card else None
+            after.line = kept or AnswerLine(event.at)
+        elif before.line and card and card.verdict == "late":
+            self._late_keys.expect(event.at)
         after.abandoning = before.abandoning and after.playing and not after.answering
-        pace = _FIRST_PACE if before.answering else _PACE.get(board.phase, 0)
-        self._computer_at = event.at + pace
+        if before.match.card == card and before.notice in (REPORTED, APPEALED):
+            after.notice = before.notice if before.computer_moving else ""
+        self._computer_at = event.at + _PACE * (1 + before.answering)
         if board.phase == "over":
             won = before.playing and after.match.rolls and after.me in board.winners
             return [Sound(FANFARE)] if won else []
-        called = after.my_turn and not before.my_turn and not before.computer_moving
-        return [Sound()] if called else []
+        return [Sound()] if after.my_turn and not before.my_turn and not after.solo else []
 
     def _note_card(self) -> list[Request]:
         card = self._seat_view.match.card
@@ -110,20 +108,21 @@ class RankedGame:
         if seat_view.computer_moving:
             return [Wake(self._computer_at)]
         if match.timed and now < match.deadline:
-            return [Wake(now + (match.deadline - now - 1) % 1000 + 1)]
+            return [next_second(match.deadline, now)]
         return [Wake(match.due(seat_view.seat))]
 
-    def _hang_up(self, now: int) -> list[Request]:
-        if not self._seat_view.answering:
-            return []
+    def _hang_up(self) -> list[Request]:
+        """The clock runs on, for a caller who is back in time. The question counts if not."""
         match = self._copy()
-        match.settle("left", now)
+        if not self._seat_view.answering or match.counted:
+            return []
+        match.count_sighting()
         return self._commit(match)
 
     def _press(self, key: str, now: int) -> list[Request]:
         seat_view = self._seat_view
-        if seat_view.field:
-            return self._type(seat_view.field, key, now)
+        if seat_view.line:
+            return self._type(seat_view.line, key, now)
         key, seat_view.notice = key.lower(), ""
         if seat_view.abandoning:
             seat_view.abandoning = False
@@ -133,8 +132,11 @@ class RankedGame:
             # A game against the computer that never began is not worth keeping.
             unplayed = seat_view.playing and seat_view.solo and not seat_view.match.rolls
             return self._withdraw(now) if unplayed else [Exit()]
-        if key == "r":
-            return self._report()
+        if key in ("r", "p"):
+            requests, seat_view.notice = self._reports.press(
+                key, seat_view.answered, seat_view.mine
+            )
+            return requests
         if key == "a":
             seat_view.abandoning = seat_view.playing
         elif key == "s" and seat_view.match.board.phase == "over":
@@ -147,12 +149,11 @@ class RankedGame:
             return self._move(key, now)
         return []
 
-    def _type(self, field: TextField, key: str, now: int) -> list[Request]:
-        if key not in ("enter", "esc"):
-            field.press(key)
+    def _type(self, line: AnswerLine, key: str, now: int) -> list[Request]:
+        if (typed := line.press(key, now)) is None:
             return []
         match = self._copy()
-        match.answer(field.text.strip() if key == "enter" else "", now)
+        match.answer(typed, now)
         return self._commit(match)
 
     def _sit_or_start(self, now: int) -> list[Request]:
@@ -170,6 +171,12 @@ class RankedGame:
         match, library = self._copy(), self._start.content
         if self._out_of_questions():
             return []
+        if match.board.phase == "stumped":
+            if key == "y":  # not Enter, which the caller may be tapping to hurry the computer
+                match.steal(library, self._seen, now)
+            elif key == "n":
+                match.let_go(now)
+            return [] if match.board.phase == "stumped" else self._commit(match)
         if match.board.phase != "roll":
             return self._commit(match) if match.take(key, library, self._seen, now) else []
         if key not in ("enter", " "):
@@ -185,9 +192,9 @@ class RankedGame:
         if self._out_of_questions():
             return []
         match = self._copy()
-        match.play_computer(self._start.content, self._seen, now)
-        while whole_turn and match.board.mover.strength and match.board.phase != "over":
-            match.play_computer(self._start.content, self._seen, now)
+        match.play_computer(self._start.content, now)
+        while whole_turn and match.computer_moving:
+            match.play_computer(self._start.content, now)
         return self._commit(match)
 
     def _out_of_questions(self) -> bool:
@@ -202,26 +209,19 @@ class RankedGame:
         match.withdraw(player, now)
         return self._commit(match) + ([] if player.rolled else [Exit()])
 
-    def _report(self) -> list[Request]:
-        card = self._seat_view.answered
-        if not card:
-            return []
-        self._seat_view.notice = view.REPORTED
-        if (card.deck, card.index) in self._reported:
-            return []
-        self._reported.add((card.deck, card.index))
-        return [card.report()]
-
     def _copy(self) -> Match:
-        return Match.load(self._table.state)
+        return Match.load(self._table.state, self._table.seats)
 
     def _commit(self, match: Match) -> list[Request]:
-        """The move, and a result for each caller whose game it ends."""
+        """The move, with each answer that it counts and each caller's game that it ends."""
         board, already = match.board, self._seat_view.match.gone
-        records = [
-            Record(halls.result(board, player, self._table.seats), player.seat)
-            for player in board.players
-            if player.seat is not None and player.rolled and player.seat not in already
-            if player.gone or board.phase == "over"
-        ]
+        records = []
+        for player in board.players:
+            if player.seat is None or not player.rolled or player.seat in already:
+                continue
+            if player.gone or board.phase == "over":
+                records.append(Record(halls.result(board, player, self._table.seats), player.seat))
+            elif player.sightings or player.known:
+                answers = Result(halls.take_answers(player), "still playing")
+                records.append(Record(answers, player.seat, final=False))
         return [Move(match.state(), match.status()), *records]

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import msgspec
 
 from door.kit import (
-    NARROW,
-    WIDTH,
     Begin,
     Event,
     Exit,
@@ -24,6 +22,8 @@ from games.towers.answering import AnswerLine, LateKeys
 from games.towers.art import FANFARE
 from games.towers.cards import Card, Verdict
 from games.towers.offers import NEEDED
+from games.towers.plain import Spoken
+from games.towers.reports import Reports
 from games.towers.seen import Seen
 
 
@@ -32,7 +32,6 @@ class RoomGame:
         self.cards = msgspec.convert(start.setup["cards"], list[Card])
         for card in self.cards:
             card.player = "You typed"
-        self.difficulties: list[int] = start.setup["difficulties"]
         self.seconds: int = start.options.answer_seconds
         self.practice = start.mode == "practice"
         self.asked = 0
@@ -41,7 +40,7 @@ class RoomGame:
         self.now = self.deadline = 0
         self.over = self.quitting = False
         self.notice = ""
-        self._seen, self._late_keys = seen, LateKeys()
+        self._seen, self._late_keys, self._reports = seen, LateKeys(), Reports()
 
     @property
     def card(self) -> Card | None:
@@ -51,11 +50,11 @@ class RoomGame:
     def right(self) -> int:
         return sum(card.verdict == "right" for card in self.cards)
 
-    def draw(self) -> Page:
-        return room_view.page(self, WIDTH)
+    def page(self, cells: int) -> Page:
+        return room_view.page(self, cells)
 
-    def draw_narrow(self) -> Page:
-        return room_view.page(self, NARROW)
+    def spoken(self) -> Spoken:
+        return room_view.spoken(self)
 
     def handle(self, event: Event) -> Sequence[Request]:
         now = self.now = event.at
@@ -77,6 +76,9 @@ class RoomGame:
         if key in ("q", "esc"):
             self.quitting = bool(self.asked) and not self.over
             return [] if self.quitting else [Exit()]
+        if key in ("r", "p"):
+            requests, self.notice = self._reports.press(key, self.card, mine=True)
+            return requests
         if self.over:
             step = {"left": -1, "b": -1, "right": 1, "n": 1}.get(key, 0)
             self.shown = (self.shown + step) % self.asked

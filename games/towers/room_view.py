@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 from door import kit
 from door.kit import BLACK, BLUE, GREEN, LIGHT_GREEN, WHITE, WIDTH, YELLOW, Row, ink, on
-from games.towers import panel
+from games.towers import panel, plain, reports
 from games.towers.answering import seconds_left
 from games.towers.board_view import SHADES
-from games.towers.content import DIFFICULTY_NAMES
 from games.towers.offers import NEEDED, lanterns_for
-from games.towers.panel import ANSWERING, BACK, Action, Panel
+from games.towers.panel import ANSWERING, BACK, QUIT, Action, Panel
 
 if TYPE_CHECKING:
     from games.towers.room import RoomGame
@@ -32,42 +31,55 @@ def page(room: "RoomGame", cells: int) -> kit.Page:
     states = tuple(
         card.verdict or ("asked" if at < room.asked else "") for at, card in enumerate(room.cards)
     )
-    return panel.page(_picture(states, room.shown, cells), room_panel(room, cells), cells)
+    return panel.page(_picture(states, room.shown, cells), _panel(room, cells), cells)
 
 
-def topic(room: "RoomGame", at: int) -> str:
-    return f"{room.cards[at].deck}, {DIFFICULTY_NAMES[room.difficulties[at]]}"
-
-
-def summary(room: "RoomGame") -> str:
+def _summary(room: "RoomGame") -> str:
     earned = ("no lantern", "one lantern", "two lanterns", "three lanterns")
     return f"{room.right} of {len(room.cards)} right: {earned[lanterns_for(room.right)]}."
 
 
-def opening(room: "RoomGame") -> str:
+def _opening(room: "RoomGame") -> str:
     return (
         f"Ten questions, the later ones harder, and {room.seconds} seconds for each."
         f" The first is on {room.cards[0].deck}."
     )
 
 
-def room_panel(room: "RoomGame", cells: int = WIDTH) -> Panel:
+def _panel(room: "RoomGame", cells: int) -> Panel:
     shown = Panel(title="Practice" if room.practice else "Ten questions", actions=_actions(room))
     shown.notice = QUITTING if room.quitting else room.notice
     if not room.card:
-        shown.lines = panel.wrapped(opening(room), WHITE, cells)
+        shown.lines = panel.wrapped(_opening(room), WHITE, cells)
         return shown
     shown.card, shown.revealed = room.card, not room.line
     number = f" Question {room.shown + 1}: " if cells == WIDTH else f" {room.shown + 1}. "
-    shown.status = ink(number, WHITE) + ink(topic(room, room.shown), SHADES[room.shown % 4][1])
+    shown.status = ink(number, WHITE) + ink(room.card.topic, SHADES[room.shown % 4][1])
     if room.line:
         shown.field = room.line.field
         shown.clock = seconds_left(room.deadline, room.now), room.seconds
     elif room.over:
-        shown.aside = ink(f"{summary(room)} ", YELLOW)
+        shown.aside = ink(f"{_summary(room)} ", YELLOW)
     else:
-        shown.aside = ink(f"Next: {topic(room, room.asked)} ")
+        shown.aside = ink(f"Next: {room.cards[room.asked].topic} ")
     return shown
+
+
+def spoken(room: "RoomGame") -> plain.Spoken:
+    told = plain.Spoken(actions=_actions(room), notice=room.notice, card=room.card)
+    if room.quitting:
+        told.prompt = f"{QUITTING} Yes or no"
+    elif not room.card:
+        told.status, told.prompt = [_opening(room)], "Press Enter to begin"
+    else:
+        told.status = [f"Question {room.shown + 1}. {room.card.topic}."]
+        if room.line:
+            told.ask(room.card, room.line.field, seconds_left(room.deadline, room.now))
+            return told
+        score = _summary(room) if room.over else f"{room.right} right out of {room.asked}."
+        told.status += [room.card.text, plain.verdict(room.card), score]
+        told.prompt = "Type quit" if room.over else "Press Enter for the next"
+    return told
 
 
 def _actions(room: "RoomGame") -> list[Action]:
@@ -77,10 +89,10 @@ def _actions(room: "RoomGame") -> list[Action]:
         return [Action("y", "End it", "yes"), Action("n", "Play on", "no")]
     if room.over:
         look = [Action("b", "Before", "before"), Action("n", "Next", "next")]
-        return [*look, Action("enter", "Done", "quit")]
+        return [*look, *reports.actions(room.card, mine=True), Action("enter", "Done", "quit")]
     if not room.asked:
         return [Action("enter", "Begin", "begin"), BACK]
-    return [Action("enter", "Next", "next"), Action("q", "Quit", "quit")]
+    return [Action("enter", "Next", "next"), *reports.actions(room.card, mine=True), QUIT]
 
 
 @lru_cache(maxsize=128)

@@ -10,7 +10,8 @@ CATEGORIES = 4
 FLOORS = 6
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 
-Phase = Literal["seating", "roll", "steer", "wild", "answer", "over"]
+# "stumped": a computer has missed its question, and its opponent may steal it.
+Phase = Literal["seating", "roll", "steer", "wild", "answer", "stumped", "over"]
 
 
 def category_at(square: int) -> int | None:
@@ -27,8 +28,10 @@ class Player(Struct, omit_defaults=True):
     seat: int | None = None  # the door's seat; a computer has none
     strength: int = 0  # a computer's, from 1
     rolled: bool = False  # a caller is charged at their first roll
-    sightings: int = 0  # questions that they had never seen
-    known: int = 0  # those of them that they got right
+    stolen: int = 0  # floors
+    # Not yet entered in the halls: questions that they had never seen, and those they got right.
+    sightings: int = 0
+    known: int = 0
 
     @property
     def floors(self) -> int:
@@ -37,6 +40,9 @@ class Player(Struct, omit_defaults=True):
     @property
     def finished(self) -> bool:
         return self.floors == CATEGORIES * FLOORS
+
+    def build(self, category: int) -> None:
+        self.towers[category] = min(self.towers[category] + 1, FLOORS)
 
 
 class GameBoard(Struct):
@@ -95,9 +101,8 @@ class GameBoard(Struct):
 
     def settle(self, right: bool) -> None:
         """Build and roll again after a right answer; pass the turn after a wrong one."""
-        towers = self.mover.towers
         if right:
-            towers[self.category] = min(towers[self.category] + 1, FLOORS)
+            self.mover.build(self.category)
         if self.mover.finished and not self.equal_turns:
             self.phase = "over"
         elif self.mover.finished or not right:

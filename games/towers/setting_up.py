@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from door.kit import (
     DARK_GREY,
     GREY,
+    HEIGHT,
     LIGHT_RED,
+    NARROW,
     WHITE,
+    WIDTH,
     YELLOW,
     Event,
     Exit,
@@ -24,6 +27,8 @@ from door.kit import (
 from games.towers.board_view import chip, token
 from games.towers.content import Deck, Library
 from games.towers.one_keyboard import Pile
+from games.towers.panel import Action, keyed_page, wrapped
+from games.towers.plain import Spoken
 from games.towers.rules import CATEGORIES, FEWEST_PLAYERS, MOST_PLAYERS
 from games.towers.seen import Seen
 from games.towers.view import PALETTE
@@ -33,6 +38,7 @@ _ENTRY_LIMIT = 60
 _COLUMNS, _LINES = 2, 7
 _PER_PAGE = _COLUMNS * _LINES
 _FIELD = 40
+_UNCHOSEN = ink(" ···", DARK_GREY)
 _TURNS = {"down": 1, "pgdn": 1, "up": -1, "pgup": -1}
 
 
@@ -116,34 +122,55 @@ class SettingUp:
         self._picked = None
         return ""
 
-    def draw(self) -> Page:
-        players = [
-            token(place) + (ink(f" {self.names[place]}", WHITE) if name else ink(" ···", DARK_GREY))
-            for place, name in enumerate([*self.names, *[""] * MOST_PLAYERS][:MOST_PLAYERS])
-        ]
-        picks = [ink(f" {pile.deck.name[:28]}", WHITE) + _from(pile) for pile in self.piles]
-        picks += [ink(" ···", DARK_GREY)] * (CATEGORIES - len(picks))
-        boxes = zip(
-            box(players, 28, PALETTE.accent, "Players"),
-            box([chip(at) + pick for at, pick in enumerate(picks)], 48, PALETTE.accent, "Towers"),
-            strict=True,
-        )
-        rows = [
-            b"",
-            *(blank(1) + left + blank(1) + right for left, right in boxes),
-            b"",
-            blank(1) + heading("Categories installed", PALETTE, 77),
-            *self._deck_rows(),
-            b"",
-            *(pad(ink(f" {line}", colour)) for line, colour in self._prompt()),
-            ink(" ► ", YELLOW) + self._field.draw(_FIELD),
-            pad(ink(f" {self._error}", LIGHT_RED)),
-        ]
-        keys = "[Enter] Accept  " + "[Up] [Down] More categories  " * (self._pages > 1)
-        cursor = 3 + self._field.column(_FIELD), len(rows) - 2
-        return Page(rows, keys + "[Esc] Back", "At one keyboard", cursor)
+    def page(self, cells: int) -> Page:
+        wide = cells == WIDTH
+        rows = self._boxes() if wide else self._lists()
+        rows += [blank(1) + heading("Categories installed", PALETTE, cells - 2)]
+        rows += [*self._deck_rows(wide), *[b""] * wide]
+        ask, hint = self._prompt()
+        rows += [*wrapped(ask, WHITE, cells), *wrapped(hint, GREY, cells)]
+        room = min(_FIELD, cells - 4)
+        cursor = 3 + self._field.column(room), len(rows)
+        rows += [ink(" ► ", YELLOW) + self._field.draw(room)]
+        rows += wrapped(self._error, LIGHT_RED, cells)
+        page = keyed_page(rows[:HEIGHT], self._actions(), "At one keyboard", cells)
+        page.cursor = cursor
+        return page
 
-    def _deck_rows(self) -> list[Row]:
+    def spoken(self) -> Spoken:
+        ask, hint = self._prompt()
+        told = Spoken(actions=self._actions(), field=self._field, notice=self._error, prompt=ask)
+        if not self._naming:
+            listed = (f"{number}, {deck.name}" for number, deck in enumerate(self._decks, 1))
+            told.status.append(f"Categories: {'; '.join(listed)}.")
+        told.status.append(hint)
+        return told
+
+    def _actions(self) -> list[Action]:
+        more = [Action("down", "More", "")] * (self._pages > 1)
+        return [Action("enter", "Accept", ""), *more, Action("esc", "Back", "quit")]
+
+    def _players(self) -> list[Row]:
+        names = [ink(f" {name}", WHITE) for name in self.names] + [_UNCHOSEN] * MOST_PLAYERS
+        return [token(place) + names[place] for place in range(MOST_PLAYERS)]
+
+    def _picks(self) -> list[Row]:
+        picks = [ink(f" {pile.deck.name[:28]}", WHITE) + _from(pile) for pile in self.piles]
+        picks += [_UNCHOSEN] * CATEGORIES
+        return [chip(at) + picks[at] for at in range(CATEGORIES)]
+
+    def _boxes(self) -> list[Row]:
+        players = box(self._players(), 28, PALETTE.accent, "Players")
+        picks = box(self._picks(), 48, PALETTE.accent, "Towers")
+        pairs = zip(players, picks, strict=True)
+        return [b"", *(blank(1) + left + blank(1) + right for left, right in pairs), b""]
+
+    def _lists(self) -> list[Row]:
+        """There is room only for the box that is being filled."""
+        rows, title = (self._players(), "Players") if self._naming else (self._picks(), "Towers")
+        return box(rows, NARROW, PALETTE.accent, title)
+
+    def _deck_rows(self, wide: bool) -> list[Row]:
         first = self._page * _PER_PAGE
         entries = [
             ink(f"{number:4} ", YELLOW)
@@ -151,9 +178,11 @@ class SettingUp:
             + ink(f"{len(deck.questions):7,}  ")
             for number, deck in enumerate(self._decks[first : first + _PER_PAGE], first + 1)
         ]
+        if not wide and len(entries) > _LINES:
+            entries = [entry[2 : 2 * 20] for entry in entries]
         return [b"".join(entries[line::_LINES]) for line in range(_LINES)]
 
-    def _prompt(self) -> tuple[tuple[str, int], tuple[str, int]]:
+    def _prompt(self) -> tuple[str, str]:
         if self._naming:
             ask = f"What is player {len(self.names) + 1}'s name?"
             hints = (f"Enter alone for {self._caller}.", "Two to four can play.")
@@ -165,7 +194,7 @@ class SettingUp:
         else:
             ask = f"Which category for tower {len(self.piles) + 1}?"
             hint = "Its name or its number. You may pick one more than once."
-        return (ask, WHITE), (hint, GREY)
+        return ask, hint
 
 
 def _from(pile: Pile) -> Row:

@@ -1,119 +1,89 @@
-"""The four rows under the board: who is moving, the question, and the answer."""
+"""What both kinds of game show of a turn: the board, who is moving and what they can choose."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 
+import msgspec
+
 from door.kit import (
+    BLACK,
+    BLUE,
     CYAN,
-    GREY,
-    HEIGHT,
-    LIGHT_GREEN,
-    LIGHT_RED,
     PINK,
     WHITE,
     WIDTH,
     YELLOW,
+    Page,
     Palette,
     Row,
-    TextField,
     blank,
     ink,
     marked,
     pad,
-    showable,
-    spread,
+    recolour,
 )
-from games.towers.board_view import SHADES, token
+from games.towers import narrow_board, panel
+from games.towers.board_view import SHADES, board_rows, die_rows, token
 from games.towers.cards import Card
-from games.towers.rules import CATEGORIES, GameBoard, category_at
+from games.towers.panel import Action, Panel
+from games.towers.rules import CATEGORIES, GameBoard, Player, category_at
 
 PALETTE = Palette(CYAN, CYAN, YELLOW)
-SPOILER = "answer"
-ANSWER_LIMIT = 60
-CHOICE_KEYS = {"steer": "[C] Clockwise  [K] Counterclockwise", "wild": "[1]-[4] Category"}
-REPORTED = "The sysop has been told about that question."
-
-_LINE = WIDTH - 2
-_PROMPT = ink(" Your answer ", YELLOW)
-_FIELD = 62
-_VERDICTS = {
-    "": ink(" The answer: ", YELLOW),
-    "right": ink(" √ Right! ", LIGHT_GREEN),
-    "wrong": ink(" x Wrong. ", LIGHT_RED) + ink("It is: "),
-    "passed": ink(" x Passed. ", LIGHT_RED) + ink("It is: "),
-    "late": ink(" x Too late. ", LIGHT_RED) + ink("It is: "),
-    "left": ink(" x Hung up. ", LIGHT_RED) + ink("It is: "),
-}
+WAYS = (Action("c", "Clockwise", "clockwise"), Action("k", "Counterclockwise", "counter"))
 
 
-def mover_row(board: GameBoard, doing: Row, right: Row = b"") -> Row:
-    name = ink(f" {board.mover.name[:20]} ", WHITE)
-    return spread(blank(1) + token(board.turn) + name + doing, right)
+def page(board: GameBoard, decks: Sequence[str], shown: Panel, cells: int) -> Page:
+    return panel.page(_picture(msgspec.json.encode(board), tuple(decks), cells), shown, cells)
 
 
-def doing_row(board: GameBoard, card: Card | None) -> Row:
+@lru_cache(maxsize=256)
+def _picture(encoded: bytes, decks: tuple[str, ...], cells: int) -> list[Row]:
+    """Most keys are letters of an answer, which leave the board as it was."""
+    board = msgspec.json.decode(encoded, type=GameBoard)
+    return (board_rows if cells == WIDTH else narrow_board.board_rows)(board, decks)
+
+
+def player_row(board: GameBoard, player: Player, doing: Row, cells: int) -> Row:
+    name = ink(f" {player.name[: 20 if cells == WIDTH else 10]} ", WHITE)
+    return blank(1) + token(board.players.index(player)) + name + doing
+
+
+def doing_row(board: GameBoard, card: Card | None, cells: int, verb: str = "is asked") -> Row:
     """What the mover is at, to follow their name."""
     if board.phase == "steer":
         return ink(f"rolls {board.die}.")
     if board.phase == "wild":
-        return ink("is on a wild corner, and may pick any category.")
+        return ink("is on a wild corner" + ", and may pick any category." * (cells == WIDTH))
     if board.phase == "answer" and card:
-        return ink("is asked ") + ink(card.deck[:28], SHADES[board.category][1])
+        lead = f"{verb} " if cells == WIDTH else ""
+        return ink(lead) + ink(card.topic, SHADES[board.category][1])
     return ink("to roll.")
 
 
-def choice_rows(board: GameBoard, decks: Sequence[str]) -> list[Row]:
+def choices(board: GameBoard, decks: Sequence[str]) -> list[Action]:
+    if board.phase == "wild":
+        return [Action(str(at), deck[:14], str(at), False) for at, deck in enumerate(decks, 1)]
+    return [*WAYS] if board.phase == "steer" else []
+
+
+def choice_rows(board: GameBoard, decks: Sequence[str], cells: int) -> list[Row]:
     """What the mover can choose between, if anything."""
 
-    def option(label: str, category: int | None) -> Row:
+    def named(category: int | None) -> Row:
         if category is None:
-            return marked(label) + ink("a wild corner", PINK)
-        return marked(label) + ink(decks[category], SHADES[category][1])
+            return ink("a wild corner", PINK)
+        return ink(decks[category], SHADES[category][1])
 
-    if board.phase == "steer":
-        ways = (("   [C] Clockwise to ", True), ("   [K] Counterclockwise to ", False))
-        return [b"", *(pad(option(way, category_at(board.destination(c)))) for way, c in ways)]
     if board.phase == "wild":
-        options = [pad(option(f"   [{at + 1}] ", at), 38) for at in range(CATEGORIES)]
-        return [b"", options[0] + options[1], options[2] + options[3]]
-    return []
-
-
-def notice_row(text: str) -> Row:
-    return pad(ink(f" {text}", YELLOW))
-
-
-def clock_row(seconds: int, limit: int) -> Row:
-    colour, cells = LIGHT_RED if seconds <= 5 else LIGHT_GREEN, min(10, -(-10 * seconds // limit))
-    return ink("■" * cells, colour) + ink("·" * (10 - cells)) + ink(f"{seconds:4}s ", colour)
-
-
-@lru_cache(maxsize=1024)
-def question_rows(text: str, colour: int = WHITE) -> tuple[Row, Row]:
-    text = showable(text) or "(This question has been left blank.)"
-    lines = textwrap.wrap(text, _LINE)
-    if len(lines) > 2:
-        lines = [text[:_LINE], text[_LINE:]]
-    first, second = (pad(ink(f" {line}", colour)) for line in [*lines, "", ""][:2])
-    return first, second
-
-
-def answered_rows(card: Card) -> list[Row]:
-    answer = ink(card.answers[0] if card.answers else "", WHITE)
-    return [*question_rows(card.text, GREY), pad(_VERDICTS[card.verdict] + answer)]
-
-
-def said(card: Card) -> str:
-    """Who answered, and what they typed."""
-    if card.typed:
-        return f"{card.player}: {card.typed}"
-    return f"{card.player} {'knew it' if card.verdict == 'right' else 'had no answer'}."
-
-
-def typing_row(field: TextField) -> Row:
-    return _PROMPT + field.draw(_FIELD)
-
-
-def typing_cursor(field: TextField) -> tuple[int, int]:
-    return len(_PROMPT) // 2 + field.column(_FIELD), HEIGHT - 1
+        options = [pad(marked(f"   [{at + 1}] ") + named(at), 38) for at in range(CATEGORIES)]
+        pairs = [options[0] + options[1], options[2] + options[3]]
+        return [b"", *(pairs if cells == WIDTH else options)]
+    if board.phase != "steer":
+        return []
+    ways = [marked(f"  [{way.key.upper()}] {way.label} to ") for way in WAYS]
+    ends = [named(category_at(board.destination(clockwise))) for clockwise in (True, False)]
+    if cells == WIDTH:
+        return [b"", *(pad(blank(1) + way + end) for way, end in zip(ways, ends, strict=True))]
+    words = [b"", ways[0], blank(6) + ends[0], ways[1], blank(6) + ends[1]]
+    die = [recolour(row, {BLUE: BLACK}) for row in die_rows(board.die)]
+    return [pad(blank(2) + face + row, cells) for face, row in zip(die, words, strict=True)]

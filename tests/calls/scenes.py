@@ -5,6 +5,7 @@ import msgspec
 from door import kit
 from door.store.db import schema
 from games.towers.match import Match
+from games.towers.rules import MOST_PLAYERS
 from games.trapped.content import built_in_levels
 from games.trapped.controls import MOVE_KEYS
 
@@ -44,7 +45,7 @@ def outcomes(rig):
 
 
 def stored_match(rig):
-    return Match.load(rig.rows(schema.shared_tables)[-1].state)
+    return Match.load(rig.rows(schema.shared_tables)[-1].state, [kit.Seat(0, "")] * MOST_PLAYERS)
 
 
 def trapped_keys(moves):

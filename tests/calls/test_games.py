@@ -113,7 +113,7 @@ async def test_a_ranked_game_against_the_computer_to_its_end(rig):
         towers = board["players"][0].get("towers", [0])
         keys = {"roll": "<enter>", "steer": "c", "wild": str(towers.index(min(towers)) + 1)}
         if board["turn"]:
-            zed.type("s")
+            zed.type("n" if board["phase"] == "stumped" else "s")
         elif board["phase"] == "answer":
             zed.type(f"{state['card']['answers'][0]}<enter>")
         else:
@@ -122,7 +122,8 @@ async def test_a_ranked_game_against_the_computer_to_its_end(rig):
     await zed.sees(r"Zed wins!")
     await zed.sees(r"1  Zed ∙+ 1 ", after="s")
     await zed.sees(r"Games left: 2", after="qq")
-    assert outcomes(rig) == ["won"]
+    *answers, ending = outcomes(rig)
+    assert (set(answers), ending) == ({"still playing"}, "won")
 
 
 @pytest.mark.parametrize("way", ["door", "local"])
@@ -147,4 +148,4 @@ async def test_every_game_reaches_a_result_in_a_process_of_its_own(rig, way):
     assert await owl.exit_status() == 0
     first, second, *rest = outcomes(rig)
     assert (first, second in ("missed", "found the beast")) == ("quit", True)
-    assert rest == ["gave up on level 1", "solved level 1", "abandoned"]
+    assert rest == ["gave up on level 1", "solved level 1", "still playing", "abandoned"]

@@ -42,11 +42,12 @@ async def test_a_telnet_caller_and_a_doors_share_a_table_that_outlasts_the_serve
     assert [play.ended_at for play in rig.rows(schema.plays)] == [None, None]
 
 
-async def test_hanging_up_on_a_question_is_a_wrong_answer_and_the_game_goes_on(rig):
+async def test_a_question_left_by_a_hang_up_runs_out_and_the_game_goes_on(rig):
     zed, amy = await table_for_two(rig)
     await be_asked(zed)
     await hang_up(rig, zed, "Zed")
-    await amy.sees(r"Hung up\.")
+    await rig.pass_time(33 * SECOND)
+    await amy.sees(r"Too late\.")
     await passes(amy)
     zed = await rig.dial().log_in("Zed")
     await zed.sees(r"It is your turn")
@@ -74,7 +75,7 @@ async def test_a_player_who_stays_away_is_passed_over(rig):
     amy = await rig.dial().log_in("Amy")
     await amy.sees(r"It is your turn")
     await amy.sees(r"Zed stayed away too long[\s\S]*Amy wins", after="<enter>t<enter>")
-    assert outcomes(rig) == ["abandoned", "won"]
+    assert outcomes(rig)[-2:] == ["abandoned", "unopposed"]
     await (await call_again(rig, amy, "Amy")).sees(r"Finished +Amy wins", after="t")
 
 
@@ -97,3 +98,16 @@ async def test_a_reported_question_reaches_the_sysop(rig, sysop):
     [letter] = sysop.reads("feedback")
     assert (letter["name"], letter["game"]) == ("Zed", "towers")
     assert stored_match(rig).card.text in letter["text"]
+
+
+async def test_a_renamed_or_deleted_players_name_is_gone_from_an_opponents_table(rig, sysop):
+    zed, amy = await table_for_two(rig)
+    await passes(zed)
+    await hang_up(rig, zed, "Zed")
+    changes = {"Kind": ("rename", "Zed", "Kind"), "A former player": ("delete", "Kind", "--yes")}
+    for name, command in changes.items():
+        sysop.does("players", *command)
+        amy = await call_again(rig, amy, "Amy")
+        await amy.sees(r"It is your turn")
+        await amy.sees(rf"{name} 0, Amy 0", after="<enter>t")
+        assert "Zed" not in (await amy.sees(rf"[\s\S]*{name}: qqq[\s\S]*", after="<enter>"))[0]

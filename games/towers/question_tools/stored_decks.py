@@ -1,6 +1,6 @@
 """Finds decks on the shelf and changes them. Each change starts from what is stored right then."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from click import ClickException
 from msgspec import Struct, structs
@@ -84,19 +84,42 @@ def add_alternatives(
     slots = content.read_slots(documents, deck.key)
     known, added = _indexes(slots), 0
     for text, answer in pairs:
-        at = known.get(fingerprint(text))
-        if at is None:
-            raise ClickException(f"That question is no longer in {deck.name}.")
+        at = _index_of(text, known, deck)
         old, index = slots[at]
         if not unlisted(old, [answer]):
             continue
         new = structs.replace(old, answers=(*old.answers, tidy(answer)))
-        if cause := fault(new):
-            raise ClickException(f"Question {at + 1} of {deck.name} cannot take it: {cause}.")
+        _check(new, at, deck)
         slots[at], added = (new, index), added + 1
     if added:
         documents[deck.key] = content.encode_slots(deck.key, deck.name, slots)
     return added
+
+
+def amend(
+    documents: dict[str, str], category: str, text: str, change: Callable[[Question], Question]
+) -> Question:
+    """Change the question with this text. Gives what it has become."""
+    deck = require(read_library(documents), category)
+    slots = content.read_slots(documents, deck.key)
+    at = _index_of(text, _indexes(slots), deck)
+    new = change(slots[at][0])
+    if not new.blank:
+        _check(new, at, deck)
+    slots[at] = (new, slots[at][1])
+    documents[deck.key] = content.encode_slots(deck.key, deck.name, slots)
+    return new
+
+
+def _index_of(text: str, known: Mapping[str, int], deck: Deck) -> int:
+    if (at := known.get(fingerprint(text))) is None:
+        raise ClickException(f"That question is no longer in {deck.name}.")
+    return at
+
+
+def _check(new: Question, at: int, deck: Deck) -> None:
+    if cause := fault(new):
+        raise ClickException(f"Question {at + 1} of {deck.name} cannot take it: {cause}.")
 
 
 def unlisted(question: Question, answers: Iterable[str]) -> list[str]:

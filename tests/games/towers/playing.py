@@ -33,7 +33,7 @@ def call_again(sitter, later=0, **rest):
 
 
 def stored(sitter):
-    return Match.load(sitter.table.state)
+    return Match.load(sitter.table.state, sitter.table.seen_by(sitter).seats)
 
 
 def build(sitter, place, towers):
@@ -60,3 +60,19 @@ def answer(sitter, right=True):
 def finish(sitter):
     while stored(sitter).board.phase == "roll" and stored(sitter).board.mover.name == sitter.name:
         answer(sitter)
+
+
+def endings(sitter):
+    return [result for result in sitter.results if "floors" in result.figures]
+
+
+def accuracy(sitter):
+    """Right answers and first sightings, as recorded so far."""
+    figures = [result.figures for result in sitter.results]
+    return tuple(sum(each.get(key, 0) for each in figures) for key in ("known", "sightings"))
+
+
+def sit_out_the_computers(sitter):
+    while stored(sitter).board.mover.strength and not sitter.table.status.over:
+        sitter.press("n" if stored(sitter).board.phase == "stumped" else "s")
+    return sitter

@@ -4,8 +4,8 @@ import pytest
 
 from door import kit
 from games.towers.board_view import SHADES, board_rows
+from games.towers.panel import question_rows
 from games.towers.rules import RING, GameBoard, Player
-from games.towers.view import question_rows
 
 DECKS = ["A very long name for a category indeed"] * 4
 PLACES = [
@@ -50,12 +50,13 @@ def test_both_destinations_blink_and_nothing_else(die):
 def test_every_floor_is_drawn_inside_the_ring(count, windows):
     board = board_of(count)
     board.players[0].towers, board.players[-1].towers = [6, 0, 1, 2], [3, 6, 6, 6]
-    rows = board_rows(board, DECKS, "news " * 30)
+    rows = board_rows(board, DECKS)
     assert {kit.width(row) for row in rows} == {78}
     assert sum(kit.plain(row)[7:72].count("■") for row in rows[2:16]) == 30 * windows
 
 
 @pytest.mark.parametrize("text", ["word " * 29 + "last?", ("x" * 49 + " ") * 2 + "y" * 49 + "?"])
-def test_the_longest_question_is_shown_whole(text):
-    shown = "".join(map(kit.plain, question_rows(text)))
+@pytest.mark.parametrize("cells", [kit.WIDTH, kit.NARROW])
+def test_the_longest_question_is_shown_whole(text, cells):
+    shown = "".join(map(kit.plain, question_rows(text, False, cells)))
     assert shown.replace(" ", "") == text.replace(" ", "")

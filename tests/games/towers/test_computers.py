@@ -1,7 +1,6 @@
-from random import Random
-
 import pytest
 
+from door.kit import Random
 from games.towers.computers import COMPUTERS, choice, knows
 from games.towers.rules import GameBoard, Player
 
@@ -11,10 +10,11 @@ def board_of(strength, towers=(0, 0, 0, 0)):
 
 
 @pytest.mark.parametrize("strength", COMPUTERS)
-def test_a_computer_knows_as_much_as_the_menu_says(strength):
-    chance, board = Random(1), board_of(strength)
+@pytest.mark.parametrize(("floors", "more"), [(0, 10), (3, 0), (5, -10)])
+def test_a_computer_knows_as_much_as_the_menu_says_on_the_middle_floors(strength, floors, more):
+    chance, board = Random(1), board_of(strength, (floors, 0, 0, 0))
     right = sum(knows(board, chance) for _ in range(4000))
-    assert right / 40 == pytest.approx(COMPUTERS[strength].knows, abs=3)
+    assert right / 40 == pytest.approx(COMPUTERS[strength].knows + more, abs=3)
 
 
 @pytest.mark.parametrize(("strength", "ways"), [(1, {"c", "k"}), (2, {"k"}), (3, {"k"})])

@@ -14,7 +14,7 @@ def seated(starts=("",) * 4, picks="1234", **rest):
 
 def ask(zed):
     zed.press("c")
-    return zed.press("1") if "wild corner, and" in zed.text else zed
+    return (zed.press("1") if "wild corner, and" in zed.text else zed).wait(2000)
 
 
 def numbers_asked(zed, count):
@@ -34,7 +34,6 @@ def test_enter_begins_and_the_mover_stands_under_the_board():
 def test_the_answer_is_shown_and_the_table_judges():
     zed = ask(seated().press("<enter>"))
     assert "7001" not in zed.text
-    assert not zed.page.spoiler
     assert zed.press("quay").page.spoiler == "answer"
     assert "The answer: 7001" in zed.press("<enter>").text
     assert "Zed: quay" in zed.text
@@ -92,6 +91,12 @@ def test_q_quits_and_asks_first_once_there_is_something_to_lose():
 
 def test_one_key_reports_a_question_once():
     zed = ask(seated(["7"] * 4, "2222").press("<enter>")).press("gull<enter>rr")
-    text = "Bad question, Birds 7: Birds question 7? Answer: 7007. Zed typed: gull"
-    assert zed.asked(kit.Report) == [kit.Report(text)]
+    text = "Bad question, Birds 7: Birds question 7? Typed: gull. Listed: 7007."
+    assert [report.text for report in zed.asked(kit.Report)] == [text]
     assert "sysop has been told" in zed.text
+
+
+def test_an_enter_straight_after_steering_does_not_show_the_answer():
+    zed = seated().press("<enter>c")
+    zed.press("1" * ("wild corner, and" in zed.text) + "<enter>", gap=300)
+    assert "Your answer" in zed.text

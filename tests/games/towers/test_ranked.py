@@ -6,22 +6,24 @@ from games.towers.content import Deck, Library
 from games.towers.match import DAY, GRACE
 from games.towers.seen import Seen
 from tests.games.towers.playing import (
-    LIBRARY,
     NAMES,
+    accuracy,
     answer,
     be_asked,
     build,
     call_again,
     caller,
     deck,
+    endings,
     finish,
+    sit_out_the_computers,
     stored,
     table_of,
 )
 
 
 def outcomes(*sitters):
-    return [[result.outcome for result in sitter.results] for sitter in sitters]
+    return [[result.outcome for result in endings(sitter)] for sitter in sitters]
 
 
 def test_a_table_is_joinable_until_it_is_full():
@@ -100,16 +102,6 @@ def test_everyone_sees_each_move_but_only_the_mover_makes_them():
     assert zed.table.status.turn == 1
 
 
-def test_only_screens_with_an_answer_are_spoilers():
-    zed, ann = table_of("Zed", "Ann")
-    be_asked(zed)
-    assert not zed.page.spoiler
-    assert zed.press("q").page.spoiler == "answer"
-    assert not zed.ended
-    assert zed.press("<enter>").page.spoiler == ann.look().page.spoiler == "answer"
-    assert not ann.press("<enter>").page.spoiler
-
-
 def test_a_move_that_loses_the_race_shows_nothing_and_costs_nothing():
     zed, _, bo = table_of("Zed", "Ann", "Bo")
     bo.press("a!")
@@ -128,14 +120,20 @@ def test_typing_and_the_clock_survive_another_callers_move():
     assert "Right!" in zed.look().press("<enter>").text
 
 
-def test_hanging_up_on_a_question_is_a_wrong_answer():
+def test_a_questions_clock_runs_on_after_a_hang_up_and_it_counts_once():
     zed, ann = table_of("Zed", "Ann")
     card = be_asked(zed)
     ann.look().leave()
-    assert zed.table.status.turn == 0
-    zed.press(card.answers[0]).leave()
-    assert "Hung up" in call_again(ann).text
-    assert (zed.table.status.turn, stored(zed).board.players[0].sightings) == (1, 1)
+    zed.leave()
+    assert accuracy(zed) == (0, 1)
+    back = call_again(zed, 12_000)
+    assert " 18s" in back.text
+    assert "Right!" in back.press(f"{card.answers[0]}<enter>").text
+    assert accuracy(zed) == (1, 1)
+    be_asked(back)
+    back.leave()
+    assert "Too late" in call_again(back, 30_000).text
+    assert (zed.table.status.turn, accuracy(zed)) == (1, (1, 2))
 
 
 def test_the_clock_counts_down_and_late_typing_is_not_taken_for_commands():
@@ -204,20 +202,21 @@ def test_a_game_can_be_played_a_turn_a_call():
         answer(visit)
         answer(visit, right=False)
         assert visit.press("q").ended
-    assert zed.table.status.line == "Zed 4, Ann 4 of 24 floors"
+    assert zed.table.status.described(zed.table.seen_by(zed).seats) == "Zed 4, Ann 4 of 24 floors"
 
 
 def test_a_whole_game_gives_equal_turns_and_records_every_seat():
     zed, ann = table_of("Zed", "Ann")
+    build(zed, 1, [1, 1, 1, 1])
     finish(zed)
     assert "Last turn!" in ann.look().text
-    assert not zed.results
+    assert not endings(zed)
     answer(ann, right=False)
     assert "Zed wins!" in zed.look().text
     assert zed.table.status.over
     assert outcomes(zed, ann) == [["won"], ["lost"]]
-    assert (zed.results[0].won, zed.results[0].tags) == (True, ("player 2",))
-    assert ann.results[0].figures == {"floors": 0, "sightings": 1, "known": 0}
+    assert (endings(zed)[0].won, endings(zed)[0].tags) == (True, ("player 2",))
+    assert ann.results[0].figures == {"floors": 4, "sightings": 1, "known": 0}
     assert len(msgspec.json.encode(zed.table.state)) < 2000
 
 
@@ -227,21 +226,22 @@ def test_a_tie_beats_nobody():
         build(sitter, place, [6, 6, 6, 5])
         finish(sitter)
     assert "Zed and Ann tie!" in ann.text
-    assert [(r.outcome, r.won, r.tags) for r in zed.results + ann.results] == [
+    assert [(r.outcome, r.won, r.tags) for r in endings(zed) + endings(ann)] == [
         ("tied", False, ())
     ] * 2
 
 
 def test_abandoning_is_a_loss_recorded_once_and_takes_a_deliberate_key():
     sitters = zed, ann, bo = table_of("Zed", "Ann", "Bo")
-    for sitter in sitters:
+    for place, sitter in enumerate(sitters):
+        build(sitter, place, [4, 0, 0, 0])
         answer(sitter, right=False)
-    assert not ann.look().press("Norway<enter>").results
+    assert not endings(ann.look().press("Norway<enter>"))
     ann.press("a!")
     assert outcomes(*sitters) == [[], ["abandoned"], []]
     bo.look().press("a!")
     assert outcomes(*sitters) == [["won"], ["abandoned"], ["abandoned"]]
-    assert zed.results[0].tags == ("player 2", "player 3")
+    assert endings(zed)[0].tags == ("player 2", "player 3")
 
 
 def test_unseen_questions_come_first_and_only_they_count_for_accuracy():
@@ -252,7 +252,7 @@ def test_unseen_questions_come_first_and_only_they_count_for_accuracy():
     firsts = {card.deck: card.index for card in reversed(cards)}
     assert set(firsts.values()) == {39}
     assert len({(card.deck, card.index) for card in cards}) == 12
-    assert stored(zed).board.mover.sightings == stored(zed).board.mover.known == len(firsts)
+    assert accuracy(zed) == (len(firsts), len(firsts))
 
 
 def test_a_question_put_to_another_player_counts_as_seen():
@@ -285,7 +285,7 @@ def test_a_computer_plays_its_turn_by_itself_and_waits_while_its_opponent_is_awa
     assert (zed.table.status.turn, stored(zed).rolls) == (0, 1)
     again = call_again(zed, DAY).wait(300_000)
     assert stored(again).board.players[1].rolled
-    assert "Your roll" in again.text
+    assert "Apprentice is stumped" in again.text
 
 
 def test_hurrying_a_computer_changes_nothing():
@@ -295,22 +295,11 @@ def test_hurrying_a_computer_changes_nothing():
     assert stored(slow.wait(600_000)).board == stored(skipped.press("s")).board
 
 
-def test_computers_are_asked_what_their_opponent_has_already_seen():
-    seen = Seen({})
-    saves = [save for name in NAMES for at in range(20) for save in seen.add(name, at)]
-    zed = caller(progress=saves[-1].progress).press("24")
-    card = answer(zed, right=False)
-    seen.add(card.deck, card.index)
-    after = Seen(zed.wait(600_000).progress)
-    assert stored(zed).rolls > 3
-    assert all(after.of(each.name) == seen.of(each.name) for each in LIBRARY.decks)
-
-
-@pytest.mark.parametrize(("key", "tags"), [("2", ()), ("3", ("computer",))])
+@pytest.mark.parametrize(("key", "tags"), [("2", ("computer 2",)), ("3", ("computer",))])
 def test_beating_a_computer(key, tags):
     zed = caller().press("2" + key)
     finish(zed)
-    (result,) = zed.press("s").results
+    (result,) = endings(sit_out_the_computers(zed))
     assert (result.won, result.tags) == (True, tags)
 
 
@@ -318,7 +307,7 @@ def test_losing_to_a_computer():
     zed = caller().press("23")
     while not zed.table.status.over:
         answer(zed, right=False)
-        zed.press("s")
+        sit_out_the_computers(zed)
     assert "Architect wins!" in zed.text
     assert outcomes(zed) == [["lost"]]
 

@@ -16,7 +16,7 @@ def enter(library=LIBRARY, seed=1, mode="room"):
 
 
 def play_through(zed, right):
-    for at, card in enumerate(zed.play.cards):
+    for at, card in enumerate(zed.play.stage.cards):
         zed.press(f"<enter>{card.answers[0] if at < right else 'no idea'}<enter>")
     return zed
 
@@ -25,7 +25,7 @@ def test_a_deal_is_ten_questions_that_harden_from_every_category():
     library = GAME.content({})
     setup = ROOM.deal(5, library).setup
     assert setup == ROOM.deal(5, library).setup != ROOM.deal(6, library).setup
-    assert setup["difficulties"] == [1, 1, 1, 2, 2, 2, 2, 3, 3, 3]
+    assert [card["difficulty"] for card in setup["cards"]] == [1, 1, 1, 2, 2, 2, 2, 3, 3, 3]
     assert len({card["text"] for card in setup["cards"]}) == 10
     assert len({card["deck"] for card in setup["cards"]}) == 6
 
@@ -51,7 +51,7 @@ def test_the_try_begins_with_the_first_question():
     zed = enter()
     assert "question " not in zed.text
     assert not enter().press("q").asked(kit.Begin)
-    card = zed.press("<enter>").play.card
+    card = zed.press("<enter>").play.stage.card
     assert zed.asked(kit.Begin) and card.text in zed.text
     assert Seen(zed.progress).of(card.deck) == 1 << card.index
 
@@ -66,12 +66,12 @@ def test_the_clock_runs_through_a_drop_and_rests_between_questions():
     zed = enter().press("<enter>").drop(12_000)
     assert " 18s" in zed.text
     assert "Too late" in zed.drop(18_000).text
-    assert zed.wait(600_000).play.asked == 1
+    assert zed.wait(600_000).play.stage.asked == 1
 
 
 def test_late_typing_opens_no_question():
     zed = enter().press("<enter>").wait(29_900).press("Iraq<enter>", gap=200)
-    assert (zed.play.asked, zed.play.quitting) == (1, False)
+    assert (zed.play.stage.asked, zed.play.stage.quitting) == (1, False)
 
 
 @pytest.mark.parametrize(("more", "verdict"), [("blue", "Right!"), ("whale", "Wrong")])
@@ -84,7 +84,7 @@ def test_more_is_asked_for_once_with_time_to_give_it(more, verdict):
 @pytest.mark.parametrize("ending", [lambda zed: zed.press("qy"), lambda zed: zed.leave()])
 def test_a_try_cut_short_keeps_its_right_answers(ending):
     zed = enter()
-    zed.press(f"<enter>{zed.play.cards[0].answers[0]}<enter>qn")
+    zed.press(f"<enter>{zed.play.stage.cards[0].answers[0]}<enter>qn")
     assert not zed.results
     ending(zed)
     assert [result.figures for result in zed.results] == [{"right": 1}]
@@ -93,7 +93,7 @@ def test_a_try_cut_short_keeps_its_right_answers(ending):
 def test_a_finished_room_can_be_looked_through():
     zed = play_through(enter(mode="practice"), 7)
     assert "7 of 10 right: two lanterns" in zed.text
-    assert zed.play.cards[0].answers[0] in zed.press("n").text
+    assert zed.play.stage.cards[0].answers[0] in zed.press("n").text
     assert zed.press("<enter>").ended
 
 

@@ -1,4 +1,4 @@
-"""What a watcher or a replay gets of a game: never an answer, typed or revealed."""
+"""Outside a page's spoiler areas there is never a question or an answer, typed or revealed."""
 
 import re
 from random import Random
@@ -6,17 +6,16 @@ from random import Random
 import pytest
 
 from door import kit
-from door.replays.spectating import unspoilt
-from door.terminal.recording import Frame
 from games.towers import GAME
-from tests.games.towers.playing import caller, table_of
+from tests.games.towers.playing import LIBRARY, answer, caller, finish, table_of
 
-ANSWER = re.compile(r"70\d\d|zz")  # the library's answers, and what these players type
+SPOILT = re.compile(r"70\d\d|zz|question \d")  # the library's, and what these players type
 KEYS = ["<enter>"] * 4 + ["c", "c", "k", "1", "y", "n", "r", "s", "z", "z", "a", "<backspace>"]
 GAMES = {
     "one keyboard": lambda: [caller().press("1<enter>Ann<enter><enter>" + "1<enter><enter>" * 4)],
     "computers": lambda: [caller().press("24")],
     "two callers": lambda: table_of("Zed", "Ann"),
+    "room": lambda: [caller(mode="room", setup=GAME.room.deal(1, LIBRARY).setup)],
 }
 
 
@@ -24,21 +23,33 @@ def text_of(rows):
     return "\n".join(map(kit.plain, rows))
 
 
+def watched(page):
+    rows = page.rows
+    for x, y, cells, height in page.spoiler_areas if page.spoiler else ():
+        rows = kit.overlay(rows, x, y, [kit.blank(cells)] * height)
+    return text_of(rows)
+
+
 @pytest.mark.parametrize("kind", GAMES)
-def test_no_answer_reaches_a_watcher(kind):
+def test_no_question_or_answer_reaches_a_watcher(kind):
     sitters, random = GAMES[kind](), Random(1)
-    answers = questions = 0
-    for _ in range(600):
+    hidden = 0
+    for _ in range(300):
         sitter = random.choice(sitters)
         if random.random() < 0.03:
             sitter.wait(35_000)
         else:
             sitter.press(random.choice(KEYS).replace("z", "zz"))
         for each in sitters:
-            page = (each.look() if len(sitters) > 1 else each).page
-            frame = Frame(page.rows, page.title, page.spoiler)
-            watched = text_of(unspoilt(frame, GAME, each.progress).rows)
-            assert not ANSWER.search(watched)
-            answers += bool(ANSWER.search(text_of(page.rows)))
-            questions += "question" in watched
-    assert answers > 20 and questions > 20
+            for page in ((each.look() if len(sitters) > 1 else each).page, each.narrow_page):
+                assert not SPOILT.search(watched(page))
+                hidden += bool(SPOILT.search(text_of(page.rows)))
+    assert hidden > 20
+
+
+def test_a_watcher_sees_who_won():
+    zed, ann = table_of("Zed", "Ann")
+    finish(zed)
+    answer(ann, right=False)
+    for page in (ann.page, ann.narrow_page):
+        assert "Zed wins!" in watched(page) and "Zed 24" in watched(page)

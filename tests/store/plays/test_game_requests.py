@@ -100,7 +100,7 @@ class Sitter:
 
     @property
     def match(self):
-        return Match.load(self.context.table.seen_by(self.player).state)
+        return Match.load(self.context.table.seen_by(self.player).state, self.context.table.seats)
 
     def send(self, event):
         before, requests = self.context.table, self.play.handle(event)
@@ -133,7 +133,8 @@ def test_two_callers_play_a_ranked_game_to_its_end_over_several_calls(towers):
     table = zed.context.table.id
     amy = Sitter(towers, "Amy", table).press("<enter>")
     assert towers.rows(schema.plays) == []
-    Sitter(towers, "Zed", table).answer(right=False)
+    for right in (*[True] * 4, False):
+        Sitter(towers, "Zed", table).answer(right)
     assert [towers.left(each.player, game=TOWERS)[0] for each in (zed, amy)] == [2, 3]
     due = [towers.read(tables.listed_for, each.player)[0].due for each in (zed, amy)]
     assert due == [False, True]
@@ -144,8 +145,8 @@ def test_two_callers_play_a_ranked_game_to_its_end_over_several_calls(towers):
     for _ in range(100):
         if not amy.context.table.status.over:
             amy.answer()
-    assert amy.context.table.status.line == "Amy wins!"
-    assert [row.document["outcome"] for row in towers.rows(schema.results)] == ["lost", "won"]
+    assert towers.read(tables.listed_for, amy.player)[0].status.line == "Amy wins!"
+    assert [row.document["outcome"] for row in towers.rows(schema.results)][-2:] == ["lost", "won"]
     assert all(play.ended_at for play in towers.rows(schema.plays))
     assert [towers.left(each.player, game=TOWERS)[0] for each in (zed, amy)] == [2, 2]
     assert towers.hall(WINS, halls.ALL_TIME, TOWERS) == [("Amy", 1)]
