@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Mapping
 from hashlib import blake2b
 from typing import Any
@@ -30,6 +31,7 @@ class Host:
         self._in_force: tuple[Settings, object] | None = None
         self._content: dict[str, tuple[int, Any, str]] = {}
         self._loading = asyncio.Lock()
+        self._warmed: set[str] = set()
 
     @property
     def settings(self) -> Settings:
@@ -48,6 +50,14 @@ class Host:
 
     async def content(self, game: Game) -> Any:
         """Loaded once for all callers, and again when the sysop changes the shelf."""
+        loaded = await self._content_of(game)
+        if game.warm_up and game.name not in self._warmed:
+            self._warmed.add(game.name)
+            # A daemon, so that a door never waits for it in order to exit.
+            threading.Thread(target=game.warm_up, name=f"warm {game.name}", daemon=True).start()
+        return loaded
+
+    async def _content_of(self, game: Game) -> Any:
         if game.content is None:
             return None
         async with self._loading:
