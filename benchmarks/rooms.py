@@ -22,12 +22,14 @@ class _Unwatched(Rehearsal):
         return []
 
 
-def lanterns(game: kit.Game, seed: int, deal: kit.Deal, skill: int, content: Any = None) -> int:
-    """What the room's bot earns at its one try."""
+def lanterns(
+    game: kit.Game, seed: int, deal: kit.Deal, skill: int, content: Any = None, attempt: int = 0
+) -> int:
+    """What the room's bot earns at its one try. Each `attempt` has luck of its own."""
     room, setup = game.room, as_stored(deal.setup)
     assert room and room.bot
     play = _Unwatched(game, seed, mode="room", setup=setup, daily=room.daily, content=content)
-    results = play.run(room.bot, skill, seed=1000 + seed).results
+    results = play.run(room.bot, skill, seed=1000 + seed + attempt).results
     return room.lanterns(setup, results[-1] if results else kit.Result())
 
 

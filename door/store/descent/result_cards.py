@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from door.base.errors import Refused
 from door.descent.game import DESCENT
-from door.descent.rules import FEET_PER_LANTERN, MOST_LANTERNS, counted, in_feet, in_lanterns
+from door.descent.rules import MOST_LANTERNS, counted, in_feet
 from door.store.db import schema
 from door.store.db.transaction import Transaction
 from door.store.descent import awards, shaft, tries
@@ -29,17 +29,16 @@ class ResultCard(Struct, frozen=True):
 def card_of(tx: Transaction, player: int, day: int | None = None) -> ResultCard:
     rooms, name = tries.day_of(tx, player, day), players.get(tx, player).name
     when = date.fromordinal(rooms.day)
-    total = f"{rooms.feet / FEET_PER_LANTERN:g} of {in_lanterns(rooms.most_feet)}"
     lines = [f"{DESCENT.title}, {when.day} {when:%b %Y}"]
     lines += [", ".join(filter(None, (name, awards.look_of(tx, player).title)))]
-    lines += [*map(_room_line, rooms.rooms), total]
+    lines += [*map(_room_line, rooms.rooms), rooms.total]
     if rooms.day == tx.today:
         position = shaft.position(tx, player)
         lines[-1] += f", {in_feet(position.feet)} down"
         lines += [f"{counted(position.streak, 'day')} in a row"] * (position.streak > 1)
     lines.append(f"on {tx.settings.board.name}")
     path = f"{ROUTE}{player}-{rooms.day}-{_signature(tx, player, rooms.day)}"
-    return ResultCard(f"{name} earned {total} in {DESCENT.title}", lines, rooms, path)
+    return ResultCard(f"{name} earned {rooms.total} in {DESCENT.title}", lines, rooms, path)
 
 
 def shared(tx: Transaction, player: int, day: int, signature: str) -> ResultCard:

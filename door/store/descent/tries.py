@@ -69,12 +69,20 @@ class Day(Struct, frozen=True):
         return rules.day_feet(rules.room_feet(rules.MOST_LANTERNS, False) for _ in self.rooms)
 
     @property
-    def left(self) -> int:
-        return sum(room.state in ("undealt", "open") for room in self.rooms)
+    def total(self) -> str:
+        return f"{self.feet / rules.FEET_PER_LANTERN:g} of {rules.in_lanterns(self.most_feet)}"
 
     @property
-    def taken(self) -> int:
-        return sum(room.is_spent for room in self.rooms)
+    def doorways(self) -> tuple[tuple[int, int | None], ...]:
+        """As the title picture takes them."""
+        return tuple(
+            (room.game.palette.accent, room.lanterns if room.is_spent else None)
+            for room in self.rooms
+        )
+
+    @property
+    def left(self) -> int:
+        return sum(room.state in ("undealt", "open") for room in self.rooms)
 
     def room_of(self, game: Game) -> Room | None:
         return next((room for room in self.rooms if room.game.name == game.name), None)

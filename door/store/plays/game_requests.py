@@ -14,6 +14,8 @@ from door.kit import Begin, Game, Move, Progress, Record, Report, Request, Save
 from door.kit.checks import GameMistake
 from door.kit.offers import Setup
 from door.store.db.transaction import Transaction
+from door.store.descent import tries
+from door.store.halls import folding
 from door.store.nodes import nodes
 from door.store.players import feedback, players
 from door.store.plays import allotments, daily, plays, tables
@@ -38,6 +40,12 @@ class Choice(Struct, frozen=True, kw_only=True):
     setup: Setup = {}
     seed: int | None = None  # None deals afresh
     again: bool = False  # the game before it asked for another
+    day: int | None = None  # whose room it is, to take or to practise
+    make_up: bool = False
+
+    @property
+    def play_mode(self) -> str:
+        return folding.MAKE_UP if self.make_up else self.mode
 
 
 class PlayContext(Struct, frozen=True, kw_only=True):
@@ -69,6 +77,8 @@ def open_game(tx: Transaction, context: PlayContext) -> Opening:
     context = replace(context, saves=Saves(deepcopy(progress)))
     if not tx.settings.options(game).enabled:
         raise Refused(f"The sysop has switched {game.title} off.")
+    if choice.day is not None:
+        return Opening(_in_room(tx, context, player, choice.day), choice.seed or 0, progress, 1)
     if choice.daily:
         if daily.tried(tx, player, game):
             raise Refused("You have had your try at today's daily. Come back tomorrow!")
@@ -81,6 +91,14 @@ def open_game(tx: Transaction, context: PlayContext) -> Opening:
     seed = secrets.randbits(128) if choice.seed is None else choice.seed
     make_up = date.fromordinal(left.make_up_after).isoformat() if left.make_up_after else ""
     return Opening(context, seed, progress, left.total, make_up)
+
+
+def _in_room(tx: Transaction, context: PlayContext, player: int, day: int) -> PlayContext:
+    if context.choice.mode == "practice":
+        tries.check_may_practise(tx, context.game, day)
+        return context
+    tries.check_may_take(tx, player, context.game, day, context.choice.play_mode)
+    return replace(context, daily_of=day)
 
 
 def commit(
@@ -138,11 +156,19 @@ def _save(tx: Transaction, context: PlayContext, player: int, progress: Progress
 
 
 def _begin(tx: Transaction, context: PlayContext, player: int) -> PlayContext:
+    if context.choice.mode == "practice":
+        return context
     if context.table is None:
         if context.play:
             plays.record(tx, context.play, plays.UNFINISHED)
         play = plays.begin(
-            tx, player, context.game, context.level, context.process, context.daily_of
+            tx,
+            player,
+            context.game,
+            context.level,
+            context.process,
+            context.daily_of,
+            context.choice.play_mode,
         )
         return replace(context, play=play, latest=play)
     # The move in this same event may already have passed the turn on.
@@ -161,7 +187,7 @@ def _record(tx: Transaction, context: PlayContext, player: int, request: Record)
         if seat is None:
             seat = context.table.seat_of(player)
         play = None if seat is None else context.table.plays[seat]
-    elif play is None:
+    elif play is None and context.choice.mode != "practice":
         raise GameMistake("`Record` came with no play open; ask for `Begin` first")
     if play is None:
         return context

@@ -9,9 +9,11 @@ from sqlalchemy import select
 
 from door.base.errors import Refused
 from door.base.names import clean_name, clean_text, with_board
+from door.descent.game import DESCENT
 from door.kit import Game, Result
 from door.store.db.schema import feed, players, plays, results
 from door.store.db.transaction import Transaction
+from door.store.descent import awards, scoring, tries
 from door.store.halls import folding, rebuilding, seasons, standings
 from door.store.plays import allotments, daily, refund_markers
 from door.store.plays.allotments import DAILY_NUMBER, Slot
@@ -35,20 +37,25 @@ def begin(
     level: int | None = None,
     process: int | None = None,
     daily_of: int | None = None,
+    mode: str = "",
 ) -> int:
-    """Spend a slot. `process` is None at a table, and `daily_of` the day of a daily."""
+    """Spend a slot. `process` is None at a table, and `daily_of` the day of a daily or room."""
     season = seasons.turn(tx)
     if daily_of is None:
         allotments.note_rates(tx)
         slot = allotments.allotment(tx, player, game, level).next
         if slot is None:
             raise Refused("You have no games left today. Come back tomorrow!")
+    elif mode:
+        tries.check_may_take(tx, player, game, daily_of, mode)
+        slot = Slot(daily_of, DAILY_NUMBER, allotted=False)
     elif daily_of != tx.today:
         raise Refused("Midnight has passed, and there is a new daily waiting for you.")
     elif daily.tried(tx, player, game):
         raise Refused("You have had your try at today's daily. Come back tomorrow!")
     else:
         slot = Slot(tx.today, DAILY_NUMBER, allotted=False)
+        mode = folding.ROOM if game.room and tx.settings.descent.enabled else ""
     return tx.insert(
         plays,
         player_id=player,
@@ -60,6 +67,7 @@ def begin(
         day=tx.today,
         began_at=tx.now,
         process_id=process,
+        mode=mode,
     )
 
 
@@ -98,6 +106,7 @@ def _enter(tx: Transaction, play: Any, season: int, result: Result) -> None:
     if play.game in tx.games and not play.struck:
         scored = folding.Scored(result_id, tx.now, season, result, play)
         standings.enter(tx, tx.games[play.game], scored)
+        scoring.enter(tx, tx.games[play.game], scored)
 
 
 def give_back(tx: Transaction, play_id: int) -> None:
@@ -136,6 +145,9 @@ def strike(tx: Transaction, play_id: int) -> None:
         raise Refused(f"there is no play {play_id}; `trapdoor players show` lists a player's")
     tx.update(plays, {"id": play_id}, struck=True)
     tx.delete(feed, play_id=play_id)
+    awards.take_back(tx, play_id)
+    if play.lanterns is not None:
+        rebuilding.rebuild_soon(tx, DESCENT, play.player_id)
     if play.game in tx.games:
         rebuilding.rebuild_soon(tx, tx.games[play.game], play.player_id)
 

@@ -1,0 +1,100 @@
+from door import kit
+from door.descent.game import DESCENT, PERFECT_DAYS
+from door.store.db import schema
+from door.store.descent import awards, shaft, tries
+from door.store.halls import halls, rebuilding
+from door.store.jobs.working import finish_jobs
+from door.store.players import calls, merging
+from door.store.plays import plays
+from tests.store.descent.rooms import ATTIC, BARN
+
+
+def held(board, player):
+    return set(board.read(awards.held, player))
+
+
+def test_the_best_four_rooms_count(board):
+    zed, amy = board.player(), board.player("Amy")
+    board.take(zed, 1, 3, 2, 3, 2)
+    board.take(amy, 3, 3, None, 3, 3)
+    assert board.depths() == [("Amy", 120), ("Zed", 100)]
+    assert board.hall(PERFECT_DAYS, game=DESCENT) == [("Amy", 1)]
+    assert "badge:perfect" in held(board, amy) - held(board, zed)
+
+
+def test_the_daily_is_the_room_even_if_it_is_played_before_the_dealer_comes(board):
+    zed = board.player()
+    board.play(zed, ATTIC, daily=True, score=2)
+    assert board.depths() == [("Zed", 20)]
+    board.pass_days()
+    board.play(zed, ATTIC, daily=True, score=3)
+    board.deal()
+    assert board.depths() == [("Zed", 50)]
+    assert board.hall(ATTIC.daily, halls.daily_period(board.today), ATTIC) == [("Zed", 3)]
+
+
+def test_standings_rebuilt_from_the_plays_are_the_same(board):
+    chance, players = kit.Random(5), [board.player(), board.player("Amy")]
+    for _ in range(5):
+        for player in players:
+            board.take(player, *(chance.choice([None, None, 0, 1, 2, 3]) for _ in range(5)))
+        board.next_day()
+    for days_ago in board.to_make_up(players[0]):
+        day = board.read(tries.day_of, players[0], board.today - days_ago)
+        board.take(players[0], *(None if r.is_spent else 2 for r in day.rooms), day=day.day)
+    before = board.rows(schema.standings)
+    board.write(lambda tx: tx.delete(schema.standings, game=DESCENT.name))
+    rebuilding.rebuild_game(board.store, DESCENT)
+    assert board.rows(schema.standings) == before
+
+
+def test_striking_a_try_takes_back_its_depth_and_badge(board):
+    zed = board.player()
+    _, barn = board.take(zed, 1, 3)
+    assert "badge:barn:sharp" in held(board, zed)
+    board.write(plays.strike, barn)
+    assert board.depths() == [("Zed", 10)]
+    assert "badge:barn:sharp" not in held(board, zed)
+
+
+def test_two_players_made_one_keep_their_awards_and_only_first_tries(board):
+    zed, zee = board.player(), board.player("Zee")
+    board.take(zed, 1, 1)
+    board.take(zee, 3, 3, 2)
+    board.write(merging.merge, zee, zed)
+    finish_jobs(board.store)
+    assert board.depths() == [("Zed", 40)]
+    assert "badge:barn:sharp" in held(board, zed)
+
+
+def test_a_badge_is_earned_once_in_any_play_of_its_game(board):
+    zed = board.player()
+    first = board.play(zed, BARN, score=3)
+    board.play(zed, BARN, score=3)
+    assert board.read(awards.held, zed) == {"badge:barn:sharp": first}
+
+
+def test_a_perfect_week_earns_every_title_and_then_the_season(board):
+    board.set("board", season="weekly")
+    zed = board.player()
+    board.write(calls.open_day)
+    board.next_day(7 - (board.today - 1) % 7)
+    counts = []
+    for _ in range(7):
+        board.take(zed, 3, 3, 3, 3)
+        counts.append(sum(key.startswith("title") for key in held(board, zed)))
+        position = board.read(shaft.position, zed)
+        board.next_day()
+    assert counts == [3, 4, 5, 5, 6, 6, 6]
+    assert position.at_the_bottom and position.streak == 7 and position.next_rival is None
+    board.write(calls.open_day)
+    assert {"title:champion", "badge:regular"} <= held(board, zed)
+    assert board.depths() == [] and board.depths(halls.ALL_TIME) == [("Zed", 840)]
+
+
+def test_the_shaft_shows_the_leader_and_two_callers_each_side(board):
+    players = [board.player(f"Caller{number}") for number in range(9)]
+    for lanterns, player in enumerate(players, 1):
+        board.take(player, *(min(3, max(0, lanterns - 3 * room)) for room in range(3)))
+    own = board.read(shaft.position, players[3]).own
+    assert [entry.rank for entry, _ in board.read(shaft.company, own)] == [1, 4, 5, 6, 7, 8]
