@@ -27,7 +27,9 @@ from door.kit import (
 )
 from door.lines.line import Controls, Line
 from door.terminal import controls, displays, frame, probe
-from door.terminal.keys import Decoder, Input, Mouse
+from door.terminal.colours import Colouring
+from door.terminal.keyboard import Keyboard
+from door.terminal.keys import Attributes, Input, Mouse, Position
 from door.terminal.painter import BELL, Painter, music
 from door.terminal.top_bar import TopBar
 
@@ -35,11 +37,11 @@ if TYPE_CHECKING:
     from door.terminal.narrator import Narrator
 
 TYPE_AHEAD = 4096  # keys; more are dropped
-_ESCAPE_SECONDS = 0.1  # a sequence can arrive in two packets 50 ms apart
 _CLOCK_JITTER = 2000
 _REPLY_TIME = 10 * SECOND  # after this, what looks like a reply to the probe is Shift+F3
 _FLOOD_KEYS, _FLOOD_SECONDS = 1024, 0.002
 _OWN_KEYS = frozenset(("ctrl-l", "ctrl-t", "ctrl-x"))
+_THROUGH_A_BOARD = ("door", "rlogin")
 _UNWRAPPED = 9999
 _NO_PAGE = Page((), private=True)
 
@@ -62,10 +64,9 @@ class Console:
     __slots__ = (
         "_asked_at",
         "_chosen_utf8",
-        "_decoder",
         "_drawn",
         "_epoch",
-        "_escape_timer",
+        "_keyboard",
         "_masked",
         "_offered",
         "_painter",
@@ -112,12 +113,11 @@ class Console:
         self._asked_at: int | None = None
         self.rows: list[Row] = []  # the page in its frame
         self._chosen_utf8: bool | None = None
-        self._decoder = Decoder(bool(line.utf8))
+        self._keyboard = Keyboard(bool(line.utf8), self._take)
         self._painter = Painter(bool(line.utf8))
         self._stale = False
         self._top = TopBar()
         self._waiter: asyncio.Future[None] | None = None
-        self._escape_timer: asyncio.TimerHandle | None = None
         self.settle_display()
         self._start_afresh()
         line.attach(self)
@@ -138,13 +138,7 @@ class Console:
     # What the line tells us
 
     def received(self, data: bytes) -> None:
-        if self._escape_timer is not None:
-            self._escape_timer.cancel()
-            self._escape_timer = None
-        self._take(self._decoder.feed(data))
-        if self._decoder.held:
-            loop = asyncio.get_running_loop()
-            self._escape_timer = loop.call_later(_ESCAPE_SECONDS, self._take_lone_escape)
+        self._keyboard.receive(data)
 
     def drained(self) -> None:
         self.flush()
@@ -161,9 +155,6 @@ class Console:
         """What was typed before the line dropped still counts."""
         self.ending = self.ending or HUNG_UP
         self.nudge()
-
-    def _take_lone_escape(self) -> None:
-        self._take(self._decoder.flush())
 
     def _take(self, inputs: list[Input]) -> None:
         if self.ending:
@@ -188,14 +179,7 @@ class Console:
                 elif len(events) < TYPE_AHEAD:
                     events.append(Key(at, item))
             else:
-                self.probe.learn(item)
-                self.choose_utf8(self._chosen_utf8)
-                self.settle_display()
-                if not self.probe.pictures or self._margins() != (
-                    self._painter.left,
-                    self._painter.top,
-                ):
-                    self._start_afresh()
+                self._learn(item, at)
         for key in set(own):
             for _ in range(2 - own.count(key) % 2):  # more would end the same, and take long
                 self._press_own(key)
@@ -203,13 +187,23 @@ class Console:
         if self._stale and not events:
             self.flush()
 
+    def _learn(self, reply: Position | Attributes, at: int) -> None:
+        if self._asked_at is not None:
+            self._keyboard.fit_to((at - self._asked_at) / SECOND)
+        self.probe.learn(reply)
+        self.choose_utf8(self._chosen_utf8)
+        self.settle_display()
+        if not self.probe.pictures or self._margins() != (self._painter.left, self._painter.top):
+            self._start_afresh()
+        self._suit_terminal()
+
     def _press_own(self, key: str) -> None:
         if self.narrator and key != "ctrl-x":
             self.narrator.say_all()
             self.flush()
             return
         if key == "ctrl-l":
-            if self.probe.size and not self._decoder.reports_due:  # a resize may have gone untold
+            if self.probe.size and not self._keyboard.reports_due:  # a resize may have gone untold
                 self._asked_at = None
                 self.ask_terminal()
             self._start_afresh()
@@ -282,14 +276,14 @@ class Console:
     def ask_terminal(self) -> None:
         """Once, and never in plain text."""
         if self._asked_at is None and self.display != "plain":
-            self._asked_at, self._decoder.reports_due = self.now(), probe.POSITIONS
+            self._asked_at, self._keyboard.reports_due = self.now(), probe.POSITIONS
             self.line.write(probe.QUESTIONS)
 
     async def hear_terminal(self, seconds: float) -> None:
         """Wait this long at most. Later replies still count, and keys are kept."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while self._decoder.reports_due and not self.ending:
+                while self._keyboard.reports_due and not self.ending:
                     await self.wait()
 
     @property
@@ -298,7 +292,7 @@ class Console:
 
     @property
     def utf8(self) -> bool:
-        return self._decoder.utf8
+        return self._keyboard.utf8
 
     @property
     def chosen_utf8(self) -> bool | None:
@@ -311,7 +305,7 @@ class Console:
         utf8 = next(each for each in known if each is not None)
         utf8 |= self.line.way == "web"  # a browser has nothing else, whatever was chosen elsewhere
         if utf8 != self.utf8:
-            self._decoder.utf8 = utf8
+            self._keyboard.utf8 = utf8
             self._start_afresh()
 
     @property
@@ -372,6 +366,13 @@ class Console:
     def _start_afresh(self) -> None:
         self._painter.reset(self.utf8, self.probe.pictures)
         self._painter.left, self._painter.top = self._margins()
+        self._suit_terminal()
+
+    def _suit_terminal(self) -> None:
+        name, keyboard = self.line.terminal_name, self._keyboard
+        keyboard.deletes_with_7f = self.probe.deletes_with_7f(name)
+        keyboard.may_be_utf8 = self.line.way in _THROUGH_A_BOARD and not self.probe.is_bbs_terminal
+        self._painter.colour_for(Colouring.MODERN if self.utf8 else self.probe.colouring(name))
         self._stale = bool(self.rows)
 
     # Output
@@ -423,7 +424,7 @@ class Console:
             page = self._drawn
             cursor = page.cursor and (page.cursor[0], page.cursor[1] + 1)
             mouse = self.probe.has_mouse(self.line.terminal_name)
-            data = self._painter.paint(self.rows, cursor, mouse)
+            data = self._painter.paint(self.rows, cursor, mouse, getattr(page, "ice", False))
         else:
             return
         if self.line.takes_controls and (offered := self._controls()) != self._offered:
@@ -462,9 +463,7 @@ class Console:
 
     async def close(self) -> None:
         self.listener = self.on_switch = None
-        if self._escape_timer is not None:
-            self._escape_timer.cancel()
-            self._escape_timer = None
+        self._keyboard.close()
         self.flush()
         self.say(self.ending.message if self.ending else "")
         await self.line.close()
@@ -487,8 +486,8 @@ class Console:
     def pass_time(self, now: int) -> None:
         self._top.pass_time(now)
         self._show_top()
-        if self._decoder.reports_due and now > (self._asked_at or 0) + _REPLY_TIME:
-            self._decoder.reports_due = 0
+        if self._keyboard.reports_due and now > (self._asked_at or 0) + _REPLY_TIME:
+            self._keyboard.reports_due = 0
 
     def _show_top(self) -> None:
         if self.rows and self.rows[0] != self._top.row:

@@ -28,7 +28,7 @@ def in_latin(letter: str) -> str:
 
 def marked(latin: str, word: str) -> bytes | None:
     """The glyphs for `word`, whose Latin spelling is given, if it can be drawn in their place."""
-    if word.isupper() and not any(map(str.isascii, word)):
+    if word.isupper() and "LATIN" not in unicodedata.name(word[0], ""):
         latin = latin.capitalize()  # only small vowels can be marked
     vowel = next((letter for letter in latin if letter in _MARK_FOR), None)
     upright = all(unicodedata.bidirectional(letter) == "L" for letter in word)

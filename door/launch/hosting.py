@@ -14,7 +14,6 @@ from door.base.system import system
 from door.base.visit import Visit
 from door.calls.console import HUNG_UP, Console, Ending
 from door.catalog import find_game, installed_games
-from door.kit import centre, ink
 from door.lines.line import Line
 from door.lobby.title import title_page
 from door.settings import LiveSettings, Settings
@@ -72,8 +71,8 @@ async def _host_call(
             console.ask_terminal()
             if visit.handle:
                 await console.hear_terminal(_LOCAL_PROBE_SECONDS)
-            foot = [centre(ink("Opening the door...")), b"", b"", b""]
-            console.show(title_page(settings, foot), PALETTE, (settings.board.name,))
+            page = title_page(settings, [], "Opening the door...", console.cells)
+            console.show(page, PALETTE, (settings.board.name,))
             console.flush()
         call = asyncio.create_task(_carry(console, settings, visit))
         while not call.done() and console.ending is None:

@@ -7,7 +7,7 @@ from door.lobby.feedback import feedback
 from door.lobby.game_page_views import HALLS_SHOWN, Overview, screen
 from door.lobby.instructions import instructions
 from door.lobby.playing import play
-from door.lobby.prompts import BACK, choose
+from door.lobby.prompts import BACK, choose, confirm
 from door.lobby.replay import own_replays
 from door.lobby.scores import scores
 from door.lobby.trouble import despite_trouble
@@ -65,6 +65,8 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
             case "n" if unread:
                 await welcome(call, unread)
                 unread = None
+            case "esc" if arrival:  # it may be half of an arrow key
+                return not await confirm(call, "Leave now?", game)
             case _:
                 return False
         return True

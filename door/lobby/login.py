@@ -6,9 +6,10 @@ from door.base.names import HANDLE_LIMIT, HANDLE_RULE, clean_text, is_handle
 from door.calls.call import Call
 from door.kit import TextField
 from door.lobby.display_choice import choose_display
-from door.lobby.login_views import DISPLAY, QUIT, Hint, question, sign_up_offer
-from door.lobby.prompts import BACK, choose, type_in
-from door.store.players import logins, players
+from door.lobby.login_views import DISPLAY, FORGOT, QUIT, WIDE_FOOT, Hint, question, sign_up_offer
+from door.lobby.prompts import BACK, ask, choose, confirm, tell, type_in
+from door.lobby.whole_title import show_whole_title
+from door.store.players import logins, players, ssh_keys
 from door.store.players.players import Player
 
 _WELCOME = "New here? Type the handle that you would like."
@@ -17,6 +18,10 @@ _TRIES = 3
 
 async def log_in(call: Call) -> Player | None:
     """None if the caller gives up."""
+    proof = call.console.line.proof
+    if proof and (player := await call.read(ssh_keys.owner, *proof)):
+        return player
+    await show_whole_title(call, WIDE_FOOT)
     return await _Login(call).run()
 
 
@@ -44,7 +49,11 @@ class _Login:
     async def _check(self, handle: str) -> Player | None:
         hint = Hint(f"Welcome back, {handle}.", handle)
         for _ in range(_TRIES):
-            if (password := await self._ask_password(hint)) is None:
+            password = await self._ask_password(hint, may_forget=True)
+            if password is None:
+                return None
+            if password == FORGOT:
+                await self._leave_note(handle)
                 return None
             tried = await self._call.write(logins.attempt, handle, self._address)
             if tried.password_hash is None:
@@ -52,7 +61,14 @@ class _Login:
             if await passwords.verified(tried.password_hash, password):
                 return await self._call.write(logins.succeeded, tried, self._address)
             hint = _trouble("Wrong password. Try again.")
-        raise Refused("Wrong password. The sysop can reset it for you.")
+        way = f"type {FORGOT}" if self._call.console.narrator else "press Tab"
+        raise Refused(f"Wrong password. The sysop can reset it. To ask, {way} at Password.")
+
+    async def _leave_note(self, handle: str) -> None:
+        hint = f"Ask the sysop to reset {handle}'s password. Say how you can be reached."
+        if text := await ask(self._call, hint, "Note", TextField(logins.NOTE_LIMIT)):
+            await self._call.write(logins.leave_note, handle, self._address, text)
+            await tell(self._call, "Your note has gone to the sysop.")
 
     async def _sign_up(self, handle: str) -> Player | None:
         if not is_handle(handle):
@@ -86,12 +102,15 @@ class _Login:
             typed = await type_in(call, field, screen, on_tab=DISPLAY)
             if typed and typed.strip().lower() == DISPLAY:
                 await choose_display(call)
-            elif typed or not call.console.narrator:  # a stray Enter must not hang up
-                return None if (typed or "").strip().lower() == QUIT else typed
+            elif typed:
+                return None if typed.strip().lower() == QUIT else typed
+            elif not call.console.narrator and await confirm(call, "Hang up?"):
+                return None  # an Esc may be half of an arrow key, and an empty line a stray Enter
 
-    async def _ask_password(self, hint: Hint) -> str | None:
+    async def _ask_password(self, hint: Hint, may_forget: bool = False) -> str | None:
         field = TextField(passwords.LONGEST, masked=True)
-        return await type_in(self._call, field, question(self._call, "Password", field, hint))
+        screen = question(self._call, "Password", field, hint, may_forget)
+        return await type_in(self._call, field, screen, on_tab=FORGOT * may_forget)
 
 
 def _trouble(text: str) -> Hint:

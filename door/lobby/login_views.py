@@ -12,6 +12,8 @@ from door.lobby.layout import filled
 from door.lobby.title import billing, title_page
 
 DISPLAY, QUIT = "/display", "/quit"  # no handle can have a slash
+FORGOT = "/lost"  # too short to be a password
+WIDE_FOOT = 5  # rows under the title
 _FIELD_WIDTH = 21
 _COMMANDS = f"Type {DISPLAY} for a display with pictures, or {QUIT} to hang up."
 _FOR_LISTENERS = "  Screen reader? Tab, then P."
@@ -34,11 +36,13 @@ class Hint(Struct, frozen=True):
         return [kit.centre(row, cells) for row in rows]
 
 
-def question(call: Call, label: str, field: TextField, hint: Hint) -> Screen:
+def question(
+    call: Call, label: str, field: TextField, hint: Hint, may_forget: bool = False
+) -> Screen:
     def page(cells: int) -> Page:
         label_end = 33 if cells == kit.WIDTH else 13
         line = ink(f"{label}: ".rjust(label_end), kit.YELLOW) + field.draw(_FIELD_WIDTH)
-        page, y = _page(call, line, hint, _keys(call, field, cells), cells)
+        page, y = _page(call, line, hint, _keys(call, field, may_forget, cells), cells)
         page.cursor = (label_end + field.column(_FIELD_WIDTH), y)
         return page
 
@@ -46,6 +50,7 @@ def question(call: Call, label: str, field: TextField, hint: Hint) -> Screen:
         title = f"{call.host.settings.board.name}, in plain text. {_COMMANDS}"
         lines = [title] * hint.first + [hint.text]
         commands = ["An empty line goes back."] if field.masked else [hint.text, _COMMANDS]
+        commands += [f"{FORGOT} leaves the sysop a note, if you have lost it."] * may_forget
         return Narration([hint.text] * hint.trouble, lines, label, commands)
 
     return fitted(page, narration)
@@ -61,12 +66,11 @@ def sign_up_offer(call: Call, handle: str) -> Screen:
     )
 
 
-def _keys(call: Call, field: TextField, cells: int) -> str:
+def _keys(call: Call, field: TextField, may_forget: bool, cells: int) -> str:
+    back = "[Esc] Back" + "  [Tab] Lost it" * may_forget
     if cells != kit.WIDTH:
-        return (
-            "[Enter] Go on  [Esc] Back" if field.masked else "[Enter] Go  [Tab] Display  [Esc] Quit"
-        )
-    keys = "[Enter] Go on  " + ("[Esc] Back" if field.masked else "[Esc] Hang up  [Tab] Display")
+        return "[Enter] Go  " + (back if field.masked else "[Tab] Display  [Esc] Quit")
+    keys = "[Enter] Go on  " + (back if field.masked else "[Esc] Hang up  [Tab] Display")
     in_browser = call.console.line.way == "web"  # where Ctrl-T opens a tab
     return keys + "  [Ctrl-T] Fix a garbled picture" * (not in_browser)
 

@@ -4,14 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from door import kit
-from door.base import passwords
-from door.base.errors import Refused
 from door.calls.call import Call
 from door.calls.screens import fitted, spoken
-from door.kit import Narration, Page, TextField, ink
+from door.kit import Narration, Page, Row, TextField, ink
 from door.lobby.art import banner
 from door.lobby.display_choice import choose_display, display_in_use
+from door.lobby.own_password import change_password
 from door.lobby.prompts import BACK, ask, choose, confirm, tell, wrapped
+from door.lobby.ssh_keys import manage_ssh_keys
 from door.lobby.trouble import despite_trouble
 from door.store.players import logins, merging
 from door.terminal.controls import Link, LobbyPage, buttons_for
@@ -35,7 +35,9 @@ async def options(call: Call) -> None:
             case "w":
                 call.prefer(watchable=not call.player.watchable)
             case "p":
-                await _change_password(call, handles)
+                await change_password(call, handles)
+            case "k":
+                await manage_ssh_keys(call, handles)
             case "l":
                 code = await call.write(merging.make_code, call.player.id)
                 await tell(
@@ -72,20 +74,18 @@ def _options(call: Call, has_handle: bool) -> list[_Option]:
         _Option("E", "Enter a link code", "", "Your scores here join those of the code's player."),
         *[_Option("P", "Change password", "", "For calling by telnet, SSH or the web.")]
         * has_handle,
+        *[_Option("K", "SSH keys", "", "Come in by SSH with no password.")]
+        * (has_handle and call.host.settings.ssh.enabled),
     ]
 
 
 def _page(choices: list[_Option], cells: int) -> Page:
     wide = cells == kit.WIDTH
     rows, links = [*banner("OPTIONS", cells), b""], []
-    for option in choices:
-        name = kit.marked(f"[{option.key}] {option.name}", kit.WHITE)
-        value = ink(option.value, kit.LIGHT_GREEN)
-        if wide:
-            entry = [ink("   ") + kit.pad(name, 25) + value, ink(f"       {option.note}"), b""]
-        else:
-            notes = wrapped(option.note, cells - 5, kit.GREY)
-            entry = [kit.spread(name, value, cells), *(kit.blank(4) + note for note in notes)]
+    entries = [_entry(option, cells) for option in choices]
+    if len(rows) + sum(map(len, entries)) > kit.HEIGHT + wide:  # no room for gaps, or for notes
+        entries = [entry[:2] if wide else [entry[0], b""] for entry in entries]
+    for option, entry in zip(choices, entries, strict=True):
         links += [Link(len(rows) + down, option.key.lower()) for down in range(len(entry))]
         rows += entry
     keys = " ".join(f"[{option.key}]" for option in choices) + " Choose" * wide + "  [Q] Back"
@@ -93,6 +93,15 @@ def _page(choices: list[_Option], cells: int) -> Page:
     return LobbyPage(
         rows[: kit.HEIGHT], keys, "Options", private=True, buttons=buttons, links=links
     )
+
+
+def _entry(option: _Option, cells: int) -> list[Row]:
+    name = kit.marked(f"[{option.key}] {option.name}", kit.WHITE)
+    value = ink(option.value, kit.LIGHT_GREEN)
+    if cells == kit.WIDTH:
+        return [ink("   ") + kit.pad(name, 25) + value, ink(f"       {option.note}"), b""]
+    notes = wrapped(option.note, cells - 5, kit.GREY)
+    return [kit.spread(name, value, cells), *(kit.blank(4) + note for note in notes)]
 
 
 def _narration(choices: list[_Option]) -> Narration:
@@ -103,29 +112,6 @@ def _narration(choices: list[_Option]) -> Narration:
 
 def _named_keys(choices: list[_Option]) -> str:
     return "".join(f"[{option.key}] {option.name}  " for option in choices) + "[Q] Back"
-
-
-async def _change_password(call: Call, handles: dict[str, bool]) -> None:
-    async def typed(hint: str) -> str | None:
-        return await ask(call, hint, "Password", TextField(passwords.LONGEST, masked=True))
-
-    address = call.console.line.address
-    if handle := next((handle for handle, has_password in handles.items() if has_password), None):
-        if (old := await typed("First, the one that you have now.")) is None:
-            return
-        tried = await call.write(logins.attempt, handle, address)
-        if not (tried.password_hash and await passwords.verified(tried.password_hash, old)):
-            raise Refused("Wrong password. Nothing has changed.")
-        await call.write(logins.succeeded, tried, address)
-    if (new := await typed(f"The new one: {passwords.SHORTEST} characters or more.")) is None:
-        return
-    passwords.check_password(new)
-    if (again := await typed("The new one again, to be sure.")) is None:
-        return
-    if again != new:
-        raise Refused("Those two did not match. Nothing has changed.")
-    await call.write(logins.set_password, call.player.id, await passwords.hashed(new))
-    await tell(call, "Your password has been changed.")
 
 
 async def _enter_code(call: Call) -> None:

@@ -10,10 +10,13 @@ from door.base.errors import Refused
 from door.kit import Game, Page, Row, centre, ink
 from door.lobby.art import cellar
 from door.settings import Settings
+from door.terminal.controls import LobbyPage
+from door.terminal.ice import Art
 
 log = logging.getLogger(__name__)
 
 _TAGLINE = ("Classic door games,", "down where they belong")
+_NO_ART = Art([])
 _CALL_AGAIN = ("There will be fresh games tomorrow.", "Call again soon!")
 
 
@@ -21,18 +24,23 @@ def title_page(
     settings: Settings, foot: Sequence[Row], keys: str = "", cells: int = kit.WIDTH
 ) -> Page:
     """The picture, with these rows at the foot of the page. A sysop's own is for the wide one."""
+    art = own_title(settings) if cells == kit.WIDTH else _NO_ART
     if cells == kit.WIDTH:
         tagline = (
             ink("─∙ ", kit.BLUE) + ink(" ".join(_TAGLINE), kit.LIGHT_CYAN) + ink(" ∙─", kit.BLUE)
         )
-        rows = _own_art(settings, settings.board.title_art) or [*cellar(True), b"", centre(tagline)]
+        rows = art.rows or [*cellar(True), b"", centre(tagline)]
     else:
         rows = [
             *cellar(True, cells),
             *(centre(ink(line, kit.LIGHT_CYAN), cells) for line in _TAGLINE),
         ]
     top = kit.HEIGHT - len(foot)
-    return Page([*[*rows, *[b""] * top][:top], *foot], keys)
+    return LobbyPage([*[*rows, *[b""] * top][:top], *foot], keys, private=art.ice, ice=art.ice)
+
+
+def own_title(settings: Settings) -> Art:
+    return _own_art(settings, settings.board.title_art)
 
 
 def goodbye_page(settings: Settings, name: str, cells: int = kit.WIDTH) -> Page:
@@ -40,13 +48,14 @@ def goodbye_page(settings: Settings, name: str, cells: int = kit.WIDTH) -> Page:
     closes = [ink("The trapdoor closes behind you,"), ink(name, kit.WHITE) + ink(".")]
     again = [ink(line, kit.LIGHT_CYAN) for line in _CALL_AGAIN]
     words = [ink(" ").join(closes), b"", ink(" ").join(again)] if wide else [*closes, b"", *again]
-    rows = _own_art(settings, settings.board.goodbye_art * wide) or [
+    art = _own_art(settings, settings.board.goodbye_art * wide)
+    rows = art.rows or [
         *cellar(False, cells),
         b"",
         b"",
         *(centre(row, cells) for row in words),
     ]
-    return Page(rows, "Thanks for calling.", "Goodbye")
+    return LobbyPage(rows, "Thanks for calling.", "Goodbye", private=art.ice, ice=art.ice)
 
 
 def goodbye_words(name: str) -> str:
@@ -64,9 +73,9 @@ def billing(games: Sequence[Game], numbered: bool = False) -> Row:
     return centre(row[:-2])
 
 
-def _own_art(settings: Settings, name: str) -> list[Row]:
+def _own_art(settings: Settings, name: str) -> Art:
     if not name:
-        return []
+        return _NO_ART
     path = settings.resolve(name)
     try:
         facts = path.stat()
@@ -76,7 +85,7 @@ def _own_art(settings: Settings, name: str) -> list[Row]:
 
 
 @lru_cache(maxsize=4)
-def _art_in(path: Path, _stamp: tuple[int, ...]) -> list[Row]:
+def _art_in(path: Path, _stamp: tuple[int, ...]) -> Art:
     """Once for each version of the file: a bad one can hold up every caller for a second."""
     from door.terminal.ansi_art import SIZE_LIMIT, read_art
 
@@ -85,4 +94,4 @@ def _art_in(path: Path, _stamp: tuple[int, ...]) -> list[Row]:
             return read_art(file.read(SIZE_LIMIT + 1))
     except (OSError, Refused) as error:
         log.error("%s cannot be shown: %s", path, error)
-        return []
+        return _NO_ART

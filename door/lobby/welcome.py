@@ -7,6 +7,7 @@ from door.lobby.display_choice import choose_display
 from door.lobby.layout import filled, flowed
 from door.lobby.prompts import news_rows
 from door.lobby.title import billing, goodbye_page, goodbye_words, title_page
+from door.lobby.whole_title import show_whole_title
 from door.store.players import news
 from door.store.players.calls import Arrival
 
@@ -17,6 +18,8 @@ async def welcome(call: Call, arrival: Arrival) -> str:
     """Gives the key that dismissed it, so that a caller who knows the menu need not wait."""
     back = "Welcome back, " if arrival.player.last_call_at else "Welcome, "
     key, first = "", 0
+    if call.visit.vouched or call.visit.handle:  # others have seen it at the login
+        await show_whole_title(call, 2 + _LINES)
     while not call.console.narrator:
         cells = call.console.cells
         lines = _news_rows(arrival, cells) or _games(call, cells)

@@ -20,7 +20,7 @@ from door.store.db.schema import REVISION
 from door.store.db.troubles import SEE_CHECK
 from door.store.players import sysops
 from door.sysop import game_checks
-from door.terminal.ansi_art import SIZE_LIMIT, read_picture
+from door.terminal.ansi_art import SIZE_LIMIT, read_art
 
 _BLOCK, _TRIAL_BLOCKS = 64 * 1024, 16
 
@@ -119,7 +119,7 @@ def _check_database(settings: Settings, games: Games, now: int, findings: Findin
 def _check_art(key: str, path: Path, findings: Findings) -> None:
     try:
         with path.open("rb") as file:
-            read_picture(file.read(SIZE_LIMIT + 1))
+            read_art(file.read(SIZE_LIMIT + 1))
     except OSError as error:
         cure = 'name a file that this user can read, or ""'
         findings.problems.append(f"[board] `{key}` {path}: {error.strerror}; {cure}")

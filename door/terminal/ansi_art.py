@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from door.base.errors import Refused
 from door.kit import BLACK, BLINK, GREY, HEIGHT, WIDTH, Row, blank, pad
 from door.kit.screen import SAFE_CODES
 from door.kit.spelling import MARKED_VOWELS
 from door.terminal.colours import ANSI_ORDER, VGA
-from door.terminal.ice import without_ice
+from door.terminal.ice import Art
 from door.terminal.painter import inked_width
 
 SIZE_LIMIT = 256 * 1024
@@ -29,12 +27,7 @@ _SAFE = bytes(
 _RGB = [tuple(bytes.fromhex(colour[1:])) for colour in VGA]
 
 
-class Art(Struct, frozen=True):
-    rows: list[Row]
-    ice: bool = False  # the blink bit stands for a bright background
-
-
-def read_picture(data: bytes) -> Art:
+def read_art(data: bytes) -> Art:
     """The top left of the picture, in rows of one width, less any blank right side and foot."""
     if len(data) > SIZE_LIMIT:
         raise Refused(f"it is larger than {SIZE_LIMIT // 1024} KiB; save one screen of art")
@@ -50,11 +43,6 @@ def read_picture(data: bytes) -> Art:
         elif tab or command:
             canvas.obey(tab or command, parameters)
     return canvas.art()
-
-
-def read_art(data: bytes) -> list[Row]:
-    art = read_picture(data)
-    return [*map(without_ice, art.rows)] if art.ice else art.rows
 
 
 def _without_sauce(data: bytes) -> tuple[bytes, int, bool]:

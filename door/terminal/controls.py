@@ -37,6 +37,7 @@ class LobbyPage(Page):
     """A page of the door's own, which may have links."""
 
     links: Sequence[Link] = ()
+    ice: bool = False  # the blink bit stands for a bright background
 
 
 def key_clicked(page: Page, x: int, y: int) -> str:

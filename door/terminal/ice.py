@@ -2,12 +2,19 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
+
 from door.kit import BLACK, BLINK, GREY, Row, on
 
 # Each of these looks like its partner with the two colours swapped.
 _NEGATIVES = dict(
     zip(b" \xdc\xdf\xdd\xde\xb0\xb1\xb2", b"\xdb\xdf\xdc\xde\xdd\xb2\xb1\xb0", strict=True)
 )
+
+
+class Art(Struct, frozen=True):
+    rows: list[Row]
+    ice: bool = False
 
 
 @lru_cache(maxsize=64)

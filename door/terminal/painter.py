@@ -70,13 +70,19 @@ class Painter:
         self.left = self.top = 0  # the margins in a larger window; change them only with `reset`
         self.reset(utf8)
 
-    def reset(self, utf8: bool, pictures: bool = True, colouring: Colouring | None = None) -> None:
+    def reset(self, utf8: bool, pictures: bool = True) -> None:
         """Forget what the terminal shows, so that the next screen is drawn whole."""
         self._glyphs = _UTF8 if utf8 else _CP437 if pictures else _NO_PICTURES
-        self._colouring = colouring or (Colouring.MODERN if utf8 else Colouring.BBS)
+        self._colouring = Colouring.MODERN if utf8 else Colouring.BBS
         self._rows: Sequence[Row] = ()
         self._colour, self._change = GREY, self._colouring.changer()
         self._cursor: tuple[int, int] | None = None
+
+    def colour_for(self, colouring: Colouring) -> None:
+        """Only a change to or from real bright colours needs the screen drawn again."""
+        if (colouring is Colouring.MODERN) != (self._colouring is Colouring.MODERN):
+            self._rows = ()
+        self._colouring, self._change = colouring, colouring.changer(self._ice)
 
     def paint(
         self,

@@ -11,9 +11,9 @@ QUESTIONS = "\x1b[0c\x1b[255B\x1b[255C\x1b[6n\x1b[H\x1b[0;30m─\x10\x1b[6n\x1b[
 POSITIONS = 2
 
 _CTERM = b"=67;84;101;114;109"
-# A VT102, or a VT220 or later: what xterm and its kin claim to be, and BBS terminals do not.
-_EMULATOR = re.compile(rb"\?(6|6[1-9](;.*)?)")
-_VT100_WITH_OPTIONS = b"?1;2"  # Apple's Terminal, tmux and rxvt, but some old programs too
+# A VT220 or later: what xterm and its kin claim to be, and BBS terminals do not.
+_EMULATOR = re.compile(rb"\?6[1-9](;.*)?")
+_OLDER_VTS = (b"?1;2", b"?6")  # PuTTY, Apple's Terminal and tmux, but some old programs too
 _EMULATOR_NAMES = re.compile("(?i)xterm|screen|tmux|rxvt|putty|kitty|alacritty")
 _NAMES_WHOSE_DELETE_IS_7F = ("syncterm", "ansi-bbs")
 
@@ -56,7 +56,7 @@ class Probe:
 
     def has_mouse(self, terminal_name: str) -> bool:
         """Simple terminals print the request for a mouse as text, so ask only likely ones."""
-        identified = self.is_bbs_terminal or self.attributes == _VT100_WITH_OPTIONS
+        identified = self.is_bbs_terminal or self.attributes in _OLDER_VTS
         return identified or terminal_name == "syncterm" or self.is_emulator(terminal_name)
 
     def colouring(self, terminal_name: str) -> Colouring:
@@ -64,7 +64,7 @@ class Probe:
             return Colouring.BBS_ICE
         if self.is_emulator(terminal_name):
             return Colouring.MODERN
-        is_cp437 = self.utf8 is False and self.attributes != _VT100_WITH_OPTIONS
+        is_cp437 = self.utf8 is False and self.attributes not in _OLDER_VTS
         return Colouring.BBS if is_cp437 else Colouring.UNKNOWN
 
     def deletes_with_7f(self, terminal_name: str) -> bool:

@@ -61,6 +61,19 @@ class Caller:
     def text(self):
         return "\n".join(row.rstrip() for row in self.screen.display)
 
+    def was_shown(self, words, since=0):
+        """On any screen, even for a moment. Only changes are sent, so the bytes cannot tell."""
+        screen = type(self.screen)()
+        if screen.utf8:
+            screen.text_of = codecs.getincrementaldecoder("utf-8")("replace").decode
+        screen.receive(self.received[:since])
+        for piece in re.split(rb"(?=\x1b\[[\d;]*H)", self.received[since:]):
+            screen.receive(piece)
+            row = screen.buffer[screen.cursor.y]
+            if words in "".join(row[x].data for x in range(screen.columns)):
+                return True
+        return False
+
     def send(self, data):
         with suppress(OSError):
             os.write(self.fd, data)

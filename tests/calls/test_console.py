@@ -8,7 +8,7 @@ from door.calls.console import TYPE_AHEAD, CallEnded, Console, Ending
 from door.terminal.frame import PALETTE
 from tests.clocks import FakeClock
 from tests.terminal.emulators import BbsTerminal, Xterm
-from tests.wires import Wire
+from tests.wires import CP437_REPLIES, Wire
 
 
 def console_on(terminal=BbsTerminal):
@@ -131,3 +131,25 @@ async def test_a_call_keeps_its_pace_when_the_machines_clock_is_set():
     before = console.now()
     console.clock.set("2001-01-01T00:00Z")
     assert console.now() == before
+
+
+@pytest.mark.parametrize(
+    ("identity", "way", "sent", "typed"),
+    [
+        (b"=67;84;101;114;109;1;316", "telnet", b"abcd\x1b[D\x1b[D\x7f", "abd"),
+        (b"?64;1;22", "telnet", b"abcd\x1b[D\x1b[D\x7f", "acd"),
+        (b"?64;1;22", "door", "Zoë".encode(), "Zoë"),
+        (b"=67;84;101;114;109;1;316", "door", "Zoë├⌐".encode("cp437"), "Zoë├⌐"),
+    ],
+    ids=["SyncTERM's Delete", "xterm's Backspace", "UTF-8 behind a board", "CP437 behind one"],
+)
+async def test_keys_are_read_as_the_terminal_means_them(identity, way, sent, typed):
+    wire, field = Wire(), kit.TextField(10)
+    wire.way = way
+    console = Console(wire, FakeClock())
+    console.ask_terminal()
+    console.received(b"\x1b[%sc" % identity + CP437_REPLIES)
+    console.received(sent)
+    for event in console.events:
+        field.press(event.name)
+    assert (field.text, console.utf8) == (typed, False)

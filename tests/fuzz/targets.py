@@ -14,7 +14,7 @@ from door.lines.greeting import Greeting, GreetingError, encode_greeting, parse_
 from door.lines.proxy import parse_proxy_header
 from door.settings.reading import parse_settings
 from door.settings.template import template
-from door.terminal.ansi_art import read_picture
+from door.terminal.ansi_art import read_art
 from door.terminal.keys import Decoder, Mouse
 from door.terminal.recording import Recorder, pack, unpack
 from games.towers.question_tools.account import account
@@ -138,7 +138,7 @@ def questions(data):
 )
 def art(data):
     with refused_in_one_line(Refused):
-        rows = read_picture(data).rows
+        rows = read_art(data).rows
         assert len(rows) <= kit.HEIGHT and len(set(map(len, rows))) <= 1
         for row in rows:
             assert len(row) % 2 == 0 and kit.width(row) <= kit.WIDTH

@@ -10,7 +10,7 @@ import pytest
 
 from door import kit
 from door.catalog import load_games
-from door.kit.testing import RandomKeys, check_random_keys
+from door.kit.testing import RandomKeys, Rehearsal, check_random_keys
 
 GAMES = load_games()[0]
 
@@ -36,6 +36,25 @@ def test_a_play_is_charged_once_and_before_its_result(name):
         for request in call.asked(kit.Begin | kit.Record):
             assert is_open == isinstance(request, kit.Record)
             is_open = isinstance(request, kit.Begin) or not request.final
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_lone_escape_never_ends_a_play(name):
+    """It may be the first byte of an arrow key."""
+    chance, tried = kit.Random(1), 0
+    for seed in range(8):
+        game = Rehearsal(GAMES[name], seed)
+        for _ in range(60):
+            game.press(chance.choice(["<enter>", " ", "1", "2", "x", "<up>", "<left>", "<right>"]))
+            if game.asked(kit.Record | kit.Exit):
+                break
+            if game.asked(kit.Begin) and chance.random() < 0.3:
+                tried += 1
+                # A table's game goes on after its player has left.
+                ending = kit.Record if GAMES[name].tables else kit.Record | kit.Exit
+                assert not game.press("<esc>").asked(ending), game.text
+                break
+    assert tried
 
 
 def digests():

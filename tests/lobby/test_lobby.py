@@ -1,6 +1,7 @@
 import asyncio
 import logging
 import re
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -19,7 +20,7 @@ from door.terminal.probe import QUESTIONS
 from tests.calls.conftest import SEED
 from tests.calls.scenes import GAME_PAGE, LOBBY, call_again, hang_up
 from tests.games.boobytrap.bot import tripping_keys, winning_keys
-from tests.terminal.emulators import BbsTerminal
+from tests.terminal.emulators import BbsTerminal, Xterm
 from tests.terminal.sauce import sauce
 from tests.terminal.test_painter import SAFE_CODES, UNSAFE
 from tests.wires import CP437_REPLIES, Wire
@@ -33,7 +34,9 @@ def from_a_board(rig, name="Owl", terminal=BbsTerminal, **visit):
 
 async def shows(rig, wire, pattern, after=""):
     wire.receiver.received(after.encode())
-    await rig.until(lambda: re.search(pattern, wire.text))
+    with suppress(TimeoutError):
+        await rig.until(lambda: re.search(pattern, wire.text))
+    assert re.search(pattern, wire.text), wire.text
 
 
 async def test_instructions_turn_their_pages_and_quitting_says_goodbye(rig):
@@ -148,6 +151,20 @@ async def test_the_sysops_art_is_read_once_for_each_version(rig, monkeypatch, ca
     amy = rig.dial()
     await amy.sees(r"The Loft")
     await (await amy.sign_up("Amy")).sees(r"Mind the ladder", after="q")
+
+
+async def test_tall_art_is_shown_whole_with_its_bright_backgrounds(rig):
+    rows = b"".join(b"row %d\r\n" % number for number in range(1, 22))
+    (rig.folder / "title.ans").write_bytes(rows + b"\x1b[5;31;44mlast row\x1a" + sauce(ice=True))
+    await rig.serve(board='title_art = "title.ans"')
+    whole = r"row 1\n[\s\S]*row 21\nlast.row\n.*Go on"
+    zed = rig.dial(terminal=Xterm)
+    await zed.sees(whole)
+    assert zed.screen.buffer[22][0].bg == "brightblue"
+    await zed.sees(r"called Zed yet", after="Zed<enter>")
+    owl = from_a_board(rig, "Owl")
+    await shows(rig, owl, whole)
+    await shows(rig, owl, r"Welcome, Owl", after="<enter>")
 
 
 async def test_a_hostile_name_stays_text_on_screens_and_in_the_log(rig, caplog):

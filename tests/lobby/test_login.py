@@ -58,7 +58,7 @@ async def test_sign_up_says_what_is_wrong_and_lets_the_caller_put_it_right(rig):
     await zed.sees(r"did not match", after=f"{PASSWORD}<enter>sawfish<enter>")
     await zed.sees(r"Password: \*{9}", after=PASSWORD)
     await zed.sees(r"Zed ∙ Node 1", after=f"<enter>{PASSWORD}<enter>")
-    assert PASSWORD.encode() not in zed.received
+    assert zed.was_shown("*" * 9) and not zed.was_shown(PASSWORD[-4:])
 
 
 async def test_a_handle_taken_during_sign_up_stays_with_whoever_finished_first(rig):
@@ -97,9 +97,41 @@ async def test_escape_at_the_handle_hangs_up_and_so_does_dawdling(rig):
     await rig.serve()
     quitter, dawdler = rig.dial(), rig.dial()
     await quitter.sees(r"Handle:")
-    quitter.type("<esc>")
+    await quitter.sees(r"Hang up\?", after="<esc>")
+    quitter.type("y")
     await quitter.is_cut_off()
     await dawdler.sees(r"Handle:")
     await rig.pass_time(121 * SECOND)
     await dawdler.sees(r"time to log in is up")
     await dawdler.is_cut_off()
+
+
+async def test_an_arrow_key_whose_escape_comes_early_is_still_an_arrow_key(rig):
+    await rig.serve()
+    zed = rig.dial()
+    await zed.sees(r"Handle:")
+    await zed.sees(r"Hang up\?", after="<esc>")
+    zed.send(b"[D")
+    await zed.sees(r"called Zed yet", after="nZed<enter>")
+
+
+@pytest.mark.parametrize(("terminal", "shown"), [(Xterm, "Вера"), (BbsTerminal, "Vera")])
+async def test_a_name_in_another_script_is_shown_as_typed_or_legibly(rig, terminal, shown):
+    await rig.serve()
+    await rig.dial(terminal=Xterm).sign_up("Вера")
+    amy = await rig.dial(terminal=terminal).sign_up("Amy")
+    await amy.sees(rf"online[\s\S]*{shown}", after="w")
+
+
+async def test_a_player_who_has_lost_their_password_leaves_a_few_notes_at_most(rig):
+    await rig.serve()
+    await hang_up(rig, await rig.dial().sign_up("Zed"), "Zed")
+    zed = rig.dial()
+    for told in ["gone to the sysop"] * 3 + ["enough notes"]:
+        await zed.sees(r"Handle:")
+        await zed.sees(r"Lost it", after="Zed<enter>")
+        await zed.sees(told, after="<tab>Mail zed@example.org<enter>")
+        await zed.sees(r"^(?![\s\S]*gone to)", after="<enter>")
+    assert [row.text for row in rig.rows(schema.feedback)] == [
+        "(Lost password. Not logged in, from a known address.) Mail zed@example.org"
+    ] * 3

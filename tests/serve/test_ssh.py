@@ -1,9 +1,11 @@
+import re
 import shutil
 import stat
 
+import asyncssh
 import pytest
 
-from tests.calls.callers import Caller
+from tests.calls.callers import PASSWORD, Caller
 from tests.calls.doors import LOBBY, flag_three_traps, scores
 from tests.terminal.emulators import Xterm
 
@@ -12,9 +14,10 @@ pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's ssh i
 SSH = "enabled = true\nport = 0"
 
 
-def openssh(rig, *arguments, trust="accept-new"):
+def openssh(rig, *arguments, trust="accept-new", key=None):
     options = [f"StrictHostKeyChecking={trust}", f"UserKnownHostsFile={rig.folder}/known_hosts"]
-    options += ["HostKeyAlias=trapdoor", "IdentityAgent=none", "PubkeyAuthentication=no"]
+    options += ["HostKeyAlias=trapdoor", "IdentityAgent=none"]
+    options += [f"IdentityFile={key}" if key else "PubkeyAuthentication=no"]
     options += ["ExitOnForwardFailure=yes", f"Port={rig.server.port('ssh')}"]
     command = ["ssh", "-F", "none", *(f"-o{each}" for each in options), "127.0.0.1", *arguments]
     rig.callers.append(Caller.launch(command, Xterm))
@@ -60,3 +63,21 @@ async def test_nothing_but_the_door_is_offered(rig, arguments, told):
     client = openssh(rig, *(each.format(telnet=server.port("telnet")) for each in arguments))
     await client.sees(told)
     assert await client.exit_status() == 255
+
+
+async def test_a_key_added_under_options_logs_in_until_the_password_is_changed(rig):
+    key, path = asyncssh.generate_private_key("ssh-ed25519", comment="zed@home"), rig.folder / "id"
+    key.write_private_key(path)
+    path.chmod(0o600)
+    await rig.serve(ssh=SSH)
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees(r"none yet", after="ok")
+    await zed.sees(r"Paste the one line", after=f"a{PASSWORD}<enter>")
+    zed.send(key.export_public_key())
+    await zed.sees(r"now logs you in")
+    await zed.sees(re.escape(key.get_fingerprint()), after="<enter>")
+
+    await openssh(rig, "-l", "zed", key=path).sees(r"Zed ∙ Node 2")
+    await openssh(rig, "-l", "zed").sees(r"Handle:")
+    await zed.sees(r"Add your SSH keys", after=f"qp{PASSWORD}<enter>" + "sawfish<enter>" * 2)
+    await openssh(rig, "-l", "zed", key=path).sees(r"Handle:")

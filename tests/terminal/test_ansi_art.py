@@ -2,7 +2,7 @@ import pytest
 
 from door import kit
 from door.base.errors import Refused
-from door.terminal.ansi_art import SIZE_LIMIT, read_picture
+from door.terminal.ansi_art import SIZE_LIMIT, read_art
 from door.terminal.ice import without_ice
 from door.terminal.painter import Painter, full_width
 from games.hurkle import GAME
@@ -10,7 +10,7 @@ from tests.terminal.sauce import sauce
 
 
 def art(text, tail=b""):
-    return read_picture(text.replace("^", "\x1b[").encode("cp437") + tail).rows
+    return read_art(text.replace("^", "\x1b[").encode("cp437") + tail).rows
 
 
 def lines(text, tail=b""):
@@ -90,7 +90,7 @@ def test_colours(codes, colour):
     ("opening", "tail"), [("", sauce(ice=True)), ("^?33h", b"")], ids=["flag", "code"]
 )
 def test_ice_colours_never_blink_and_stay_bright_where_a_cell_allows(opening, tail):
-    picture = read_picture((opening + "^5;31;44m ▄░a").replace("^", "\x1b[").encode("cp437") + tail)
+    picture = read_art((opening + "^5;31;44m ▄░a").replace("^", "\x1b[").encode("cp437") + tail)
     assert picture.ice and picture.rows[0].endswith(kit.ink("a", kit.RED | kit.LIGHT_BLUE << 4))
     swapped = kit.LIGHT_BLUE | kit.on(kit.RED)
     assert [*map(without_ice, picture.rows)] == [
@@ -100,13 +100,13 @@ def test_ice_colours_never_blink_and_stay_bright_where_a_cell_allows(opening, ta
 
 def test_a_painted_picture_reads_back():
     rows = [*map(full_width, GAME.art())]
-    again = read_picture(Painter(utf8=False).paint([*rows, *[b""] * 24][:24])).rows
+    again = read_art(Painter(utf8=False).paint([*rows, *[b""] * 24][:24])).rows
     assert [kit.plain(full_width(row)) for row in again] == [*map(kit.plain, rows)]
 
 
 @pytest.mark.parametrize("piece", [b"x", b"x\n", b"x\x1b[99999999999999999999B"])
 def test_the_largest_file_is_cut_to_a_page(piece):
-    rows = read_picture(piece * (SIZE_LIMIT // len(piece))).rows
+    rows = read_art(piece * (SIZE_LIMIT // len(piece))).rows
     assert 0 < len(rows) <= kit.HEIGHT and kit.width(rows[0]) <= kit.WIDTH
 
 
@@ -121,4 +121,4 @@ def test_the_largest_file_is_cut_to_a_page(piece):
 )
 def test_refusals(data, reason):
     with pytest.raises(Refused, match=reason):
-        read_picture(data)
+        read_art(data)

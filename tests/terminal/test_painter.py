@@ -110,7 +110,7 @@ DIM_AFTER_BRIGHT = kit.ink("a", kit.WHITE) + kit.ink("b") + kit.ink("c", kit.DAR
 @pytest.mark.parametrize("colouring", [Colouring.MODERN, Colouring.UNKNOWN])
 def test_no_cell_is_left_to_a_terminals_own_colours(colouring):
     terminal, painter = Xterm(), Painter(utf8=True)
-    painter.reset(True, colouring=colouring)
+    painter.colour_for(colouring)
     terminal.receive(b"x" * 80 * 23)  # pyte colours only the cleared cells that had text
     terminal.receive(painter.paint(screen(b"", DIM_AFTER_BRIGHT * 9)))
     terminal.receive(painter.paint(screen(b"", DIM_AFTER_BRIGHT)))
@@ -137,7 +137,7 @@ def test_a_modern_terminal_gets_real_bright_colours_and_no_bold():
 )
 def test_a_letter_keeps_its_bright_background_where_it_can(colouring, letter):
     painter, rows = Painter(False), screen(b"", kit.ink("a", kit.RED | kit.LIGHT_BLUE << 4))
-    painter.reset(False, colouring=colouring)
+    painter.colour_for(colouring)
     sent, told = painter.paint(rows, ice=True), colouring is Colouring.BBS_ICE
     assert letter in sent and (b"\x1b[?33h" in sent) == told
     assert (b"\x1b[?33l" in painter.paint(screen())) == told
