@@ -75,7 +75,7 @@ async def test_a_result_is_committed_before_it_is_shown(rig, monkeypatch):
     call_of(rig, "Zed").console.notify("Meanwhile")
     await zed.sees(r"Meanwhile", after="<ctrl-l>")
     await zed.until(lambda: zed.received.count(b"Meanwhile") == 2 and "Flags left" in zed.text)
-    shown_early = b"Score" in zed.received.partition(b"Flags left")[2]
+    shown_early = zed.was_shown("Score", since=zed.received.index(b"Flags left"))
     go_on.set()
     await zed.sees(r"Score 200")
     assert (shown_early, outcomes(rig)) == (False, ["tripped"])

@@ -126,7 +126,14 @@ async def test_a_broken_edit_does_not_shut_a_door_that_has_run_before(rig):
     await rig.door(*ONE_GAME).sees(GAME_PAGE)
     log = (rig.folder / "data" / "trapdoor.log").read_text()
     assert "max_node" in log
-    assert PASSWORD not in log
+
+
+def test_a_bad_dropfile_is_logged_without_the_callers_password(rig):
+    dropfile = drop(rig, count=15)
+    assert PASSWORD in dropfile.read_text("cp437")
+    assert piped(rig, dropfile).returncode
+    log = (rig.folder / "data" / "trapdoor.log").read_text()
+    assert "DOOR.SYS" in log and PASSWORD not in log
 
 
 async def test_a_database_that_cannot_be_written_gets_one_line(rig):

@@ -35,7 +35,7 @@ async def test_a_password_changes_only_with_the_old_one_and_the_new_one_twice(ri
     old = f"<enter>p{PASSWORD}<enter>"
     await zed.sees(r"did not match", after=f"{old}sawfish<enter>catfish<enter>")
     await zed.sees(r"has been changed", after=f"{old}sawfish<enter>sawfish<enter>")
-    assert b"fish" not in zed.received
+    assert not zed.was_shown("fish")
     zed = await call_again(rig, zed, "Zed")
     await zed.sees(r"Wrong password")
     await zed.sees(LOBBY, after="sawfish<enter>")

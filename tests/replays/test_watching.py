@@ -99,16 +99,16 @@ async def test_feedback_the_lobby_and_the_daily_never_reach_a_watcher(rig):
     for _ in range(3):
         await rig.server.switchboard.exchange()
     assert not any(node.screen for node in rig.rows(schema.nodes))
-    assert b"Flags" not in amy.received[before:]
-    assert b"xyzzy" not in amy.received
-    assert b"Make-up" not in amy.received
+    assert amy.was_shown("Flags") and not amy.was_shown("Flags", since=before)
+    assert not amy.was_shown("xyzzy")
+    assert not amy.was_shown("Make-up")
 
 
 async def test_a_trapped_level_is_shown_only_to_those_who_solved_it_and_no_password_ever(rig):
     zed, amy = await player_and_watcher(rig)
     await zed.sees(r"Moves 0", after="4p<enter>")
     await watches(rig, amy, r"No spoilers")
-    assert b"Moves" not in amy.received
+    assert not amy.was_shown("Moves")
     await amy.sees(r"on par", after="qq4p<enter>" + trapped_keys(FIRST_LEVEL.solution))
     await amy.sees(r"► Lobby", after="qqq")
     await rig.server.switchboard.exchange()
@@ -119,8 +119,8 @@ async def test_a_trapped_level_is_shown_only_to_those_who_solved_it_and_no_passw
     await amy.sees(r"Enter a password")
     await zed.sees(r"Password: QUJZ", after="<down><down><enter>qujz")
     await amy.sees(r"This screen is private")
-    assert FIRST_LEVEL.password.encode() not in amy.received
-    assert b"QUJZ" not in amy.received
+    assert not amy.was_shown(FIRST_LEVEL.password)
+    assert not amy.was_shown("QUJZ")
 
 
 async def test_a_trivia_answer_reaches_neither_a_watcher_nor_a_replay(rig):
@@ -128,6 +128,7 @@ async def test_a_trivia_answer_reaches_neither_a_watcher_nor_a_replay(rig):
     zed.type("5p21")
     await be_asked(zed)
     await watches(rig, amy, r"Zed is asked")
+    before = len(amy.received)
     answer = stored_match(rig).card.answers[0]
     await zed.sees(r"Your answer \S", after=answer)
     await amy.sees(r"No spoilers")
@@ -137,4 +138,4 @@ async def test_a_trivia_answer_reaches_neither_a_watcher_nor_a_replay(rig):
     await zed.sees(r"No spoilers[\s\S]*Seek", after="a!qr<enter><end>")
     await amy.sees(r"no game on view")
     assert call_of(rig, "Zed").activity.game == ""
-    assert answer.split()[-1].encode() not in amy.received.partition(b"Tuning")[2]
+    assert zed.was_shown(answer) and not amy.was_shown(answer, since=before)
