@@ -7,23 +7,25 @@ from http import HTTPStatus
 from typing import Protocol
 
 from websockets.datastructures import Headers
-from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.http11 import Request, Response
-from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from door.base.visit import Visit
+from door.lines.browser import PROTOCOL, BrowserLine, RawLine
 from door.lines.line import Line
 from door.lines.listener import Gate
 from door.lines.stream import CLOSE_SECONDS, StreamLine
+from door.lines.telnet import TelnetLine
+from door.lines.websocket import WebSocket
 
 log = logging.getLogger(__name__)
 logging.getLogger("websockets").setLevel(logging.WARNING)  # it logs lines for each call
 
 LINE_PATH = "/line"
+TELNET_PATH = "/telnet"
 MAX_REQUEST = 8 * 1024
 MAX_MESSAGE = 4 * 1024
 RESPONSE_SECONDS = 120.0
-PING_SECONDS = 30.0  # web proxies drop a line that is silent for a minute
 _HEADERS = {
     "Connection": "close",  # or idle connections would count against the visitor's address
     "Cache-Control": "no-store",
@@ -33,6 +35,9 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+
+
+Answer = Callable[[Line, Visit | None], None]
 
 
 class Site(Protocol):
@@ -56,14 +61,12 @@ def refusal(status: HTTPStatus, reason: str, **headers: str) -> Response:
     return response(f"{reason}\n".encode(), "text/plain; charset=utf-8", status, **headers)
 
 
-async def listen(
-    host: str, port: int, gate: Gate, answer: Callable[[Line], None], site: Site
-) -> asyncio.Server:
+async def listen(host: str, port: int, gate: Gate, answer: Answer, site: Site) -> asyncio.Server:
     """Call `answer` as each WebSocket opens."""
     return await gate.listen(
         host,
         port,
-        lambda: _WebLine(gate, answer, site),
+        lambda: _Connection(gate, answer, site),
         lambda reason: refusal(HTTPStatus.TOO_MANY_REQUESTS, reason).serialize(),
     )
 
@@ -81,42 +84,65 @@ def _origin(address: str) -> str:
     return f"{scheme}://{host}"
 
 
-class _WebLine(StreamLine):
-    way = "web"
-    terminal_name = "xterm.js"
-    size = (80, 24)
-    utf8 = True
+def _protocols(headers: Headers) -> list[str]:
+    offers = ",".join(headers.get_all("Sec-WebSocket-Protocol"))
+    return [offer.strip() for offer in offers.split(",") if offer.strip()]
 
-    def __init__(self, gate: Gate, answer: Callable[[Line], None], site: Site) -> None:
+
+class _FtelnetLine(TelnetLine):
+    """fTelnet speaks telnet, in CP437, inside its WebSocket."""
+
+    way = "ftelnet"
+    utf8 = False
+
+    def deliver(self, data: bytes) -> None:
+        self.terminal_name = "ftelnet"  # it says ansi-bbs, as terminals with no mouse do
+        super().deliver(data)
+
+
+class _Connection(StreamLine):
+    """Once it is a WebSocket, it passes all that happens to the line inside."""
+
+    def __init__(self, gate: Gate, answer: Answer, site: Site) -> None:
         super().__init__()
         self._answer, self._site = answer, site
         self._socket = ServerProtocol(max_size=MAX_MESSAGE)  # with no extension, so no compression
+        self._open: tuple[WebSocket, StreamLine] | None = None
         self._asked = False
         self._request_bytes = 0
         self._responding: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(gate.greeting_seconds, self.abort)
 
     def data_received(self, data: bytes) -> None:
-        if not self._asked:
+        if self._open:
+            self._open[0].receive(data)
+        elif not self._asked:
             self._read_request(data)
-        elif self._socket.state is State.OPEN:
-            self._socket.receive_data(data)
-            self._take_frames(self._socket.events_received())
 
     def write(self, data: bytes) -> None:
-        if self._socket.state is State.OPEN:
-            self._socket.send_binary(data)
-            self._flush()
+        """The gate's last words."""
+        if self._open:
+            line = self._open[1]
+            (line.write_last if isinstance(line, BrowserLine) else line.write)(data)
 
-    async def close(self) -> None:
-        if self._socket.state is State.OPEN:
-            self._socket.send_close(CloseCode.NORMAL_CLOSURE)
-            self._flush()
-        await super().close()
+    def pause_writing(self) -> None:
+        if self._open:
+            self._open[1].pause_writing()
+
+    def resume_writing(self) -> None:
+        if self._open:
+            self._open[1].resume_writing()
+
+    def eof_received(self) -> None:
+        if self._open:
+            self._open[1].eof_received()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         super().connection_lost(exc)
+        if self._open:
+            self._open[0].lost(exc)
+            self._open = None
 
     def _read_request(self, data: bytes) -> None:
         room = MAX_REQUEST - self._request_bytes
@@ -133,24 +159,44 @@ class _WebLine(StreamLine):
 
     def _route(self, request: Request) -> None:
         self._asked = True
-        path = request.path.partition("?")[0]
+        path, offered = request.path.partition("?")[0], _protocols(request.headers)
         if request.method not in ("GET", "HEAD"):
             reason = "Pages here can only be read."
             self._turn_away(refusal(HTTPStatus.METHOD_NOT_ALLOWED, reason, Allow="GET, HEAD"))
-        elif path != LINE_PATH:
+        elif path == LINE_PATH:
+            self._open_line(
+                request, (BrowserLine if offered else RawLine)(self._answered), PROTOCOL
+            )
+        # fTelnet asks for no path unless it is told one, and some boards' pages cannot tell it.
+        elif path == TELNET_PATH or (path == "/" and offered):
+            self._open_line(request, _FtelnetLine(self._answered), "binary")
+        else:
             self._after(RESPONSE_SECONDS, self.abort)
             self._responding = asyncio.create_task(self._respond(path, request.method == "HEAD"))
-        elif not _may_open(request.headers, self._site.origins):
-            log.info("Refused %s, whose page is not in [web] origins.", self.address)
+
+    def _open_line(self, request: Request, line: StreamLine, protocol: str) -> None:
+        offered = _protocols(request.headers)
+        if not _may_open(request.headers, self._site.origins):
+            page = request.headers.get_all("Origin")[0][:100]
+            log.info("Refused %s, whose page %r is not in [web] origins.", self.address, page)
             reason = "That page may not open a line. The sysop can list it in [web] origins."
             self._turn_away(refusal(HTTPStatus.FORBIDDEN, reason))
+        elif offered and protocol not in offered:
+            reason = f"For telnet, ask for {TELNET_PATH} with the subprotocol binary."
+            self._turn_away(refusal(HTTPStatus.BAD_REQUEST, reason))
         elif (handshake := self._socket.accept(request)).status_code != 101:
             self._turn_away(refusal(HTTPStatus.BAD_REQUEST, "This address takes a WebSocket."))
         else:
+            assert self.transport
+            if offered:
+                handshake.headers["Sec-WebSocket-Protocol"] = protocol
             self._socket.send_response(handshake)
-            self._flush()
-            self._after(PING_SECONDS, self._ping)
-            self._answer(self)
+            self._open = WebSocket(self.transport, self._socket, line), line
+            line.connection_made(self._open[0])
+
+    def _answered(self, line: Line, visit: Visit | None = None) -> None:
+        self._timer.cancel()
+        self._answer(line, visit)
 
     async def _respond(self, path: str, head_only: bool) -> None:
         try:
@@ -169,24 +215,6 @@ class _WebLine(StreamLine):
         self._asked = True
         super().write(page.serialize())
         self._after(CLOSE_SECONDS, self.abort)
-
-    def _take_frames(self, events: Iterable[Request | Response | Frame]) -> None:
-        for event in events:
-            if isinstance(event, Frame) and event.opcode in DATA_OPCODES and event.data:
-                self.deliver(bytes(event.data))
-        self._flush()
-        if self._socket.state is not State.OPEN:
-            self._hang_up()
-
-    def _ping(self) -> None:
-        if self._socket.state is State.OPEN:
-            self._socket.send_ping(b"")
-            self._flush()
-            self._after(PING_SECONDS, self._ping)
-
-    def _flush(self) -> None:
-        if data := b"".join(self._socket.data_to_send()):
-            super().write(data)
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
         self._timer.cancel()

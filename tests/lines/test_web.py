@@ -7,7 +7,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from door.lines import web
+from door.lines import web, websocket
 from door.lines.listener import Gate
 from tests.lines.rig import until
 from tests.web.visitor import fetch
@@ -19,14 +19,15 @@ class Port:
     origins = ("HTTPS://bbs.example.org:443/",)
 
     def __init__(self):
-        self.gate, self.lines = Gate(), []
+        self.gate, self.lines, self.visits = Gate(), [], []
         self.heard, self.hang_ups, self.drains = b"", 0, 0
 
     async def respond(self, path):
         return web.response(path.encode() * (4_000_000 if path == "/big" else 1), "text/plain")
 
-    def answer(self, line):
+    def answer(self, line, visit):
         self.lines.append(line)
+        self.visits.append(visit)
         line.attach(self)
 
     def received(self, data):
@@ -41,8 +42,8 @@ class Port:
     def hung_up(self):
         self.hang_ups += 1
 
-    def dial(self, **options):
-        return connect(f"ws://127.0.0.1:{self.number}{web.LINE_PATH}", proxy=None, **options)
+    def dial(self, path=web.LINE_PATH, **options):
+        return connect(f"ws://127.0.0.1:{self.number}{path}", proxy=None, **options)
 
     async def ask(self, data):
         """All that comes back before the port hangs up."""
@@ -207,10 +208,26 @@ async def test_a_slow_browser_backs_up_drains_and_at_last_is_dropped(port):
 
 
 async def test_a_quiet_line_is_pinged(port, monkeypatch):
-    monkeypatch.setattr(web, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(websocket, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(websocket, "_MISSED_PINGS", 10_000)
     async with port.dial(close_timeout=0) as browser:
         frames = []
         monkeypatch.setattr(browser, "process_event", frames.append)
         await until(lambda: len(frames) >= 2)
     assert {frame.opcode.name for frame in frames[:2]} == {"PING"}
     assert port.heard == b""
+
+
+async def test_a_dead_line_is_dropped_within_20_seconds_and_a_live_one_is_not(port):
+    assert websocket.PING_SECONDS * (websocket._MISSED_PINGS + 1) < 20
+    async with port.dial(close_timeout=0) as browser:
+        socket = port.lines[0].transport
+        for _ in range(5):
+            socket._ping()
+            await until(lambda: not socket._unanswered)
+        browser.transport.pause_reading()
+        for _ in range(websocket._MISSED_PINGS):
+            socket._ping()
+        assert not socket.is_closing()
+        socket._ping()
+        await until(lambda: port.hang_ups)

@@ -1,0 +1,98 @@
+"""The line to our own page. Binary messages are the terminal's bytes, and text ones are JSON."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, cast
+
+import msgspec
+from msgspec import Meta, Struct
+
+from door.base.visit import Device, Visit
+from door.lines.line import Controls
+from door.lines.stream import StreamLine, measured_size
+from door.lines.websocket import WebSocket
+
+PROTOCOL = "trapdoor"
+
+_Count = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class _State(Struct, frozen=True):
+    """The page sends this first, and again whenever its size or `stay` changes."""
+
+    size: tuple[_Count, _Count]
+    plain: bool = False
+    stay: bool = False
+    token: Annotated[str, Meta(max_length=100)] = ""
+    node: _Count = 0  # the id of the node that this tab was last on
+    place: Annotated[str, Meta(max_length=100)] = ""
+
+
+class RawLine(StreamLine):
+    """For a program that names no subprotocol: the terminal's bytes, and nothing else."""
+
+    way = "web"
+    terminal_name = "xterm.js"
+    size: tuple[int, int] | None = (80, 24)
+    utf8 = True
+
+    def __init__(self, answer: Callable[[StreamLine], None]) -> None:
+        super().__init__()
+        self._answer = answer
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._answer(self)
+
+
+class BrowserLine(StreamLine):
+    way, terminal_name, utf8 = RawLine.way, RawLine.terminal_name, RawLine.utf8
+    takes_controls = True
+
+    def __init__(self, answer: Callable[[StreamLine, Visit], None]) -> None:
+        super().__init__()
+        self._answer = answer
+        self._device: Device | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        socket = cast(WebSocket, transport)
+        socket.on_text = self._hear
+        socket.on_ping = self._tell  # a page cannot see pings
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._device = None
+        super().connection_lost(exc)
+
+    def offer(self, controls: Controls) -> None:
+        self._tell(controls=controls)
+
+    def write_last(self, data: bytes) -> None:
+        """The page leaves these words on the screen, and does not redial."""
+        self.write(data)
+        self._tell(redial=False)
+
+    def _hear(self, text: bytes) -> None:
+        try:
+            state = msgspec.json.decode(text, type=_State)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            self.write_last(b"\r\nThis page is out of date. Please reload it.\r\n")
+            cast(WebSocket, self.transport).close()
+            return
+        self.resize(measured_size(*state.size))
+        if self._device is None:
+            if state.plain:
+                self.terminal_name = "dumb"
+            self._device = Device(self._tell, state.token, state.stay, state.place)
+            earlier = state.node or None
+            self._answer(
+                self, Visit(device=self._device, redialled=bool(earlier), replaces=earlier)
+            )
+        elif state.stay != self._device.stay:
+            self._device.stay = state.stay
+            if self._device.on_stay:
+                self._device.on_stay()
+
+    def _tell(self, **news: object) -> None:
+        if self.transport is not None:
+            cast(WebSocket, self.transport).write_text(msgspec.json.encode(news))
