@@ -64,11 +64,13 @@ def _tabs(board: Scoreboard, chosen: GameScores | None) -> Html:
 def _leaders(board: Scoreboard, scores: GameScores, settings: Settings) -> Html:
     game, parts = scores.game, []
     if game.art:
-        parts.append(tag("a", picture(game.art(), game.title), href=f"/halls/{game.name}"))
+        art = picture(game.art(), game.title)
+        parts.append(tag("a", art, href=f"/halls/{game.name}", class_="picture"))
     for listing in scores.halls[:1]:
         parts.append(tag("h3", f"{listing.hall.title}, {board.period_name(listing)}"))
         parts.append(_entries(listing, settings, _LEADERS))
-    more = tag("a", "All halls ►", href=f"/halls/{game.name}")
+    arrow, label = tag("span", "►", aria_hidden="true"), f"All halls of {game.title}"
+    more = tag("a", "All halls ", arrow, href=f"/halls/{game.name}", aria_label=label)
     return _card(game.title, more, joined(*parts), palette_class(game.palette))
 
 
@@ -76,13 +78,17 @@ def _league(board: Scoreboard) -> Html:
     rows = [
         (
             _player(score.name, ""),
-            tag("td", tag("progress", value=score.points, max=board.league[0].points)),
+            tag("td", _share(score.points, board.league[0].points), class_="share"),
             _figure(f"{score.points:,}"),
             tag("td", f"{score.firsts} first, {score.players} placed", class_="when"),
         )
         for score in board.league
     ]
     return _card("Board against board", "points", joined(_table(rows), tag("p", LEAGUE_RULE)))
+
+
+def _share(points: int, most: int) -> Html:
+    return tag("progress", value=points, max=most, aria_hidden="true")  # the figure says the same
 
 
 def _champions(scores: GameScores) -> Html:
@@ -96,14 +102,17 @@ def _champions(scores: GameScores) -> Html:
         )
         for each in scores.champions
     ]
-    return tag("table", *rows) if rows else tag("p", "The first is crowned when the season ends.")
+    if not rows:
+        return tag("p", "The first is crowned when the season ends.")
+    return tag("table", *rows, class_="champions")
 
 
 def _entries(listing: Listing, settings: Settings, limit: int | None = None) -> Html:
     rows = []
     for entry in listing.entries[:limit]:
         when = settings.local_time(entry.at)
-        date = tag("td", f"{when.day} {when:%b}", class_="when")
+        year = f" {when.year}" * (listing.period == "all time")
+        date = tag("td", f"{when.day} {when:%b}{year}", class_="when")
         name = _player(entry.name, entry.board, entry.label)
         rows.append((name, _figure(entry.shown), date, _replay_link(entry, listing)))
     return _table(rows)
@@ -129,5 +138,6 @@ def _figure(shown: object) -> Html:
 
 def _replay_link(entry: Entry, listing: Listing | None = None) -> Html:
     if path := replay_path(entry, listing):
-        return tag("td", tag("a", "Replay", href=path), class_="replay")
+        label = f"Replay of {entry.name}, {entry.shown}"
+        return tag("td", tag("a", "Replay", href=path, aria_label=label), class_="replay")
     return tag("td")

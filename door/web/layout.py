@@ -26,8 +26,12 @@ _POLICY = (
     " img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _PLACES = {"Play": "/", "Halls": "/halls"}
+_PALE_BARS = (kit.GREEN, kit.CYAN, kit.GREY)  # on which only black has contrast enough
+_TOO_DARK = (kit.DARK_GREY, kit.LIGHT_BLUE)  # to read on black
+_ON_BAR = {True: "--on-bar:#000;--title:#000", False: "--on-bar:#fff;--title:var(--vga14)"}
 _COLOURS = "".join(
-    f":root{{--vga{n}:{colour}}}.bar{n}{{--bar:{colour}}}.accent{n}{{--accent:{colour}}}"
+    f":root{{--vga{n}:{colour}}}.accent{n}{{--accent:{colour}}}"
+    f".bar{n}{{--bar:{colour};{_ON_BAR[n in _PALE_BARS]}}}"
     for n, colour in enumerate(VGA)
 )
 
@@ -36,12 +40,16 @@ class WebPage(Struct, frozen=True):
     title: str
     body: Html
     scripts: Sequence[str] = ("pictures.js",)  # in assets, after glyphs.js
-    terminal: bool = False  # it fills the window, and needs xterm.js
+    styles: Sequence[str] = ("halls.css",)  # in assets, after site.css
+    terminal: bool = False  # it needs xterm.js
     status: HTTPStatus = HTTPStatus.OK
 
 
 def palette_class(palette: kit.Palette) -> str:
-    return f"bar{palette.bar or kit.DARK_GREY} accent{palette.accent}"
+    """Sets `--bar`, `--on-bar` and `--title` for text on it, and `--accent` for text on black."""
+    bright = palette.accent | 8
+    accent = kit.LIGHT_CYAN if bright in _TOO_DARK else bright
+    return f"bar{palette.bar or kit.DARK_GREY} accent{accent}"
 
 
 def as_data(document: object) -> str:
@@ -58,7 +66,7 @@ def picture(rows: Sequence[kit.Row], label: str) -> Html:
 def served(page: WebPage, settings: Settings) -> Response:
     nonce, board = secrets.token_urlsafe(16), settings.board.name
     scripts = ["glyphs.js", *["screen.js"] * page.terminal, *page.scripts]
-    styles = ["site.css", "terminal.css" if page.terminal else "halls.css"]
+    styles = ["site.css", *page.styles]
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -74,7 +82,11 @@ def served(page: WebPage, settings: Settings) -> Response:
     ]
     body = tag(
         "body",
-        tag("header", tag("a", board, href="/", class_="board"), tag("nav", *links)),
+        tag(
+            "header",
+            tag("a", board, href="/", class_="board"),
+            tag("nav", *links, aria_label="Site"),
+        ),
         page.body,
         tag("script", *map(_asset, scripts), type="module", nonce=nonce),
     )

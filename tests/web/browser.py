@@ -11,6 +11,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _TOUCH = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 PORTRAIT = {"viewport": {"width": 390, "height": 664}, **_TOUCH}
 LANDSCAPE = {"viewport": {"width": 844, "height": 340}, **_TOUCH}
+SMALLEST = {"viewport": {"width": 320, "height": 568}, **_TOUCH}
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -23,13 +24,27 @@ class Browser:
 
     async def open(self, path, device=DESKTOP):
         home = f"http://127.0.0.1:{self._rig.server.port('web')}"
-        page = await self._chromium.new_page(base_url=home, **device)
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", lambda error: self.errors.append(error.message))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        await page.route(lambda url: not url.startswith(home), self._stand_in)
-        await page.goto(path)
-        return page
+        context = await self._chromium.new_context(base_url=home, **device)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda news: self.errors.append(news.error.message))
+        context.on("console", self._note)
+        await context.route(lambda url: not url.startswith(home), self._stand_in)
+        return await new_tab(context, path)
+
+    async def faults(self, page):
+        """What axe-core finds, by all of its rules, and whether the page scrolls sideways."""
+        await page.evaluate((self._folder / "axe-core" / "axe.min.js").read_text("utf-8"))
+        return await page.evaluate("""async () => {
+            const { violations } = await axe.run({ rules: { "target-size": { enabled: true } } });
+            const faults = violations.flatMap(({ id, nodes }) => nodes.map(
+                (node) => `${id}: ${node.html.slice(0, 80)} ${node.failureSummary}`));
+            const { scrollWidth, clientWidth } = document.documentElement;
+            return scrollWidth > clientWidth ? [...faults, "it scrolls sideways"] : faults;
+        }""")
+
+    def _note(self, line):
+        if line.type == "error" and not line.text.startswith("WebSocket connection to"):
+            self.errors.append(line.text)
 
     async def _stand_in(self, route):
         file = route.request.url.removeprefix(xterm.CDN)
@@ -44,6 +59,12 @@ class Browser:
         )
 
 
+async def new_tab(context, path):
+    page = await context.new_page()
+    await page.goto(path)
+    return page
+
+
 async def sees(page, pattern, after=""):
     await page.keyboard.type(after)
     await expect(page.locator(".xterm-rows")).to_contain_text(
@@ -54,9 +75,23 @@ async def sees(page, pattern, after=""):
 async def sign_up(page, handle):
     await sees(page, "Handle:")
     await sees(page, r"Sign up\?", after=f"{handle}\n")
-    await sees(page, "► Lobby", after=f"y{PASSWORD}\n{PASSWORD}\n")
+    await sees(page, "Lobby", after=f"y{PASSWORD}\n{PASSWORD}\n")
 
 
 async def tap(page, *keys):
     for key in keys:
-        await page.locator(".keys").get_by_role("button", name=key, exact=True).tap()
+        await page.locator("#buttons").get_by_role("button", name=key, exact=True).tap()
+
+
+async def place_of(page, x, y):
+    """The middle of a cell of the screen."""
+    grid = await page.locator(".xterm-screen").bounding_box()
+    columns = await columns_of(page)
+    return {
+        "x": grid["x"] + (x + 0.5) * grid["width"] / columns,
+        "y": grid["y"] + (y + 0.5) * grid["height"] / 24,
+    }
+
+
+async def columns_of(page):
+    return int(await page.locator("#screen").get_attribute("data-columns"))

@@ -2,24 +2,16 @@ import asyncio
 import re
 from functools import partial
 
-import pytest
 from playwright.async_api import expect
 
 from door import kit
-from door.store.db import schema
 from door.store.players import players
 from door.web import xterm
 from tests.calls.callers import PASSWORD
 from tests.calls.conftest import SEED
 from tests.games.boobytrap.bot import traps_for, winning_keys
-from tests.web.browser import LANDSCAPE, PORTRAIT, sees, sign_up, tap
+from tests.web.browser import place_of, sees, sign_up
 from tests.web.visitor import WEB, page, recorded
-
-
-@pytest.fixture
-async def server(rig, xterm_folder):
-    """With the usual limit for an address."""
-    return await rig.serve(web=f'{WEB}xterm = "{xterm_folder}"', board="max_per_address = 8")
 
 
 async def test_sign_up_play_see_the_hall_and_replay(server, browser):
@@ -75,9 +67,7 @@ async def test_a_right_click_flags_and_reconnect_follows_a_hang_up(rig, server, 
     await sign_up(tab, "Zed")
     await sees(tab, "Flags left", after="1p")
     y, x = divmod(traps_for(SEED)[-1], 19)
-    grid = await tab.locator(".xterm-screen").bounding_box()
-    left, top = (4 * x + 3.5) * grid["width"] / 80, (2 * y + 2.5) * grid["height"] / 24
-    await tab.mouse.click(grid["x"] + left, grid["y"] + top, button="right")
+    await tab.mouse.click(**await place_of(tab, 4 * x + 3, 2 * y + 2), button="right")
     await sees(tab, "Score 100", after="qy")
 
     rig.write(partial(players.set_preferences, utf8=False), 1)  # as if from a CP437 terminal
@@ -86,42 +76,6 @@ async def test_a_right_click_flags_and_reconnect_follows_a_hang_up(rig, server, 
     await tab.get_by_role("button", name="Reconnect").click()
     await sees(tab, "Handle:")
     await sees(tab, "► Lobby.*█", after=f"Zed\n{PASSWORD}\n")
-
-
-@pytest.mark.parametrize("device", [PORTRAIT, LANDSCAPE], ids=["portrait", "landscape"])
-async def test_a_phone_fits_everything_and_signs_up_by_touch(rig, server, browser, device):
-    tab = await browser.open("/", device)
-    await sees(tab, "Handle:")
-    for part in (".xterm-screen", "#left-keys", "#right-keys"):
-        await expect(tab.locator(part)).to_be_in_viewport(ratio=0.999)
-    await tap(tab, "Shift", "Z", "e", "x", "Backspace", "d", "Enter")
-    await sees(tab, r"Sign up\?")
-    password = (*"abc123", "Signs", "@", "#", "Enter")
-    await tap(tab, "y", *password, *password)
-    await sees(tab, "► Lobby +Zed")
-    await tap(tab, "Down", "Enter", "p", "Left", "Up", "Enter")
-    await rig.until(lambda: [play.game for play in rig.rows(schema.plays)] == ["hurkle"])
-
-
-async def test_the_touch_keys_can_type_all_of_ascii_and_steer(server, browser):
-    tab = await browser.open("/", PORTRAIT)
-    await sees(tab, "Handle:")
-    sent = await tab.evaluate("""() => {
-        const sent = [], buttons = [...document.querySelectorAll(".keys button")];
-        WebSocket.prototype.send = (bytes) => sent.push(new TextDecoder().decode(bytes));
-        const press = (button) => ["pointerdown", "pointerup"].forEach(
-            (kind) => button.dispatchEvent(new Event(kind)));
-        const named = (name) => buttons.find((button) => button.ariaLabel === name);
-        const turners = [named("Shift"), named("Signs")];
-        for (const turner of [null, ...turners]) {
-            for (const button of buttons.filter((each) => !turners.includes(each))) {
-                [named("Enter"), turner, button].filter(Boolean).forEach(press);
-            }
-        }
-        return sent;
-    }""")
-    steering = {"\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b", "\r", "\t", "\x7f"}
-    assert set(sent) >= {*map(chr, range(32, 127)), *steering}
 
 
 async def test_the_bell_sounds(server, browser):

@@ -78,7 +78,7 @@ async def test_halls_show_seasons_dailies_champions_and_boards(rig, get):
     html = (await get("/halls/boobytrap")).text
     cards = [" ".join(re.sub("<.*?>", " ", card).split()) for card in html.split("<section>")]
     assert cards[1] == "Total score February 2027 1 Amy (ZORK) 3,500 1 Feb 2 Bo (ACME) 3,500 1 Feb"
-    assert cards[2].startswith("Total score all time 1 Zed (ACME) 3,500 31 Jan 2 Amy")
+    assert cards[2].startswith("Total score all time 1 Zed (ACME) 3,500 31 Jan 2027 2 Amy")
     assert "Daily field today 1 Amy (ZORK) 1:01.250 1 Feb" in cards
     assert "Daily field yesterday 1 Zed (ACME) 1:01.250 31 Jan Replay" in cards
     assert cards[-1].startswith("Champions Total score January 2027 Zed (ACME) 3,500")

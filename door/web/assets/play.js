@@ -1,18 +1,15 @@
-// Joins the terminal to a line.
+// Joins the line to the terminal or the transcript, and to the buttons and the field under them.
 
-const terminal = openTerminal({});
-const notice = document.getElementById("notice");
-const reconnect = notice.querySelector("button");
-const most = Number(screenBox.dataset.most);
-let line;
+const NARROW_COLUMNS = 40;
+const LEAST_HEIGHT = 300; // pixels, under which the page scrolls instead of shrinking
+const plainPage = new URLSearchParams(location.search).has("plain");
+const smallWindow = matchMedia("(max-width: 559px)"); // 80 columns would be under 7 pixels each
+const [main, notice, stay, spare] = ["play", "notice", "stay", "spare"].map(byId);
+const redial = notice.querySelector("button");
+const firstControls = { display: plainPage ? "plain" : "", buttons: [], typing: plainPage };
+let controls = firstControls;
+let terminal;
 let speaker;
-
-function send(text) {
-  const bytes = new TextEncoder().encode(text);
-  for (let at = 0; at < bytes.length && line.readyState === WebSocket.OPEN; at += most) {
-    line.send(bytes.subarray(at, at + most));
-  }
-}
 
 function beep() {
   speaker ??= new AudioContext();
@@ -23,36 +20,109 @@ function beep() {
   tone.stop(speaker.currentTime + 0.08);
 }
 
-function dial() {
-  let news = "No answer. The board is down, or your address has too many calls open.";
-  notice.hidden = true;
-  terminal.reset();
-  terminal.focus();
-  line = new WebSocket(location.origin.replace("http", "ws") + screenBox.dataset.line);
-  line.binaryType = "arraybuffer";
-  line.onopen = () => (news = "NO CARRIER");
-  line.onmessage = ({ data }) => terminal.write(new Uint8Array(data));
-  line.onclose = () => {
-    notice.firstChild.textContent = news;
-    notice.hidden = false;
-    // Not at once, or a key meant for the game would wipe out the board's last words.
-    setTimeout(() => reconnect.focus(), 1000);
-  };
+const send = (text) => line.send(text);
+const isPlain = () => controls.display === "plain";
+const columnsThatFit = () => (smallWindow.matches ? NARROW_COLUMNS : COLUMNS);
+const transcript = addTranscript(beep);
+const entry = addEntry(send, transcript.expectEcho);
+const showButtons = addButtons((key) => {
+  entry.clear();
+  send(codeOf(key));
+});
+
+function makeTerminal() {
+  const made = openTerminal({ cols: columnsThatFit() });
+  if (touch.matches) made.textarea.inputMode = "none"; // the field brings up a phone's keyboard
+  made.textarea.ariaLabel = "The board's screen. Shift+Tab leaves it, for a plain text display.";
+  made.attachCustomKeyEventHandler(({ key, shiftKey }) => !(key === "Tab" && shiftKey));
+  made.onData(send);
+  made.onBell(beep);
+  addTaps(made, send);
+  return made;
 }
 
-if (touch.matches) terminal.textarea.inputMode = "none"; // a phone's own would cover the screen
-// Leaving the page would hang up, and spend an open game.
+function takeKeys() {
+  (byId("entry").hidden ? terminal : entry.field).focus();
+}
+
+function arrange() {
+  const spareKeys = spare.ariaPressed === "true";
+  const hadKeys = [document.body, entry.field, terminal?.textarea].includes(document.activeElement);
+  main.classList.toggle("plain", isPlain());
+  if (!isPlain()) {
+    terminal ??= makeTerminal();
+    const columns = { wide: COLUMNS, narrow: NARROW_COLUMNS }[controls.display] ?? columnsThatFit();
+    terminal.write("", () => terminal.resize(columns, ROWS)); // after what is still to be drawn
+  }
+  // The field has an Enter of its own.
+  const offered = controls.buttons.filter(({ key }) => !(controls.typing && key === "enter"));
+  showButtons(spareKeys ? SPARE_BUTTONS : offered, Boolean(controls.typing));
+  entry.show(isPlain() || (touch.matches && (controls.typing || spareKeys)), controls);
+  if (hadKeys && byId("entry").hidden) terminal.focus();
+}
+
+function sayOfLine(words) {
+  const status = notice.querySelector("[role=status]");
+  if (status.textContent !== words) status.textContent = words;
+  redial.hidden = !words;
+}
+
+stay.checked = staysSignedIn();
+arrange();
+const line = openLine(main.dataset.line, main.dataset.protocol, Number(main.dataset.most), {
+  state: () => ({ size: [columnsThatFit(), ROWS], plain: plainPage, stay: stay.checked }),
+  opened() {
+    const hadKeys = [document.body, redial].includes(document.activeElement);
+    sayOfLine("");
+    main.dataset.state = "up";
+    transcript.breakOff();
+    terminal?.write("\x1bc");
+    entry.clear();
+    controls = firstControls;
+    arrange();
+    if (hadKeys) takeKeys();
+  },
+  bytes: (data) => (isPlain() ? transcript : terminal).write(data),
+  controls(offered) {
+    controls = offered;
+    arrange();
+  },
+  signedIn: (yes) => main.classList.toggle("signed-in", yes),
+  down(words, redialling) {
+    sayOfLine(words);
+    main.dataset.state = redialling ? "redialling" : "down";
+    redial.textContent = redialling ? "Try now" : "Reconnect";
+    showButtons([], false);
+    // Not at once, or a key meant for the game would wipe out the board's last words.
+    if (!redialling) setTimeout(() => main.dataset.state === "down" && redial.focus(), 1000);
+  },
+});
+
+redial.onclick = line.dial;
+stay.onchange = line.stayChanged;
+onstorage = () => {
+  if (tabStore.token) stay.checked = staysSignedIn(); // another tab has changed it
+};
+// After a mouse, the keys go back to the game. After a keyboard, the focus stays where it was put.
+document.onclick = ({ detail }) => {
+  if (detail && !touch.matches && !isPlain()) takeKeys();
+};
+spare.onpointerdown = (event) => event.preventDefault(); // the focus stays where it is
+spare.onclick = () => {
+  spare.ariaPressed = String(spare.ariaPressed !== "true");
+  arrange();
+};
+smallWindow.onchange = line.report;
+// A phone lays its keyboard over the page, so the page makes room.
+visualViewport.onresize = () => {
+  const height = visualViewport.height * visualViewport.scale;
+  const covered = height < 0.8 * document.documentElement.clientHeight;
+  document.body.classList.toggle("covered", covered);
+  document.body.style.height = covered ? `${Math.max(height, LEAST_HEIGHT)}px` : "";
+  if (covered && height >= LEAST_HEIGHT) scrollTo(0, 0);
+};
 for (const link of document.querySelectorAll("header a")) {
   if (link.pathname === location.pathname) link.removeAttribute("href");
-  else link.target = "_blank";
+  else link.target = "_blank"; // leaving the page would drop the line
 }
-terminal.onData(send);
-terminal.onBell(beep);
-// A right click plants a flag.
-screenBox.oncontextmenu = (event) => {
-  if (terminal.modes.mouseTrackingMode !== "none") event.preventDefault();
-};
-document.onclick = () => terminal.focus();
-reconnect.onclick = dial;
-addKeyboard(document.querySelectorAll(".keys"), send);
-dial();
+if (plainPage) Object.assign(byId("other-display"), { href: "/", textContent: "Full screen" });

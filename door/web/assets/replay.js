@@ -3,9 +3,7 @@
 const terminal = openTerminal({ disableStdin: true });
 const steps = JSON.parse(screenBox.dataset.steps);
 const end = steps.at(-1)[0];
-const [pause, seek, clock, speed] = ["pause", "seek", "clock", "speed"].map((id) =>
-  document.getElementById(id),
-);
+const [pause, seek, clock, speed] = ["pause", "seek", "clock", "speed"].map(byId);
 const TICK = 30;
 const SEEKS = {
   ArrowLeft: -5000, ArrowRight: 5000, PageUp: -30000, PageDown: 30000, Home: -end, End: end,
@@ -30,6 +28,7 @@ function goTo(time) {
   running &&= at < end;
   seek.value = at;
   clock.textContent = `${minutes(at)} / ${minutes(end)}`;
+  seek.ariaValueText = `${minutes(at)} of ${minutes(end)}`;
   pause.textContent = running ? "Pause" : "Play";
 }
 
@@ -41,6 +40,7 @@ function toggle() {
 seek.max = end;
 seek.oninput = () => goTo(Number(seek.value));
 pause.onclick = screenBox.onclick = toggle;
+terminal.textarea.tabIndex = -1;
 terminal.attachCustomKeyEventHandler(() => false);
 document.onkeydown = (event) => {
   const { key } = event;

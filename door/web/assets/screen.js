@@ -1,11 +1,12 @@
-// An 80 by 24 xterm.js that fills the stage. It keeps the screen, the keyboard, the mouse and the
+// An xterm.js of 24 rows that fills the stage. It keeps the screen, the keyboard, the mouse and the
 // cursor; its text is transparent, over a canvas that shows the same cells without seams.
 
 const COLUMNS = 80;
 const ROWS = 24;
 const BLINK_TIME = 500;
-const stage = document.getElementById("stage");
-const screenBox = document.getElementById("screen");
+const byId = (id) => document.getElementById(id);
+const stage = byId("stage");
+const screenBox = byId("screen");
 const touch = matchMedia("(pointer: coarse)");
 
 // xterm.js makes style elements, which the content policy allows only with the page's nonce.
@@ -18,10 +19,10 @@ function vouchForStyles() {
 function cellsOf(terminal, y, blinkedOff) {
   const buffer = terminal.buffer.active;
   const line = buffer.getLine(buffer.viewportY + y);
-  const pc = (ansi) => [0, 4, 2, 6, 1, 5, 3, 7][ansi & 7];
-  return Array.from({ length: COLUMNS }, (_, x) => {
+  const pc = (ansi) => [0, 4, 2, 6, 1, 5, 3, 7][ansi & 7] | (ansi & 8);
+  return Array.from({ length: terminal.cols }, (_, x) => {
     const cell = line.getCell(x);
-    const ink = (cell.isFgDefault() ? 7 : pc(cell.getFgColor())) + (cell.isBold() ? 8 : 0);
+    const ink = (cell.isFgDefault() ? 7 : pc(cell.getFgColor())) | (cell.isBold() ? 8 : 0);
     const paper = cell.isBgDefault() ? 0 : pc(cell.getBgColor());
     return [blinkedOff && cell.isBlink() ? "" : cell.getChars(), VGA[ink], VGA[paper]];
   });
@@ -48,7 +49,7 @@ function openTerminal(options) {
   const canvas = document.createElement("canvas");
   grid.prepend(canvas);
 
-  let pen = penFor(canvas, COLUMNS, ROWS);
+  let pen = penFor(canvas, terminal.cols, ROWS);
   let painted = [];
   let blinkedOff = false;
   const paint = (first = 0, last = ROWS - 1) => {
@@ -62,16 +63,19 @@ function openTerminal(options) {
   // By the size of its font: under a CSS scale, xterm.js would misplace clicks.
   const fit = () => {
     const room = stage.getBoundingClientRect();
-    let size = Math.min(room.width / COLUMNS / 0.55, room.height / ROWS);
+    screenBox.dataset.columns = terminal.cols;
+    if (!room.width) return; // it is hidden
+    let size = Math.min(room.width / terminal.cols / 0.55, room.height / ROWS);
     do {
       terminal.options.fontSize = size;
       size *= 0.99;
     } while (size > 3 && (grid.offsetWidth > room.width || grid.offsetHeight > room.height));
-    pen = penFor(canvas, COLUMNS, ROWS);
+    pen = penFor(canvas, terminal.cols, ROWS);
     painted = [];
     paint();
   };
   terminal.onRender(({ start, end }) => paint(start, end));
+  terminal.onResize(fit);
   new ResizeObserver(fit).observe(stage);
   if (!matchMedia("(prefers-reduced-motion)").matches) {
     setInterval(() => {

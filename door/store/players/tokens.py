@@ -1,0 +1,60 @@
+"""Sign-in tokens, by which a browser comes back without a password. Only digests are stored."""
+
+import hashlib
+import secrets
+
+from sqlalchemy import select
+
+from door.base.clock import DAY
+from door.store.db import schema
+from door.store.db.schema import tokens
+from door.store.db.transaction import Transaction
+from door.store.nodes import nodes
+from door.store.players import players
+from door.store.players.players import Player
+
+LIFETIMES = {False: DAY, True: 30 * DAY}  # from its last use, by whether its device stays signed in
+MOST_FOR_A_PLAYER = 20
+
+
+def issue(tx: Transaction, player: int, stay: bool) -> str:
+    theirs = (
+        select(tokens.c.digest).filter_by(player_id=player).order_by(tokens.c.expires_at.desc())
+    )
+    for digest in tx.values(theirs)[MOST_FOR_A_PLAYER - 1 :]:
+        tx.delete(tokens, digest=digest)
+    token = secrets.token_urlsafe(32)
+    tx.insert(
+        tokens, digest=_digest(token), player_id=player, expires_at=tx.running + LIFETIMES[stay]
+    )
+    return token
+
+
+def renew(tx: Transaction, token: str, stay: bool) -> Player | None:
+    """Whose it is, or None if it has ended."""
+    row = tx.get(tokens, digest=_digest(token))
+    if row is None or row.expires_at <= tx.running:
+        return None
+    tx.update(tokens, {"digest": row.digest}, expires_at=tx.running + LIFETIMES[stay])
+    return players.get(tx, row.player_id)
+
+
+def come_back(tx: Transaction, token: str, stay: bool, earlier_node: int | None) -> Player | None:
+    """As `renew`, and ends the page's earlier call, whose line may not yet be known to be dead."""
+    player = renew(tx, token, stay)
+    if player and earlier_node and tx.get(schema.nodes, id=earlier_node, player_id=player.id):
+        nodes.signal(tx, earlier_node, nodes.TAKE_OVER)
+    return player
+
+
+def end(tx: Transaction, token: str) -> None:
+    tx.delete(tokens, digest=_digest(token))
+
+
+def end_all(tx: Transaction, player: int) -> None:
+    tx.delete(tokens, player_id=player)
+
+
+def _digest(token: str) -> str:
+    """A token is too long to guess, so a quick hash will do."""
+    return hashlib.sha256(token.encode()).hexdigest()
