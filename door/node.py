@@ -5,7 +5,7 @@ import logging
 from door.base.clock import SECOND
 from door.base.errors import Refused, Unavailable
 from door.base.visit import Visit
-from door.calls import terminal_check
+from door.calls import terminal_check, terminal_choices
 from door.calls.call import Call
 from door.calls.console import CallEnded, Console, Ending
 from door.calls.switchboard import Switchboard
@@ -64,10 +64,8 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
     arrival = await call.write(_arrive, call.node, visit, player, console.line.way)
     console.keep_running_time(arrival.at - arrival.running)
     call.become(arrival.player)
-    if console.chosen_utf8 is None:
-        console.choose_utf8(arrival.player.utf8)
-    else:
-        call.prefer(utf8=console.chosen_utf8)
+    if await terminal_choices.recall(console, arrival.player):
+        call.keep_terminal_choices()
     await go_back_to_games(call)
     if game := call.host.games.get(visit.game or ""):
         if game not in call.host.open_games():

@@ -7,6 +7,7 @@ from door.base.visit import Visit
 from door.calls.console import Console, Ending
 from door.calls.host import Host
 from door.calls.screens import Screen, fixed
+from door.calls.terminal_choices import with_this_terminal
 from door.kit import Game, Page
 from door.store.db.transaction import Transaction
 from door.store.nodes import nodes
@@ -50,14 +51,14 @@ class Call:
         self.do(*self._doing)
         self._show_status()
 
-    def prefer(self, **choices: bool | None) -> None:
+    def prefer(self, **choices: object) -> None:
         topic = (self.player.id, *choices)
         self.host.database.post_latest(topic, _prefer, self.player.id, choices)
         self.become(replace(self.player, **choices))
 
     def keep_terminal_choices(self) -> None:
         if self.known:
-            self.prefer(utf8=self.console.chosen_utf8)
+            self.prefer(terminals=with_this_terminal(self.console, self.known))
 
     def do(self, doing: str, on_view: str = "", watching: int | None = None) -> None:
         """Tell who-is-online. `on_view` is the name of a game whose screens others may see."""
@@ -152,6 +153,6 @@ class Call:
             self.console.notify("Nobody can watch you now. Options in the lobby allows it again.")
 
 
-def _prefer(tx: Transaction, player: int, choices: dict[str, bool | None]) -> None:
+def _prefer(tx: Transaction, player: int, choices: dict[str, object]) -> None:
     players.set_preferences(tx, player, **choices)
     nodes.signal_player(tx, player, nodes.RELOAD)  # they may be on another node too

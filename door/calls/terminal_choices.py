@@ -2,6 +2,7 @@
 
 from door.calls.console import Console
 from door.store.players.players import Player, TerminalChoice
+from door.terminal.displays import has_plain_name, is_narrow
 
 _KINDS_KEPT = 12
 _PROBE_SECONDS = 0.6
@@ -12,7 +13,8 @@ async def recall(console: Console, player: Player) -> bool:
     is_new = console.chosen_display is not None or console.chosen_utf8 is not None
     if player.terminals or player.utf8 is not None:
         await console.hear_terminal(_PROBE_SECONDS)  # a door does not wait for it otherwise
-    kept = next((each for each in player.terminals or () if each["kind"] == console.kind), None)
+    kind = _kind(console)
+    kept = next((each for each in player.terminals or () if each["kind"] == kind), None)
     if kept is None:
         # The first release kept one choice for every terminal. It yields to one that can tell us.
         silent = console.probe.utf8 is None and console.line.utf8 is None
@@ -25,7 +27,17 @@ async def recall(console: Console, player: Player) -> bool:
 
 
 def with_this_terminal(console: Console, player: Player) -> list[TerminalChoice]:
-    kind = console.kind
+    kind = _kind(console)
     others = [each for each in player.terminals or () if each["kind"] != kind]
     this = TerminalChoice(kind=kind, display=console.chosen_display, utf8=console.chosen_utf8)
     return [*others, this][-_KINDS_KEPT:]
+
+
+def _kind(console: Console) -> str:
+    """From what the terminal says of itself, which no choice of the caller's changes."""
+    name = console.line.terminal_name or "unnamed"
+    if has_plain_name(name) or not console.ansi:  # it is asked nothing unless they choose pictures
+        return f"{name}, plain"
+    utf8 = console.probe.utf8 if console.line.utf8 is None else console.line.utf8
+    answer = {True: "utf-8", False: "cp437", None: "silent"}[utf8]
+    return f"{name}, {answer}" + ", small" * is_narrow(console.size)

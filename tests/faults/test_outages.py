@@ -140,7 +140,7 @@ async def test_pending_writes_do_not_grow_with_keys_and_are_made_afterwards(rig)
             await zed.sees("Square colours", after="t")
         assert len(database._pending) <= 2
     await rig.until(lambda: rig.rows(schema.progress) and not database._pending)
-    assert rig.rows(schema.players)[0].utf8 is False
+    assert rig.rows(schema.players)[0].terminals[0]["utf8"] is False
 
 
 async def test_a_replay_stops_at_its_limit_and_the_result_still_counts(rig, monkeypatch):
