@@ -13,7 +13,7 @@ from door.base.errors import TrapdoorError, Unavailable
 from door.base.system import system
 from door.base.visit import Visit
 from door.calls.console import HUNG_UP, Console, Ending
-from door.catalog import find_game, installed_games
+from door.catalog import find_game, installed_games, with_descent
 from door.lines.line import Line
 from door.lobby.title import title_page
 from door.settings import LiveSettings, Settings
@@ -122,7 +122,7 @@ def _load(settings: Settings, visit: Visit) -> "Store":
 
     games = installed_games()
     if visit.game:
-        find_game(games, visit.game)
+        find_game(with_descent(games), visit.game)
     live = LiveSettings(settings.path, games, forgiving=True)
     live.log_mistake()
     return Store(live, games)

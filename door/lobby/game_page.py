@@ -3,8 +3,9 @@
 from door.calls.call import Call
 from door.kit import Game
 from door.lobby import online, options, tables
+from door.lobby.descent.variants import play_variant
 from door.lobby.feedback import feedback
-from door.lobby.game_page_views import HALLS_SHOWN, Overview, screen
+from door.lobby.game_page_views import HALLS_SHOWN, Overview, screen, variant_key
 from door.lobby.instructions import instructions
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, choose, confirm
@@ -42,12 +43,14 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
         extras = ["[N] News!"] * bool(unread) + ["[W] Who's on", "[O] Options"] * bool(arrival)
         keys = [*"pisrf", *BACK, *(extra[1].lower() for extra in extras)]
         keys += ["enter"] * (not call.console.narrator)
-        keys += ["d"] * bool(game.daily) + ["t"] * game.tables
+        keys += ["d"] * bool(game.daily) + ["t"] * game.tables + ["v"] * bool(variant_key(game))
         match await choose(call, screen(game, seen, extras), keys, game):
             case "p" | "enter":
                 await play(call, game)
             case "d":
                 await play(call, game, is_daily=True)
+            case "v":
+                await play_variant(call, game)
             case "t":
                 await tables.table_list(call, game)
             case "i":

@@ -43,6 +43,11 @@ def screen(game: Game, seen: Overview, extras: list[str]) -> Screen:
     )
 
 
+def variant_key(game: Game) -> list[str]:
+    """If its room has halls of its own, and so is another way to play."""
+    return [f"[V] {game.room.title}"] if game.room and game.room.halls else []
+
+
 def daily_line(status: daily.Daily, invitation: Row) -> Row:
     if status.own:
         return ink("Today: ") + ink(f"#{status.own.rank} with {status.own.shown}", kit.LIGHT_GREEN)
@@ -73,7 +78,7 @@ def _wide(game: Game, seen: Overview, extras: list[str]) -> Page:
     ]
     if game.daily and seen.daily:
         counts += [*_daily(game, seen.daily), _figure("Days in a row", seen.daily.streak)]
-    counts += [tables.summary(seen.tables)] * game.tables
+    counts += _variant(game) + [tables.summary(seen.tables)] * game.tables
     bests = _bests(game, seen, kit.WIDTH - _LEFT_WIDTH - 4, leaders=True)
     rows += map(
         bytes.__add__,
@@ -99,7 +104,7 @@ def _narrow(game: Game, seen: Overview, extras: list[str]) -> Page:
         counts.append(ink(f"This game needs {need}.", kit.LIGHT_RED))
     if game.daily and seen.daily:
         counts += _daily(game, seen.daily)
-    counts += [tables.summary(seen.tables)] * game.tables
+    counts += _variant(game)[:1] + [tables.summary(seen.tables)] * game.tables
     rows += _box(game, counts, cells, "Your games")
     keys = ["[S] Scores", "[R] Replays", "[F] Feedback", *extras]
     room = kit.HEIGHT - len(rows) - len(key_rows(keys, game.palette)) - 2
@@ -131,7 +136,9 @@ def _plain(game: Game, seen: Overview, extras: list[str]) -> Narration:
 
 
 def _every_key(game: Game, extras: list[str]) -> str:
-    more = ["[D] Daily"] * bool(game.daily) + ["[T] Tables"] * game.tables + extras
+    more = (
+        ["[D] Daily"] * bool(game.daily) + ["[T] Tables"] * game.tables + variant_key(game) + extras
+    )
     return _KEYS.replace("[Q]", "".join(f"{key}  " for key in more) + "[Q]")
 
 
@@ -153,6 +160,13 @@ def _daily(game: Game, status: daily.Daily) -> list[Row]:
         kit.marked(f"[D] {game.daily.title}", kit.WHITE, game.palette.highlight),
         daily_line(status, ink("One try, the same for all.")),
     ]
+
+
+def _variant(game: Game) -> list[Row]:
+    if not (game.room and game.room.halls):
+        return []
+    key = kit.marked(variant_key(game)[0], kit.WHITE, game.palette.highlight)
+    return [key, *wrapped(game.room.blurb, _LEFT_WIDTH - 4, kit.GREY)]
 
 
 def _halls(game: Game, seen: Overview) -> Iterator[tuple[Hall, Entry | None, Entry | None]]:

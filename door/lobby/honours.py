@@ -2,6 +2,7 @@
 
 from door import kit
 from door.calls.call import Call
+from door.catalog import with_descent
 from door.kit import Game, Row, ink
 from door.lobby.lists import Item, leaf_through, paragraph, subheading
 from door.lobby.ornaments import medal
@@ -23,7 +24,7 @@ async def champions(call: Call) -> None:
         if champion.season != season:
             season = champion.season
             items.append(subheading(season.name, PALETTE))
-        items.append(_champion(call.host.games[champion.game], champion.entry))
+        items.append(_champion(with_descent(call.host.games)[champion.game], champion.entry))
     empty = paragraph("The first champions go up on this wall when the season ends.")
     await leaf_through(call, "Champions", items or [paragraph(""), empty])
 

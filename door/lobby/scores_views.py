@@ -10,7 +10,7 @@ from door.lobby.layout import filled, narrow_page
 from door.lobby.lists import link
 from door.lobby.ornaments import MEDALS, medal, small_trophy_shelf, trophy_shelf
 from door.lobby.prompts import cell, listed, window
-from door.store.halls.halls import Entry
+from door.store.halls.halls import Entry, every_hall
 from door.store.plays import daily
 from door.terminal.controls import Link, LobbyPage
 
@@ -26,7 +26,7 @@ class Sheet(Struct, frozen=True):
 
 
 def halls_of(game: Game) -> list[Hall]:
-    return [*game.halls, *filter(None, [game.daily])]
+    return every_hall(game)
 
 
 class HallView(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 import click
 
-from door.catalog import find_game
+from door.catalog import find_game, with_descent
 from door.kit import help_pages, plain
 from door.sysop.installation import installation
 
@@ -11,7 +11,7 @@ from door.sysop.installation import installation
 @click.argument("name")
 def instructions(name: str) -> None:
     """Print a game's instructions."""
-    game = find_game(installation().games, name)
+    game = find_game(with_descent(installation().games), name)
     click.echo(f" {game.title}")
     for page in help_pages(game.help, game.palette):
         for row in page:

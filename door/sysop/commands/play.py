@@ -5,7 +5,7 @@ import click
 from door.base.errors import Refused
 from door.base.names import HANDLE_RULE, clean_text, is_handle
 from door.base.visit import Visit
-from door.catalog import find_game
+from door.catalog import find_game, with_descent
 from door.launch.hosting import host_call
 from door.lines.line import Line
 from door.lines.stdio import open_stdio
@@ -21,7 +21,7 @@ def play(name: str | None, handle: str | None) -> None:
     handle = clean_text(getpass.getuser() if handle is None else handle)
     if not is_handle(handle):
         raise Refused(f"{handle!r} will not do. {HANDLE_RULE} Give one with --as.")
-    game = name and find_game(installation().games, name).name
+    game = name and find_game(with_descent(installation().games), name).name
     log_to_file(installation().settings)
     host_call(_keyboard, installation().settings, Visit(handle=handle, game=game))
 

@@ -1,0 +1,1 @@
+"""The Descent's screens."""

@@ -1,0 +1,30 @@
+"""A game's room, freshly dealt, as one of that game's own plays."""
+
+import asyncio
+import secrets
+
+from door.base.errors import Refused
+from door.calls.call import Call
+from door.catalog.fresh_deal import deal_apart
+from door.kit import Game
+from door.lobby.descent import scenes, taking_views
+from door.lobby.descent.taking import agrees
+from door.lobby.playing import play_once
+from door.store.plays import allotments, game_content
+from door.store.plays.game_requests import Choice
+
+
+async def play_variant(call: Call, game: Game) -> None:
+    again = False
+    while True:
+        left = await call.read(allotments.allotment, call.player.id, game, call.visit.level)
+        if left.total == 0:
+            raise Refused("You have no games left today. Come back tomorrow!")
+        call.show(scenes.dealing(), game)
+        seed, shelf = secrets.randbits(128), await call.read(game_content.documents, game.name)
+        deal = await asyncio.to_thread(deal_apart, game.name, seed, shelf)
+        if not (again or await agrees(call, game, deal, taking_views.VARIANT_TERMS)):
+            return
+        choice = Choice(mode="variant", setup=deal.setup, seed=seed, again=again)
+        if not (again := await play_once(call, game, choice)):
+            return
