@@ -19,14 +19,16 @@ def main(games: int) -> None:
         sent = milliseconds = 0
         for delay in cleared:
             for seed in range(games):
-                level, pages = play_level(started(number, seed=seed), delay)
+                game = started(number, seed=seed)
+                game.views = list  # checking every display at every key would take most of the time
+                level, pages = play_level(game, delay)
                 cleared[delay] += not level.hearts
                 if not delay:
                     sent += traffic(pages)
-                    milliseconds += level.now - level.starts
+                    milliseconds += level.now
         rates = " | ".join(f"{wins / games:.0%}" for wins in cleared.values())
         print(f"| {number} | {rates} | {1000 * sent // milliseconds} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 500)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 100)

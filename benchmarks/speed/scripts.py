@@ -55,7 +55,8 @@ def heartbreaker(lengths: Iterator[int], cut_short: list[bool]) -> Iterator[Pres
         for key in itertools.islice(itertools.cycle(b"lllljj"), length):
             if not cut_short:
                 yield Press(bytes((key,)), _BRIDGE)
-        yield Press(b"q", KEY_BAR, stored=True, ends_game=True)
+        # In play Q asks first, and after an ending it just leaves.
+        yield Press(b"q" if cut_short else b"qy", KEY_BAR, stored=True, ends_game=True)
 
 
 def echoing() -> Iterator[Press]:

@@ -19,7 +19,7 @@ def measure() -> Iterator[Row]:
     sent = milliseconds = 0
     for seed in range(GAMES):
         level, pages = play_level(started(5, seed=seed))
-        sent, milliseconds = sent + traffic(pages), milliseconds + level.now - level.starts
+        sent, milliseconds = sent + traffic(pages), milliseconds + level.now
     rate = 1000 * sent // milliseconds
     yield (
         "Heartbreaker, level 5",

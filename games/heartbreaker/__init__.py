@@ -2,13 +2,21 @@
 
 from door import kit
 from games.heartbreaker.art import title_picture
-from games.heartbreaker.help import HELP
+from games.heartbreaker.help import HELP, KEY_HELP
+from games.heartbreaker.levels import HALL_TITLES
+from games.heartbreaker.offers import BADGES, CHALLENGE, ROOM
 from games.heartbreaker.play import Heartbreaker
-from games.heartbreaker.view import HALL_TITLES, PALETTE
+from games.heartbreaker.view import PALETTE
 
 
 class Options(kit.Options, frozen=True, kw_only=True):
     games_per_day: kit.GamesPerDay = 5
+
+
+def _narrow_title() -> list[kit.Row]:
+    from games.heartbreaker import narrow_art
+
+    return narrow_art.title_picture()
 
 
 GAME = kit.Game(
@@ -25,4 +33,11 @@ GAME = kit.Game(
         kit.best(ending.value, title, ending.value, size=12, row_per_play=True)
         for ending, title in HALL_TITLES.items()
     ],
+    pauses=True,
+    displays=("wide", "narrow"),
+    narrow_art=_narrow_title,
+    key_help=KEY_HELP,
+    room=ROOM,
+    challenge=CHALLENGE,
+    badges=BADGES,
 )

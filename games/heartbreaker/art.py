@@ -6,7 +6,7 @@ from door import kit
 from door.kit import Row, Sketch
 from games.heartbreaker.rules import Ending
 
-_CUPID = """
+CUPID = """
     ......yYYy...y...
     WW...yYYYYy..wy..
     WWW..yYRRbR..w.y.
@@ -19,7 +19,7 @@ _CUPID = """
     .RR...RR.....y...
     .....RR..........
 """
-_CLOUD = """
+CLOUD = """
     ...wwww...wwwww.....
     .wwWWWWwwwWWWWWwww..
     wwwwwwwwwwwwwwwwwwww
@@ -41,9 +41,9 @@ _HEART = """
     ........r........
 """
 _CRACK = (8, 8, 8, 7, 6, 7, 8, 9, 10, 9, 8, 7, 8, 8)  # where each line of the heart parts
-_SMALL_HEART = "RR.RR RRRRR .RRR. ..R.."
-_ARROW = "WW.....Y.. .yyyyyyYYY WW.....Y.."
-_RAKE = """
+SMALL_HEART = "RR.RR RRRRR .RRR. ..R.."
+ARROW = "WW.....Y.. .yyyyyyYYY WW.....Y.."
+PLAYER = """
     .....kkkk..
     .....kkkk..
     ....kkkkkk.
@@ -62,7 +62,7 @@ _MOON = """
     ...wwwwww... ..wwwwwwww.. .wwwwwwwwww. wwwwwwwwwwww wwwwwwwwwwww
     wwwwwwwwwwww wwwwwwwwwwww .wwwwwwwwww. ..wwwwwwww.. ...wwwwww...
 """
-_TROPHY = """
+TROPHY = """
     ...YYYYYYYYYYy...
     YYYYWWYYYYYYYyyyy
     Y..YWWrrYrrYYy..y
@@ -76,15 +76,15 @@ _TROPHY = """
     ....yyyyyyyyy....
     ....yyyyyyyyy....
 """
-_FIREWORK = "...x... .x...x. ....... x..W..x ....... .x...x. ...x..."
-_CHAPEL = """
+FIREWORK = "...x... .x...x. ....... x..W..x ....... .x...x. ...x..."
+CHAPEL = """
     ..........Y.......... .........YYY......... ..........Y.......... ..........r..........
     .........rrr......... ........rrrrr........ ........WWWWw........ ........WkYkw........
     ........WYYYw........ ......rrrrrrrrr...... ....rrrrWWWWWrrrr.... ..rrrrWWWWWWWWWrrrr..
     rrrrWWWWWWWWWWWWwrrrr ..WWWWWWWWWWWWWWWww.. ..WWbbWWWyyyWWWbbww.. ..WWbbWWyyyyyWWbbww..
     ..WWmmWWyyyyyWWmmww.. ..WWWWWWyyyyyWWWWww.. ..WWWWWWyyyyyWWWWww.. ..WWWWWWyyyyyWWWWww..
 """
-_COUPLE = """
+COUPLE = """
     ..kkkk............
     ..kkkk.....WWWW...
     .kkkkkk....yyyWW..
@@ -99,7 +99,7 @@ _COUPLE = """
     ..k..k..WWWWWWWWWW
     .kk..kk.wwwwwwwwww
 """
-_KNITTER = """
+KNITTER = """
     y...ww............
     y..wwww...........
     y..wwwww..........
@@ -115,52 +115,57 @@ _KNITTER = """
     y.y....ymmm..c.CC.
     .yyyyyyyyykk..cCC.
 """
-_CAT = "w...w.... wwwww.... wgwgw...w wwwww...w .wwwww..w .wwwwww.w .wwwwwww."
-_CLOCK = """
+CAT = "w...w.... wwwww.... wgwgw...w wwwww...w .wwwww..w .wwwwww.w .wwwwwww."
+CLOCK = """
     ..yyyyy.. .yyyyyyy. yyWWkWWyy yWWWkWWWy yWWWkWWWy yWWWWWWWy yyWWWWWyy yyyyyyyyy
     .ykkykky. .ykkykky. .ykkykky. .ykkykky. .ykYYYky. .ykYYYky. .ykkkkky. .yyyyyyy.
     yyyyyyyyy yyyyyyyyy
 """
 _SKYLINE = (3, 5, 2, 4, 2, 1, 2, 1, 2, 4, 6, 3, 5)  # each roof's height
 
-_LOGO_COLOURS = (kit.WHITE, kit.WHITE, kit.PINK, kit.PINK, kit.LIGHT_RED, kit.LIGHT_RED, kit.RED)
+LOGO_COLOURS = (kit.WHITE, kit.WHITE, kit.PINK, kit.PINK, kit.LIGHT_RED, kit.LIGHT_RED, kit.RED)
 
-_FLIGHT = 6  # frames until the arrow reaches the heart
+FLIGHT = 6  # frames until the arrow reaches the heart
 _MOTTO = "NEVER SAY I DO"
-_STRIDE = 4
 TITLE_FRAMES = len(_MOTTO) + 1
 
 
 def title_picture() -> list[Row]:
-    return _title_scene(_FLIGHT + 2)
+    return title_scene(TITLE_FRAMES)
 
 
 @cache
-def title_frame(frame: int) -> list[Row]:
-    """Cupid lets fly and the heart breaks, while the player strolls by and spells out a motto."""
-    left = (kit.WIDTH - _STRIDE * (len(_MOTTO) - 1)) // 2
+def motto(frame: int, cells: int) -> list[Row]:
+    """The player strolls by, and each heart that is shot leaves a letter."""
+    stride = 4 if cells == kit.WIDTH else 2
+    left = (cells - stride * (len(_MOTTO) - 1)) // 2
     hearts = kit.blank(left) + b"".join(
-        kit.pad(kit.ink(letter, kit.WHITE) if at < frame else kit.ink("♥", kit.LIGHT_RED), _STRIDE)
+        kit.pad(kit.ink(letter, kit.WHITE) if at < frame else kit.ink("♥", kit.LIGHT_RED), stride)
         for at, letter in enumerate(_MOTTO)
     )
-    x = left + _STRIDE * (frame - 1)
+    x = left + stride * (frame - 1)
     return [
-        *_title_scene(min(frame, _FLIGHT + 2)),
-        b"",
         kit.blank(x) + kit.ink("☻", kit.LIGHT_CYAN),
         kit.blank(x - 1) + kit.ink("/█\\", kit.LIGHT_CYAN),
-        kit.centre(kit.ink("═" * (kit.WIDTH - 10), kit.BROWN)),
+        kit.centre(kit.ink("═" * (stride * (len(_MOTTO) + 3) + 1), kit.BROWN), cells),
         kit.blank(x) + kit.ink("|" if frame else "", kit.YELLOW),
         hearts,
-        b"",
-        kit.centre(kit.ink("After Jesse Johnson and Paul Mallery, 1986", kit.MAGENTA)),
     ]
 
 
+def draw_heart(sketch: Sketch, x: int, y: int, frame: int) -> None:
+    """The title's heart, which parts once the arrow has reached it."""
+    parted = min(max(0, frame - FLIGHT), 2)
+    for down, (line, crack) in enumerate(zip(_HEART.split(), _CRACK, strict=True)):
+        sketch.stamp(x - parted // 2, y + down, line[:crack])
+        sketch.stamp(x + crack + (parted + 1) // 2, y + down, line[crack:])
+
+
 @cache
-def _title_scene(frame: int) -> list[Row]:
+def title_scene(frame: int) -> list[Row]:
+    """Cupid lets fly, and the heart breaks."""
     sketch = Sketch(height=26)
-    sketch.letters(None, 0, "HEARTBREAKER", _LOGO_COLOURS)
+    sketch.letters(None, 0, "HEARTBREAKER", LOGO_COLOURS)
     sketch.fill(0, 10, kit.WIDTH, 16, kit.BLUE)
     sketch.stamp(63, 10, _MOON)
     for at, height in enumerate(_SKYLINE):
@@ -168,19 +173,16 @@ def _title_scene(frame: int) -> list[Row]:
         if height > 2:
             sketch.stamp(6 * at + 2, 28 - height, "Y.y")
     sketch.fill(60, 24, 19, 2, kit.BLACK)
-    sketch.stamp(63, 11, _RAKE)
-    sketch.stamp(2, 10, _CUPID)
-    sketch.stamp(0, 20, _CLOUD)
-    if frame < _FLIGHT:
-        sketch.stamp(13 + 2 * frame, 14, _ARROW)
-    parted = max(0, frame - _FLIGHT)
-    if frame >= _FLIGHT:
-        sketch.stamp(25, 14, _ARROW)
+    sketch.stamp(63, 11, PLAYER)
+    sketch.stamp(2, 10, CUPID)
+    sketch.stamp(0, 20, CLOUD)
+    if frame < FLIGHT:
+        sketch.stamp(13 + 2 * frame, 14, ARROW)
+    else:
+        sketch.stamp(25, 14, ARROW)
         sketch.fill(33, 15, 16, 1, kit.BROWN)
         sketch.stamp(49, 14, "y.. YYY y..")
-    for down, (line, crack) in enumerate(zip(_HEART.split(), _CRACK, strict=True)):
-        sketch.stamp(31 - parted // 2, 10 + down, line[:crack])
-        sketch.stamp(31 + crack + (parted + 1) // 2, 10 + down, line[crack:])
+    draw_heart(sketch, 31, 10, frame)
     rows = sketch.rows()
     rows[4] = kit.ink("░" * kit.WIDTH, kit.BLUE)
     return _starry(rows, ((22, 5), (28, 5), (54, 5), (58, 7), (77, 6), (52, 9), (25, 10)))
@@ -202,26 +204,26 @@ def ending_picture(ending: Ending) -> list[Row]:
 def _fame() -> Sketch:
     sketch = Sketch(height=22, colour=kit.BLUE)
     for x, y, colour in ((2, 1, kit.PINK), (35, 0, kit.LIGHT_GREEN), (71, 1, kit.YELLOW)):
-        sketch.stamp(x, y, _FIREWORK, {"x": colour, "W": kit.WHITE})
+        sketch.stamp(x, y, FIREWORK, {"x": colour, "W": kit.WHITE})
     sketch.letters(46, 2, "FREE", (kit.WHITE,), kit.BLACK)
     sketch.letters(39, 11, "AT LAST", (kit.YELLOW,), kit.BLACK)
     sketch.fill(0, 20, kit.WIDTH, 2, kit.RED)
     sketch.fill(2, 18, 34, 2, kit.GREY)
-    sketch.stamp(8, 6, _TROPHY)
-    sketch.stamp(25, 5, _RAKE)
+    sketch.stamp(8, 6, TROPHY)
+    sketch.stamp(25, 5, PLAYER)
     return sketch
 
 
 def _maids() -> Sketch:
     sketch = Sketch(height=22)
     sketch.fill(0, 20, kit.WIDTH, 2, kit.RED)
-    sketch.stamp(1, 2, _CLOCK)
+    sketch.stamp(1, 2, CLOCK)
     sketch.fill(27, 1, 15, 10, kit.BROWN)
     sketch.fill(28, 2, 13, 8, kit.BLUE)
     sketch.fill(34, 2, 1, 8, kit.BROWN)
     sketch.stamp(36, 3, ".WW W.. W.. .WW")
-    sketch.stamp(13, 6, _KNITTER)
-    sketch.stamp(34, 13, _CAT)
+    sketch.stamp(13, 6, KNITTER)
+    sketch.stamp(34, 13, CAT)
     sketch.letters(50, 2, "TOO", (kit.WHITE, kit.GREY), kit.BLUE)
     sketch.letters(50, 11, "LATE", (kit.WHITE, kit.GREY), kit.BLUE)
     return sketch
@@ -230,10 +232,10 @@ def _maids() -> Sketch:
 def _wedding() -> Sketch:
     sketch = Sketch(height=22, colour=kit.CYAN)
     sketch.fill(0, 20, kit.WIDTH, 2, kit.GREEN)
-    sketch.stamp(1, 0, _CHAPEL)
-    sketch.stamp(23, 7, _COUPLE)
+    sketch.stamp(1, 0, CHAPEL)
+    sketch.stamp(23, 7, COUPLE)
     for x, y in ((21, 1), (29, 2), (37, 1)):
-        sketch.stamp(x, y, _SMALL_HEART, {"R": kit.RED})
+        sketch.stamp(x, y, SMALL_HEART, {"R": kit.RED})
     sketch.letters(48, 2, "JUST", (kit.WHITE,), kit.BLUE)
     sketch.letters(50, 11, "WED!", (kit.WHITE,), kit.BLUE)
     return sketch

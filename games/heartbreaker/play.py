@@ -4,12 +4,15 @@ from enum import Enum, auto
 
 from door import kit
 from door.kit import Request
-from games.heartbreaker import art, view
-from games.heartbreaker.courtship import LEAVE, LINGER, Courtship
+from games.heartbreaker import art, briefing, view
+from games.heartbreaker.levels import Levels
 from games.heartbreaker.rules import LEVELS, Ending
+from games.heartbreaker.run import LEAVE, LINGER
+from games.heartbreaker.wave_run import Demonstration, WaveRun
 
 SKIP_TITLE = "PASSWORD"
 FRAME = 280  # milliseconds
+HOUSE_LEVEL = 4  # where a challenge starts if no caller set it
 
 _YES_NO = {"y": "Yes", "n": "No"}
 _CHOICES = (_YES_NO, {str(number): str(number) for number in LEVELS}, _YES_NO)
@@ -23,21 +26,29 @@ class Stage(Enum):
 
 
 class Heartbreaker:
-    """The free screens before the first level. `Courtship` takes over from there."""
+    """The free screens before play, of which a mode has only the last. Then `run` takes over."""
 
     def __init__(self, start: kit.Start) -> None:
-        self._start = start
-        self._stage = Stage.NAME
+        self.start = start
+        self._stage = Stage.BRIEFING if start.mode else Stage.NAME
         self._field = kit.TextField(view.NAME_LENGTH, start.progress.get("name") or start.name)
         self._untouched = True
         self._title_began = self._frame = 0
-        self._defaults = (start.progress.get("sound", "n"), start.progress.get("level", "1"), "n")
+        self._sound = start.progress.get("sound", "n")
+        self._level = start.progress.get("level", "1")
+        if start.mode:
+            self._level = str(start.setup.get("level", HOUSE_LEVEL))
         self._answers: list[str] = []
-        self.courtship: Courtship | None = None
+        self.run: Levels | WaveRun | None = None
 
     def handle(self, event: kit.Event) -> list[Request]:
-        if self.courtship:
-            return self.courtship.handle(event)
+        if self.run:
+            requests = self.run.handle(event)
+            if isinstance(self.run, Demonstration) and self.run.done:
+                self.run = None
+            return requests
+        if isinstance(event, kit.Opened) and self.start.again:
+            return self._begin(event.at)
         if self._stage is Stage.TITLE:
             return self._animate(event)
         if not isinstance(event, kit.Key):
@@ -49,29 +60,54 @@ class Heartbreaker:
             return [kit.Exit()]
         if self._stage is Stage.QUESTIONS:
             return self._answer(key)
+        if key == "s" and self._has_solution:
+            self.run = Demonstration(self.start, self._sound == "y", event.at)
+            return self.run.opening()
         return self._begin(event.at) if key in ("enter", " ") else []
 
     def draw(self) -> kit.Page:
-        if self.courtship:
-            return self.courtship.draw()
+        return self._page(kit.WIDTH)
+
+    def draw_narrow(self) -> kit.Page:
+        return self._page(kit.NARROW)
+
+    def _page(self, cells: int) -> kit.Page:
+        if self.run:
+            return self.run.draw(cells)
         if self._stage is Stage.NAME:
-            return view.name_page(self._field, self._untouched)
+            return view.name_page(self._field, self._untouched, cells)
         if self._stage is Stage.TITLE:
-            return view.title_page(self._frame)
+            return view.title_page(self._frame, cells)
+        if self._plays_waves:
+            return briefing.for_waves(self.start.setup.get("scores", []), self._has_solution, cells)
         if self._stage is Stage.BRIEFING:
-            return view.briefing_page(int(self._answers[1]))
-        asked = len(self._answers)
+            return briefing.for_level(int(self._level), cells)
         answers = [choices[key] for choices, key in zip(_CHOICES, self._answers, strict=False)]
-        default = _CHOICES[asked][self._defaults[asked]]
-        return view.question_page(self._name, answers, default)
+        default = _CHOICES[len(answers)][self._default]
+        return view.question_page(self._label or self.start.name, answers, default, cells)
+
+    @property
+    def _plays_waves(self) -> bool:
+        return self.start.mode in ("room", "practice", "variant") or "scores" in self.start.setup
+
+    @property
+    def _has_solution(self) -> bool:
+        return self.start.mode == "practice" and "solution" in self.start.setup
+
+    @property
+    def _default(self) -> str:
+        return str((self._sound, self._level, "n")[len(self._answers)])
 
     @property
     def _typed(self) -> str:
-        return " ".join(self._field.text.split())
+        """The name, or "" for the handle, which is never stored: it may be changed or deleted."""
+        typed = " ".join(self._field.text.split())
+        handles = self.start.name, self.start.name[: view.NAME_LENGTH].strip()
+        return "" if typed.casefold() in map(str.casefold, handles) else typed
 
     @property
-    def _name(self) -> str:
-        return self._start.name if self._typed.upper() in ("", SKIP_TITLE) else self._typed
+    def _label(self) -> str:
+        return "" if self._typed.upper() == SKIP_TITLE else self._typed
 
     def _type_name(self, key: kit.Key) -> list[Request]:
         if key.name == "esc":
@@ -97,22 +133,22 @@ class Heartbreaker:
         return [kit.Wake(event.at + FRAME - elapsed % FRAME)]
 
     def _answer(self, key: str) -> list[Request]:
-        asked = len(self._answers)
-        key = self._defaults[asked] if key == "enter" else key
-        if key not in _CHOICES[asked]:
+        key = self._default if key == "enter" else key
+        if key not in _CHOICES[len(self._answers)]:
             return []
         self._answers.append(key)
         if len(self._answers) < len(_CHOICES):
             return []
         self._stage = Stage.BRIEFING
-        sound, level, halls = self._answers
-        # The handle is not kept as a name, so that it follows a change of handle.
-        name = "" if self._typed == self._start.name[: view.NAME_LENGTH] else self._typed
-        progress = {"version": 1, "name": name, "sound": sound, "level": level}
-        requests: list[Request] = [] if progress == self._start.progress else [kit.Save(progress)]
+        self._sound, self._level, halls = self._answers
+        progress = {"version": 1, "name": self._typed, "sound": self._sound, "level": self._level}
+        requests: list[Request] = [] if progress == self.start.progress else [kit.Save(progress)]
         return [*requests, kit.ShowHall(Ending.FAME.value)] if halls == "y" else requests
 
     def _begin(self, now: int) -> list[Request]:
-        sound, level, _ = self._answers
-        self.courtship = Courtship(self._start, self._name, int(level), sound == "y", now)
-        return [kit.Begin(), *self.courtship.opening()]
+        sound = self._sound == "y"
+        if self._plays_waves:
+            self.run = WaveRun(self.start, sound, now)
+        else:
+            self.run = Levels(self.start, self._label, int(self._level), sound, now)
+        return [kit.Begin(), *self.run.opening()]

@@ -1,10 +1,12 @@
 """The rules: levels, hearts, arrows and the three endings. Times are in milliseconds."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import Enum
-from random import Random
 
 from msgspec import Struct
+
+from door import kit
 
 COLUMNS = 39
 HEART_ROWS = range(1, 6)  # the player walks row 0
@@ -50,55 +52,52 @@ class Shot(Struct, frozen=True, gc=False):
     row: int | None  # of the heart that it broke
 
 
-class Level:
-    """One level, from the deal until it is cleared or lost. Nothing moves before `starts`."""
+class Field(ABC):
+    """Hearts, arrows and the player, on a clock of their own that starts at 0.
 
-    def __init__(self, number: int, random: Random, starts: int, spare_resistance: int = 0) -> None:
-        self.number, self.figures, self._random = number, LEVELS[number], random
-        self.seconds = self.figures.seconds + SECONDS_FOR_RESISTANCE * spare_resistance
-        self.starts = self.now = starts
-        self.steps = 0
+    Nothing that the player does changes where a heart or an arrow goes, so one seed gives everyone
+    the same game. For that, a broken heart goes on jumping unseen.
+    """
+
+    number: int  # of the level or the wave
+
+    def __init__(self, seed: str, seconds: int, steps_a_second: int) -> None:
+        self._chance, self._jumps = kit.Random(seed), kit.Random(f"{seed} jumps")
+        self.seconds, self.steps_a_second = seconds, steps_a_second
+        self.now = self.steps = 0
+        self._second = self._steps_this_second = 0
         self.column = COLUMNS // 2
-        self.resistance = self.figures.resistance
-        self.hit_on_step: int | None = None
+        self.hearts: list[Cell] = []
+        self._dealt: list[Cell] = []  # where every heart is, whole or broken
+        self.arrows: list[Cell] = []
+        self.hits = 0
+        self.reels_until = 0  # after a hit
         self.shot: Shot | None = None
         self._shot_waits = False
-        self._loaded = self._rested = starts
-        self.hearts: list[Cell] = []
-        self.haunts: list[list[int]] = [[] for _ in range(COLUMNS)]  # rows a heart is or was in
-        self._deal()
-        self.arrows: list[Cell] = []
-        while len(self.arrows) < self.figures.arrows:
-            # The player cannot move before the start, so no arrow lies in wait below.
-            if (arrow := self._new_arrow())[0] != self.column:
-                self.arrows.append(arrow)
+        self._loaded = self._rested = 0
 
     @property
     def broken(self) -> int:
-        return self.figures.hearts - len(self.hearts)
+        return len(self._dealt) - len(self.hearts)
 
     @property
     def seconds_left(self) -> int:
-        return self.seconds - self.steps // STEPS_A_SECOND
+        return self.seconds - self._second
 
     @property
-    def over(self) -> bool:
-        return not (self.hearts and self.resistance and self.seconds_left)
-
-    @property
-    def ending(self) -> Ending | None:
-        """How the whole game ended, if it did."""
-        if not self.resistance:
-            return Ending.WEDDING
-        if not self.hearts:
-            return Ending.FAME if self.number == LAST_LEVEL else None
-        return None if self.seconds_left else Ending.MAIDS
+    @abstractmethod
+    def over(self) -> bool: ...
 
     @property
     def due(self) -> int:
         """When something next happens by itself."""
-        step = self.starts + (self.steps + 1) * 1000 // STEPS_A_SECOND
+        step = 1000 * self._second + (self._steps_this_second + 1) * 1000 // self.steps_a_second
         return min(step, self._loaded) if self._shot_waits else step
+
+    @property
+    def target(self) -> int | None:
+        """The row of the heart that a shot would break."""
+        return min((row for column, row in self.hearts if column == self.column), default=None)
 
     def advance(self, now: int) -> None:
         """Let all that was due by `now` happen, in order."""
@@ -117,14 +116,15 @@ class Level:
 
     def jump(self) -> None:
         if self._may_move():
-            self.column = (self.column + self._random.randrange(1, COLUMNS)) % COLUMNS
+            self.column = (self.column + self._jumps.randrange(1, COLUMNS)) % COLUMNS
 
     def shoot(self) -> None:
         self._shot_waits = 0 < self._loaded - self.now <= EARLY_SHOT
-        if self.now < self._loaded:
-            return
-        self._loaded = self.now + RELOAD
-        row = min((row for column, row in self.hearts if column == self.column), default=None)
+        if self.now >= self._loaded:
+            self._loaded = self.now + RELOAD
+            self._fire(self.target)
+
+    def _fire(self, row: int | None) -> None:
         if row is not None:
             self.hearts.remove((self.column, row))
         self.shot = Shot(self.now, self.column, row)
@@ -136,41 +136,93 @@ class Level:
         self._shot_waits = False
         return True
 
-    def _deal(self) -> None:
-        for _ in range(self.figures.hearts):
-            self.hearts.append(self._land())
-        # The hearts mill about until each column has held one, so that none is safe from arrows.
-        while not all(self.haunts):
-            self._move_a_heart()
-
     def _step(self) -> None:
         self.steps += 1
-        self.arrows = list(self._risen_arrows())
-        if self._random.randrange(self.figures.hearts) < len(self.hearts):
-            self._move_a_heart()
+        self._steps_this_second = (self._steps_this_second + 1) % self.steps_a_second
+        self._second += not self._steps_this_second
+        for _ in range(self.arrows.count((self.column, 1))):
+            self._take_hit()
+        self.arrows = [(x, row - 1) if row > 1 else self._new_arrow() for x, row in self.arrows]
+        self._move_a_heart()
 
-    def _risen_arrows(self) -> Iterator[Cell]:
-        for column, row in self.arrows:
-            if (column, row) == (self.column, 1) and self.resistance:
-                self.resistance -= 1
-                self.hit_on_step = self.steps
-            yield (column, row - 1) if row > 1 else self._new_arrow()
+    def _take_hit(self) -> None:
+        self.hits += 1
+        self.reels_until = self.now + 1000 // self.steps_a_second
+
+    def _deal_hearts(self, count: int) -> None:
+        for _ in range(count):
+            self._dealt.append(self._free_cell())
+            self.hearts.append(self._dealt[-1])
+
+    def _deal_arrows(self, count: int) -> None:
+        while len(self.arrows) < count:
+            # The player cannot move before the start, so no arrow lies in wait below.
+            if (arrow := self._new_arrow())[0] != self.column:
+                self.arrows.append(arrow)
 
     def _new_arrow(self) -> Cell:
-        column = self._random.randrange(COLUMNS)
-        return column, self._random.choice(self.haunts[column])
+        column = self._chance.randrange(COLUMNS)
+        return column, self._chance.choice(self._arrow_rows(column))
 
-    def _move_a_heart(self) -> None:
-        self.hearts[self._random.randrange(len(self.hearts))] = self._land()
+    @abstractmethod
+    def _arrow_rows(self, column: int) -> Sequence[int]:
+        """Where in this column an arrow may start."""
 
-    def _land(self) -> Cell:
-        """A free cell for a heart, from now on a place where arrows start."""
+    def _move_a_heart(self) -> Cell:
+        """Returns where it landed."""
+        which = self._chance.randrange(len(self._dealt))
+        old, new = self._dealt[which], self._free_cell()
+        self._dealt[which] = new
+        if old in self.hearts:
+            self._move_whole_heart(old, new)
+        return new
+
+    def _move_whole_heart(self, old: Cell, new: Cell) -> None:
+        self.hearts[self.hearts.index(old)] = new
+
+    def _free_cell(self) -> Cell:
         while True:
-            column, row = self._random.randrange(COLUMNS), self._random.choice(HEART_ROWS)
-            if (column, row) not in self.hearts:
-                if row not in self.haunts[column]:
-                    self.haunts[column].append(row)
-                return column, row
+            cell = self._chance.randrange(COLUMNS), self._chance.choice(HEART_ROWS)
+            if cell not in self._dealt:
+                return cell
+
+
+class Level(Field):
+    """One level, from the deal until it is cleared or lost."""
+
+    def __init__(self, number: int, seed: int, spare_resistance: int = 0) -> None:
+        self.number, self.figures = number, LEVELS[number]
+        seconds = self.figures.seconds + SECONDS_FOR_RESISTANCE * spare_resistance
+        super().__init__(f"{seed} level {number}", seconds, STEPS_A_SECOND)
+        self.resistance = self.figures.resistance
+        self._deal_hearts(self.figures.hearts)
+        self.visited = [bytes(y for x, y in self.hearts if x == at) for at in range(COLUMNS)]
+        # The hearts mill about until each column has held one, so that none is safe from arrows.
+        while not all(self.visited):
+            column, row = self._move_a_heart()
+            if row not in self.visited[column]:
+                self.visited[column] += bytes((row,))
+        self._deal_arrows(self.figures.arrows)
+
+    @property
+    def over(self) -> bool:
+        return not (self.hearts and self.resistance and self.seconds_left)
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the whole game ended, if it did."""
+        if not self.resistance:
+            return Ending.WEDDING
+        if not self.hearts:
+            return Ending.FAME if self.number == LAST_LEVEL else None
+        return None if self.seconds_left else Ending.MAIDS
+
+    def _take_hit(self) -> None:
+        super()._take_hit()
+        self.resistance = max(0, self.resistance - 1)
+
+    def _arrow_rows(self, column: int) -> Sequence[int]:
+        return self.visited[column]
 
 
 def hall_score(level: Level, starting_level: int) -> int:

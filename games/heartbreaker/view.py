@@ -1,125 +1,130 @@
-"""The pages around the field: the questions, the briefing, the banners and the endings."""
+"""The pages around the field, at either width: the questions, the briefing and the endings."""
 
-from functools import cache
+import textwrap
+from collections.abc import Sequence
+from types import ModuleType
+
+from msgspec import Struct
 
 from door import kit
-from door.kit import Page, Row, centre, ink, marked
-from games.heartbreaker import art, field
-from games.heartbreaker.rules import LAST_LEVEL, LEVELS, SECONDS_FOR_RESISTANCE, Ending, Level
+from door.kit import Button, Page, Row, centre, ink, marked
+from games.heartbreaker import art, field_view
+from games.heartbreaker.rules import LAST_LEVEL, Ending, Field
 
 PALETTE = kit.Palette(kit.MAGENTA, kit.PINK, kit.YELLOW)
-HALL_TITLES = {Ending.FAME: "Hall of Fame", Ending.MAIDS: "Old Maids", Ending.WEDDING: "Wedding"}
 NAME_LENGTH = 24
-FIELD_KEYS = "[F1/Up] Jump  [F2/Space] Shoot  [F3/Left] [F4/Right] Step  [Q] Give up"
-LEAVING_KEYS = "[Esc] again to give up; any other key plays on"
 
-_NAME_PROMPT = ink(" " * 14 + "Your name (Last, First): ", kit.WHITE)
-_VERDICTS = {
-    Ending.FAME: ("NOT A HEART LEFT WHOLE", "{} broke the last heart and walked away single."),
-    Ending.MAIDS: ("TIME IS UP", "{} waited too long, and took up knitting."),
-    Ending.WEDDING: ("CUPID GOT YOU", "{} could resist no longer. Ring the bells!"),
+_FIELD_KEYS = {
+    kit.WIDTH: "[F1/Up] Jump  [F2/Space] Shoot  [F3/Left] [F4/Right] Step  [Q] Give up",
+    kit.NARROW: "[J][L] Step [K] Fire [I] Jump [Q] End",
 }
-
-
-def name_page(name: kit.TextField, untouched: bool) -> Page:
-    colour = kit.BLACK | kit.on(kit.GREY) if untouched else kit.WHITE | kit.on(kit.MAGENTA)
-    rows = [
-        *art.title_frame(0)[:14],
-        b"",
-        centre(ink("Cupid is taking names.", kit.PINK)),
-        b"",
-        _NAME_PROMPT + name.draw(NAME_LENGTH + 1, colour),
-        b"",
-        centre(ink("The halls show it beside your handle. Any name will do.")),
-    ]
-    cursor = kit.width(_NAME_PROMPT) + name.column(NAME_LENGTH + 1), 17
-    return Page(rows, "[Enter] Take this name, or type another  [Esc] Back", cursor=cursor)
-
-
-def title_page(frame: int) -> Page:
-    return Page(art.title_frame(frame), "[Any key] Skip")
-
-
-def question_page(name: str, answers: list[str], default: str) -> Page:
-    """The questions answered so far, and the next."""
-    questions = (
-        ("Do you want sound?", "[Y] Yes  [N] No"),
-        ("Start on which level?", f"[1] to [{LAST_LEVEL}]"),
-        ("See the three halls first?", "[Y] Yes  [N] No"),
+_FIELD_BUTTONS = {
+    repeats: (
+        Button("Left", "left", repeats=True),
+        Button("Right", "right", repeats=True),
+        Button("Jump", "up"),
+        Button("Fire", " ", repeats=repeats),
+        Button("Quit", "q"),
     )
-    rows = [*art.title_picture(), b"", centre(ink(f"Hello, {_first_name(name)}.", kit.PINK))]
-    for (question, _), answer in zip(questions, answers, strict=False):
-        rows += [b"", ink(f"{question:>42}  ") + ink(answer, kit.LIGHT_CYAN)]
-    question, choices = questions[len(answers)]
-    rows += [b"", ink(f"{question:>42}  ", kit.WHITE) + marked(choices)]
-    return Page(rows, f"{choices}  [Enter] {default}  [Q] Back")
+    for repeats in (False, True)
+}
+_YES_NO = (Button("Yes", "y"), Button("No", "n"))
+_LEVEL_BUTTONS = tuple(Button(str(number), str(number)) for number in range(1, LAST_LEVEL + 1))
+_QUESTIONS = (
+    ("Do you want sound?", "[Y] Yes  [N] No", _YES_NO),
+    ("Start on which level?", f"[1] to [{LAST_LEVEL}]", _LEVEL_BUTTONS),
+    ("See the three halls first?", "[Y] Yes  [N] No", _YES_NO),
+)
 
 
-@cache
-def briefing_page(number: int) -> Page:
-    figures = LEVELS[number]
-    legend = (
-        (field.PLAYER, kit.LIGHT_CYAN, "You walk the bridge, and wrap around at both ends."),
-        (field.HEART, kit.LIGHT_RED, "Break every heart in time. They jump about."),
-        ((field.ARROW,), kit.YELLOW, "Cupid's arrows rise. Each hit costs one resistance."),
-    )
-    rows = [ink(" ") + kit.heading("Stay single", PALETTE, 77)]
-    for sprite, colour, meaning in legend:
-        lines = [kit.blank(7) + centre(ink(line, colour), 7) for line in sprite]
-        lines[(len(lines) - 1) // 2] += ink("  " + meaning)
-        rows += [*lines, b""]
-    rows += [
-        ink(" ") + kit.heading("Keys", PALETTE, 77),
-        marked("       Jump anywhere   Shoot down      Step left       Step right", kit.WHITE),
-        marked("       [F1] [Up]       [F2] [Space]    [F3] [Left]     [F4] [Right]"),
-        marked("       [1]  [I]        [2]  [K]        [3]  [J]        [4]  [L]"),
-        b"",
-        ink(" ") + kit.heading("How it ends", PALETTE, 77),
-        ink(f"       Clear level {LAST_LEVEL}".ljust(32)) + ink("The Hall of Fame", kit.WHITE),
-        ink("       Run out of time".ljust(32)) + ink("The Old Maids", kit.WHITE),
-        ink("       Run out of resistance".ljust(32)) + ink("Your Wedding", kit.WHITE),
-        b"",
-        centre(
-            ink(
-                f"Level {number}: {figures.hearts} hearts, {figures.seconds} seconds,"
-                f" {figures.arrows} arrows in the air, resistance {figures.resistance}",
-                kit.PINK,
-            )
-        ),
-    ]
-    return Page(rows, "[Enter] Start  [Q] Back", "Instructions")
+class Closing(Struct, frozen=True):
+    """What the last page says."""
+
+    ending: Ending  # whose picture and tune
+    hall: str
+    title: str
+    sentence: str
+    points: int | None  # None takes no place in the hall
 
 
-def ready_banner(number: int, seconds: int) -> Row:
-    return _banner(f"LEVEL {number} STARTS IN {seconds}")
+def _art(cells: int) -> ModuleType:
+    if cells == kit.WIDTH:
+        return art
+    from games.heartbreaker import narrow_art
+
+    return narrow_art
 
 
-def outcome_banner(level: Level) -> Row:
-    if level.ending:
-        return _banner(_VERDICTS[level.ending][0])
-    bonus = SECONDS_FOR_RESISTANCE * level.resistance
-    return _banner(f"LEVEL {level.number} CLEARED: {bonus} EXTRA SECONDS")
+def sentence(text: str, colour: int, cells: int) -> list[Row]:
+    return [centre(ink(line, colour), cells) for line in textwrap.wrap(kit.showable(text), cells)]
 
 
-def _banner(text: str) -> Row:
-    return ink(f"  ♥  {text}  ♥  ", kit.WHITE | kit.on(kit.RED))
-
-
-def ending_page(
-    ending: Ending, level: Level, score: int, points: int, name: str, again: bool
-) -> Page:
-    rows = [
-        *art.ending_picture(ending),
-        centre(ink(_VERDICTS[ending][1].format(_first_name(name)), kit.WHITE)),
-        centre(ink(f"{HALL_TITLES[ending]} score: ", kit.PINK) + ink(str(points), kit.YELLOW)),
-        b"",
-        field.status(level, score),
-        *field.miniature(level),
-    ]
-    keys = f"[Enter] See the hall  {'[P] Play again  ' if again else ''}[Q] Back"
-    return Page(rows, keys, HALL_TITLES[ending])
-
-
-def _first_name(name: str) -> str:
+def first_name(name: str) -> str:
     """`First` from `Last, First`. A name in any other form is used whole."""
-    return name.partition(",")[2].strip() or name
+    return kit.showable(name.partition(",")[2].strip() or name)[:NAME_LENGTH]
+
+
+def name_page(name: kit.TextField, untouched: bool, cells: int) -> Page:
+    colour = kit.BLACK | kit.on(kit.GREY) if untouched else kit.WHITE | kit.on(kit.MAGENTA)
+    prompt = ink("Your name (Last, First): ", kit.WHITE)
+    rows = [*_art(cells).title_scene(0), b"", *sentence("Cupid is taking names.", kit.PINK, cells)]
+    if cells == kit.WIDTH:
+        rows.append(b"")
+        margin, keys = kit.blank(14) + prompt, "[Enter] Take this name, or type another  [Esc] Back"
+    else:
+        rows.append(centre(prompt, cells))
+        margin, keys = kit.blank(7), "[Enter] Take this name  [Esc] Back"
+    cursor = kit.width(margin) + name.column(NAME_LENGTH + 1), len(rows)
+    rows += [margin + name.draw(NAME_LENGTH + 1, colour), b""]
+    rows += sentence("The halls show it beside your handle. Any name will do.", kit.GREY, cells)
+    return Page(rows, keys, cursor=cursor)
+
+
+def title_page(frame: int, cells: int) -> Page:
+    rows = [*_art(cells).title_scene(frame), b"", *art.motto(frame, cells)]
+    if cells == kit.WIDTH:
+        rows += [b"", centre(ink("After Jesse Johnson and Paul Mallery, 1986", kit.MAGENTA))]
+    else:
+        rows.append(centre(ink("After J. Johnson and P. Mallery, 1986", kit.MAGENTA), cells))
+    return Page(rows, "[Any key] Skip", buttons=[Button("Skip", " ")])
+
+
+def question_page(name: str, answers: list[str], default: str, cells: int) -> Page:
+    """The questions answered so far, and the next."""
+    wide = cells == kit.WIDTH
+    rows = [*_art(cells).title_scene(art.TITLE_FRAMES), b""]
+    rows += sentence(f"Hello, {first_name(name)}.", kit.PINK, cells)
+    gap, indent = ([b""], 42) if wide else ([], 27)
+    for (question, _, _), answer in zip(_QUESTIONS, answers, strict=False):
+        rows += [*gap, ink(f"{question:>{indent}}  ") + ink(answer, kit.LIGHT_CYAN)]
+    question, choices, buttons = _QUESTIONS[len(answers)]
+    if wide:
+        rows += [b"", ink(f"{question:>{indent}}  ", kit.WHITE) + marked(choices)]
+    else:
+        rows += [b"", *sentence(question, kit.WHITE, cells), centre(marked(choices), cells)]
+    keys = f"{choices}  [Enter] {default}  [Q] Back" if wide else f"[Enter] {default}  [Q] Back"
+    return Page(rows, keys, buttons=[*buttons, Button("Back", "q")])
+
+
+def playing_page(rows: Sequence[Row], fire_repeats: bool, cells: int) -> Page:
+    return Page(rows, _FIELD_KEYS[cells], buttons=_FIELD_BUTTONS[fire_repeats])
+
+
+def giving_up_page(rows: Sequence[Row]) -> Page:
+    return Page(rows, "Give up?  [Y] Yes  [N] No, play on", buttons=_YES_NO)
+
+
+def closing_page(
+    closing: Closing, field: Field, status: list[Row], offer: str, has_hall: bool, cells: int
+) -> Page:
+    points = ink(f"{closing.title} score: ", kit.PINK) + ink(str(closing.points), kit.YELLOW)
+    if closing.points is None:
+        points = ink("No heart broken, so no score.", kit.PINK)
+    question = marked(f"{offer} [Y/N]", kit.WHITE) if offer else b""
+    words = [*sentence(closing.sentence, kit.WHITE, cells), centre(points, cells)]
+    below = [centre(question, cells), *status, *field_view.miniature(field, cells)]
+    picture = _art(cells).ending_picture(closing.ending)
+    rows = [*picture[max(0, len(picture + words + below) - kit.HEIGHT) :], *words, *below]
+    again, hall = ("Play again", "See the hall") if cells == kit.WIDTH else ("Again", "Hall")
+    keys = [f"[Y] {again}"] * bool(offer) + [f"[Enter] {hall}", "[Q] Back"]
+    return Page(rows, "  ".join(keys) if has_hall else "[Enter] Go on", closing.title)

@@ -41,15 +41,16 @@ def test_password_skips_the_title(name):
     ("typed", "label"),
     [
         ("Doe,  Jo ", "Doe, Jo"),
-        ("PASSWORD", "Zed"),
-        ("", "Zed"),
-        ("<ctrl-u>", "Zed"),
+        ("PASSWORD", ""),
+        ("", ""),
+        (" ZED ", ""),
+        ("<ctrl-u>", ""),
         ("<backspace>n", "Zen"),
         ("[Q] {0}", "[Q] {0}"),
         ("x" * 99, "x" * 24),
     ],
 )
-def test_the_name_that_is_recorded(typed, label):
+def test_the_name_that_is_recorded_is_never_the_handle(typed, label):
     assert started(5, name=typed).wait(50_000).results[0].label == label
 
 
@@ -59,6 +60,17 @@ def test_the_answers_are_offered_next_time_and_saved_only_on_change():
     assert "(Last, First): Doe, Jo" in game.text
     assert "Level 4" in game.press("<enter> <enter><enter><enter>").text
     assert progress["sound"] == "y" and not game.asked(kit.Save)
+
+
+def test_a_long_handle_that_the_prompt_cuts_is_not_kept_either():
+    game = Rehearsal(GAME, name="W" * 30).press("<enter> n5n<enter>").wait(50_000)
+    assert game.results[0].label == game.progress["name"] == ""
+
+
+def test_another_game_starts_at_once_with_the_same_answers():
+    game = Rehearsal(GAME, progress=started(4, "y", "Doe, Jo").progress, again=True)
+    assert "LEVEL 4 STARTS IN 3" in game.text and game.asked(kit.Begin) and game.asked(kit.Sound)
+    assert game.wait(60_000).results[0].label == "Doe, Jo"
 
 
 def test_the_halls_can_be_seen_first():

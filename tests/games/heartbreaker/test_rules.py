@@ -1,12 +1,10 @@
-from random import Random
-
 import pytest
 
 from games.heartbreaker.rules import COLUMNS, HEART_ROWS, Ending, Level, hall_score
 
 
 def level(number=1, seed=1):
-    return Level(number, Random(seed), 0)
+    return Level(number, seed)
 
 
 def calm(number=1, seed=1):
@@ -108,7 +106,7 @@ def test_the_world_steps_three_times_a_second():
 def test_arrows_rise_a_row_and_restart_where_a_heart_is_or_was():
     made = level(5)
     made.resistance = 999
-    been = {(column, row) for column, rows in enumerate(made.haunts) for row in rows}
+    been = {(column, row) for column, rows in enumerate(made.visited) for row in rows}
     assert len(been) < COLUMNS * len(HEART_ROWS)
     while not made.over:
         been |= set(made.hearts)

@@ -3,16 +3,17 @@ import re
 import pytest
 
 from door import kit
-from door.kit.testing import standing
+from door.kit.testing import Rehearsal, standing
 from door.terminal.keys import Decoder
 from games.heartbreaker import GAME, tunes
-from games.heartbreaker.courtship import COUNTDOWN, LINGER
+from games.heartbreaker.bot import Sight
 from games.heartbreaker.rules import Ending
-from tests.games.heartbreaker.bot import Sight, play_level, started, traffic
+from games.heartbreaker.run import COUNTDOWN, LINGER
+from tests.games.heartbreaker.bot import play_level, sight_of, started, traffic
 
 
 def level_of(game):
-    return game.play.courtship.level
+    return game.play.run.field
 
 
 def figure(game, name):
@@ -34,6 +35,8 @@ def reach(ending, **start):
     game = started(5, **start)
     level = level_of(game)
     level.arrows = [(level.column, 1)] if ending is Ending.WEDDING else []
+    if ending is Ending.WEDDING:
+        level.hearts.pop()
     if ending is Ending.FAME:
         clear_level(game)
     while not game.results:
@@ -46,12 +49,12 @@ def reach(ending, **start):
 )
 def test_step_keys_act_at_once(keys, moved):
     for key in keys.split():
-        assert Sight(started().press(key).page).column == 19 + moved
+        assert sight_of(started().press(key).page).column == 19 + moved
 
 
 @pytest.mark.parametrize("key", ["<f1>", "<up>", "1", "i"])
 def test_jump_keys(key):
-    assert abs(Sight(started().press(key).page).column - 19) > 1
+    assert abs(sight_of(started().press(key).page).column - 19) > 1
 
 
 @pytest.mark.parametrize("key", ["<f2>", "<space>", "<down>", "2", "k"])
@@ -73,10 +76,10 @@ def test_function_keys_work_in_every_encoding(sent):
 
 def test_nothing_moves_during_the_countdown():
     game = clear_level(started()).wait(LINGER)
-    field = game.page.rows[2:]
+    field = sight_of(game.page)
     for seconds in (3, 2, 1):
         assert f"LEVEL 2 STARTS IN {seconds}" in game.text
-        assert game.press("<left> <up>").wait(1000).page.rows[2:] == field
+        assert sight_of(game.press("<left> <up>").wait(1000).page) == field
     assert "STARTS" not in game.text
 
 
@@ -105,29 +108,31 @@ def test_a_key_after_the_deadline_is_too_late_even_with_no_tick():
     assert halls_entered(game) == {"maids": -25} and level_of(game).column == 19
 
 
-def test_the_screen_keeps_up_with_the_field():
+@pytest.mark.parametrize("cells", [kit.WIDTH, kit.NARROW])
+def test_the_screen_keeps_up_with_the_field(cells):
     game = started()
-    for key in "2442432" * 12:
-        game.press(key).wait(400)
-        level, sight = level_of(game), Sight(game.page)
-        if level.now - level.shot.at > 500:
-            assert (sight.hearts, sight.arrows) == (set(level.hearts), set(level.arrows))
-    assert level.broken > 5
+    level = level_of(game)
+    for key in "2442432" * 8:
+        game.press(key).wait(500)  # by when the next step has wiped the shot
+        sight = sight_of(game.page if cells == kit.WIDTH else game.narrow_page, cells)
+        assert sight == Sight(level.column, set(level.arrows), set(level.hearts))
+    assert level.broken > 5 and not level.over
 
 
-def test_a_whole_game_from_level_1_to_the_hall_of_fame():
-    game = started(seed=2)
+@pytest.mark.parametrize("cells", [kit.WIDTH, kit.NARROW])
+def test_a_whole_game_from_level_1_to_the_hall_of_fame(cells):
+    game = started(seed=5)
     for number in range(1, 6):
-        level, _ = play_level(game)
+        level, _ = play_level(game, cells=cells)
         assert (level.number, level.hearts) == (number, [])
-        game.wait(level.now + LINGER + COUNTDOWN - game.now)
+        game.wait(LINGER + COUNTDOWN)
     assert figure(game, "Score") == 220
     assert halls_entered(game) == {"fame": int(7.2814 * (5 * figure(game, "Time") + 10))}
     assert len(game.asked(kit.Begin)) == 1 and game.results[0].won
 
 
 @pytest.mark.parametrize(
-    ("ending", "points"), [(Ending.FAME, 2002), (Ending.MAIDS, 0), (Ending.WEDDING, 25)]
+    ("ending", "points"), [(Ending.FAME, 2002), (Ending.MAIDS, 0), (Ending.WEDDING, 27)]
 )
 def test_each_ending_has_its_hall_its_tune_and_its_page(ending, points):
     game = reach(ending, sound="y")
@@ -138,7 +143,7 @@ def test_each_ending_has_its_hall_its_tune_and_its_page(ending, points):
     level = level_of(game)
     assert game.text.count("♥") == len(set(level.hearts) - set(level.arrows))
     assert game.press("<enter>").asked(kit.ShowHall) == [kit.ShowHall(ending.value)]
-    assert game.press("p").asked(kit.Again)
+    assert game.press("y").asked(kit.Again)
 
 
 def test_sound_off_is_silent():
@@ -157,7 +162,7 @@ def test_no_other_game_is_offered_after_the_last():
     assert "again" not in game.text and not game.press("p").ended
 
 
-@pytest.mark.parametrize("keys", ["q", "<esc><esc>", None])
+@pytest.mark.parametrize("keys", ["qy", "<esc>Y", None])
 def test_a_quit_or_a_hang_up_enters_no_hall(keys):
     game = started()
     game.press(keys) if keys else game.leave()
@@ -168,6 +173,48 @@ def test_one_esc_does_not_end_a_game():
     assert not started().press("<esc>[D<esc>[D").ended
 
 
+def test_q_asks_first_and_the_field_plays_on():
+    game = started().press("q")
+    assert "GIVE UP? Y OR N" in game.text and figure(game.wait(1000), "Time") == 98
+    assert not game.press("qny").ended and not game.press("q<left>y").ended
+    assert "GIVE UP" not in game.text and level_of(game).column == 18
+
+
+def test_a_wedding_with_no_heart_broken_takes_no_place():
+    game = started(5)
+    level_of(game).arrows = [(19, 1)]
+    assert "No heart broken" in game.wait(400 + LINGER).text
+    assert game.results[0].outcome == "wed on level 5, no heart broken" and not game.halls()
+
+
+def test_a_drop_stops_the_field_twice_and_then_no_more():
+    game = started().wait(1000)
+    for seconds, left in ((98, "ONE MORE"), (97, "LAST")):
+        before = sight_of(game.page)
+        assert f"PLAY ON IN 3: {left} PAUSE" in game.drop(60_000).text
+        assert sight_of(game.press("<left> ").wait(COUNTDOWN).page) == before
+        assert figure(game, "Time") == seconds
+        game.wait(1000)
+    assert "NO PAUSE LEFT" in game.drop(10_000).text and figure(game, "Time") == 86
+    assert figure(game.wait(1000), "Time") == 85
+
+
+def test_a_drop_during_a_countdown_spends_no_pause():
+    game = started().wait(1000).drop(5000).wait(1000).drop(5000)
+    assert "PLAY ON IN 3: ONE MORE PAUSE" in game.text and figure(game, "Time") == 98
+
+
+def test_a_drop_on_the_title_or_between_levels_leaves_nothing_stuck():
+    assert "sound?" in Rehearsal(GAME).press("<enter>").drop(500).wait(6000).text
+    game = clear_level(started()).drop(60_000).wait(LINGER)
+    assert "LEVEL 2 STARTS IN 3" in game.text
+
+
+def test_a_phone_can_hold_a_step_and_fire():
+    buttons = started().narrow_page.buttons
+    assert [button.key for button in buttons if button.repeats] == ["left", "right", " "]
+
+
 def test_leaving_after_an_ending_keeps_its_entry():
     game = reach(Ending.FAME).press("q")
     assert game.ended and len(game.results) == 1 and "fame" in halls_entered(game)
@@ -175,5 +222,5 @@ def test_leaving_after_an_ending_keeps_its_entry():
 
 def test_level_5_fits_9600_bits_a_second():
     played = [play_level(started(5, seed=seed)) for seed in range(5)]
-    seconds = sum(level.now - level.starts for level, _ in played) / 1000
+    seconds = sum(level.now for level, _ in played) / 1000
     assert sum(traffic(pages) for _, pages in played) / seconds < 900

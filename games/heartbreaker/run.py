@@ -1,0 +1,211 @@
+"""What the levels and the waves share: the countdown, the keys, giving up and a dropped line."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+from door import kit
+from door.kit import Request
+from games.heartbreaker import tunes, view
+from games.heartbreaker.field_view import FieldView
+from games.heartbreaker.rules import Field
+
+COUNTDOWN = 3000  # milliseconds: long enough to draw the field at 9,600 bit/s
+LINGER = 1500  # the finished field stays this long, and swallows the keys still on their way
+
+JUMP = {"f1", "up", "1", "i"}
+SHOOT = {"f2", " ", "down", "2", "k"}
+LEFT = {"f3", "left", "3", "j"}
+RIGHT = {"f4", "right", "4", "l"}
+LEAVE = {"q", "esc"}
+
+AnyField = TypeVar("AnyField", bound=Field)
+
+
+def press(field: Field, key: str) -> None:
+    if key in SHOOT:
+        field.shoot()
+    elif key in LEFT:
+        field.walk(-1)
+    elif key in RIGHT:
+        field.walk(1)
+    elif key in JUMP:
+        field.jump()
+
+
+class Run(ABC, Generic[AnyField]):
+    """The charged part of a game. Every event first brings the field up to its time stamp."""
+
+    pauses_left: int  # after that the field plays on through a drop, or it would be a pause button
+    fire_repeats: bool
+
+    def __init__(self, start: kit.Start, field: AnyField, sound: bool, now: int) -> None:
+        self._sound, self._offer = sound, start.again_offer()
+        self._enters_halls = start.mode in ("", "variant")
+        self._now = now
+        self._open(field, now)
+        self._wake = now + 1000
+        self._asking = self._recorded = self._closed = False
+        self._played_on_until = 0
+        self._view: FieldView | None = None
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def percent(self) -> int:
+        """How far the player has come, for a challenge's ghost."""
+
+    @abstractmethod
+    def _result(self) -> kit.Result:
+        """Of the game as it stands, finished or not."""
+
+    @abstractmethod
+    def _status(self, cells: int) -> list[kit.Row]: ...
+
+    @abstractmethod
+    def _starting(self) -> str:
+        """What the countdown counts down to."""
+
+    @abstractmethod
+    def _news(self) -> str:
+        """The banner outside a countdown, or ""."""
+
+    @abstractmethod
+    def _closing(self) -> view.Closing: ...
+
+    def opening(self) -> list[Request]:
+        return [*self._tune(tunes.READY), kit.Wake(self._wake)]
+
+    def handle(self, event: kit.Event) -> list[Request]:
+        key = event.name.lower() if isinstance(event, kit.Key) else ""
+        if self._closed:
+            return self._after_closing(key)
+        if isinstance(event, kit.Left):  # which may come long after the line dropped
+            return [] if self._recorded else [kit.Record(self._result()), kit.Exit()]
+        before = self._landmarks()
+        if isinstance(event, kit.Resumed):
+            self._resume(event)
+        self._catch_up(event.at)
+        self._act(key)
+        alarm = self._alarm(spent=isinstance(event, kit.Tick | kit.Resumed))
+        if self.finished:
+            return self._finish(key, alarm)
+        if self._gives_up(key):
+            return [kit.Record(self._result()), kit.Exit()]
+        return self._sounds(before) + alarm
+
+    def draw(self, cells: int) -> kit.Page:
+        if self._closed:
+            return view.closing_page(
+                self._closing(), self.field, self._status(cells), self._offer,
+                self._enters_halls, cells,
+            )  # fmt: skip
+        if not self._view or not self._view.shows(self.field, cells):
+            self._view = FieldView(self.field, cells)
+        rows = self._view.rows(self._status(cells), self._banner())
+        if self.finished:
+            return kit.Page(rows, "[Q] Back")
+        if self._asking:
+            return view.giving_up_page(rows)
+        return view.playing_page(rows, self.fire_repeats, cells)
+
+    def _open(self, field: AnyField, now: int) -> None:
+        self.field, self._resumed = field, False
+        self._count_down(now)
+
+    def _count_down(self, now: int) -> None:
+        self._moves_at = now + COUNTDOWN
+        self._origin = self._moves_at - self.field.now  # when the field's own clock read 0
+
+    @property
+    def _lingers_until(self) -> int:
+        return self._origin + self.field.now + LINGER
+
+    def _catch_up(self, now: int) -> None:
+        self._now = now
+        if now >= self._moves_at:
+            self.field.advance(now - self._origin)
+
+    def _resume(self, event: kit.Resumed) -> None:
+        self._catch_up(max(self._now, event.dropped_at))
+        self._asking = False
+        if self.field.over:
+            self._origin = event.at - self.field.now
+        elif self._now < self._moves_at:  # nothing has moved since the last stop
+            self._count_down(event.at)
+        elif self.pauses_left:
+            self.pauses_left -= 1
+            self._resumed = True
+            self._count_down(event.at)
+        else:
+            self._played_on_until = event.at + COUNTDOWN
+
+    def _act(self, key: str) -> None:
+        if not self.field.over and self._now >= self._moves_at:
+            press(self.field, key)
+
+    def _gives_up(self, key: str) -> bool:
+        """The field does not stop for the question."""
+        confirmed = self._asking and key == "y"
+        if key:
+            self._asking = key in LEAVE
+        return confirmed
+
+    def _banner(self) -> str:
+        if self._asking and not self.finished:
+            return "GIVE UP? Y OR N"
+        if self._now < self._moves_at:
+            seconds = -((self._now - self._moves_at) // 1000)
+            if not self._resumed:
+                return f"{self._starting()} IN {seconds}"
+            return f"PLAY ON IN {seconds}: {'ONE MORE' if self.pauses_left else 'LAST'} PAUSE"
+        if self._now < self._played_on_until and not self.field.over:
+            return "NO PAUSE LEFT: PLAY WENT ON"
+        return self._news()
+
+    def _next_due(self) -> int:
+        if self.field.over:
+            return self._lingers_until
+        if self._now < self._moves_at:
+            return self._now + (self._moves_at - self._now - 1) % 1000 + 1
+        return self._origin + self.field.due
+
+    def _alarm(self, spent: bool) -> list[Request]:
+        """Ask for the next tick, unless the one that is pending will do."""
+        due = self._next_due()
+        if due == self._wake and not spent:
+            return []
+        self._wake = due
+        return [kit.Wake(due)]
+
+    def _landmarks(self) -> tuple[int, int, bool]:
+        return self.field.number, self.field.hits, self.field.over
+
+    def _sounds(self, before: tuple[int, int, bool]) -> list[Request]:
+        if before == self._landmarks():
+            return []
+        arrived = tunes.HIT if self.field.number == before[0] else tunes.READY
+        return self._tune(tunes.CLEARED if self.field.over else arrived)
+
+    def _tune(self, tune: str) -> list[Request]:
+        return [kit.Sound(tune)] if self._sound else []
+
+    def _finish(self, key: str, alarm: list[Request]) -> list[Request]:
+        requests: list[Request] = []
+        if not self._recorded:
+            self._recorded = True
+            tune = tunes.ENDINGS[self._closing().ending]
+            requests += [kit.Record(self._result()), *self._tune(tune)]
+        if key == "q":
+            return [*requests, kit.Exit()]
+        self._closed = self._now >= self._lingers_until
+        return requests if self._closed else requests + alarm
+
+    def _after_closing(self, key: str) -> list[Request]:
+        if key in ("enter", "s") and self._enters_halls:
+            return [kit.ShowHall(self._closing().hall)]
+        if key in ("y", "p") and self._offer:
+            return [kit.Again()]
+        return [kit.Exit()] if key in (*LEAVE, "n", "enter") else []
