@@ -1,7 +1,8 @@
 import pytest
 
 from door.base.clock import SECOND
-from games.heartbreaker.courtship import COUNTDOWN, LINGER
+from games.heartbreaker.rules import RELOAD
+from games.heartbreaker.run import COUNTDOWN, LINGER
 from tests.calls.conftest import SEED
 from tests.calls.scenes import (
     FIRST_LEVEL,
@@ -44,7 +45,7 @@ async def test_hurkle_to_its_halls_and_another_hunt(rig):
     await zed.sees(r"Zed found the beast in Hurkle", after="qq")
 
 
-async def courting(rig):
+async def playing_heartbreaker(rig):
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
     await zed.sees(r"LEVEL 1 STARTS", after=INTO_HEARTBREAKER)
@@ -55,7 +56,7 @@ async def courting(rig):
 @pytest.mark.parametrize("encoding", FUNCTION_KEYS)
 async def test_heartbreaker_takes_the_function_keys(rig, encoding):
     jump, shoot, left, right = FUNCTION_KEYS[encoding]
-    zed = await courting(rig)
+    zed = await playing_heartbreaker(rig)
     for keys, column in ((left * 2, 35), (right, 37)):
         zed.send(keys)
         await zed.until(lambda at=column: zed.screen.display[3].find("☻") == at)
@@ -67,7 +68,7 @@ async def test_heartbreaker_takes_the_function_keys(rig, encoding):
 
 
 async def test_a_backed_up_line_skips_screens_and_slows_neither_world_nor_clock(rig):
-    zed = await courting(rig)
+    zed = await playing_heartbreaker(rig)
     await zed.sees(r"Time 99", after="x")
     console = call_of(rig, "Zed").console
     console.line.backed_up = True
@@ -84,7 +85,11 @@ async def test_a_backed_up_line_skips_screens_and_slows_neither_world_nor_clock(
 
 
 async def test_heartbreaker_to_an_ending_and_its_hall(rig):
-    zed = await courting(rig)
+    zed = await playing_heartbreaker(rig)
+    for column in range(37, 25, -2):  # a play that breaks no heart takes no place
+        zed.send(b"kj")
+        await zed.until(lambda at=column: zed.screen.display[3].find("☻") == at)
+        await rig.pass_time(RELOAD)
     await rig.pass_time(99 * SECOND + LINGER)
     hall = (await zed.sees(r"(Old Maids|Wedding) score", after="x"))[1]
     await zed.sees(rf"► {hall} .*\n.*1  Zed ∙+ \d+ .*replay", after="<enter>")
