@@ -26,11 +26,15 @@ _STEP = 10  # how many more easy questions it knows, and how many fewer hard one
 
 def choice(board: GameBoard, chance: Random) -> str:
     """The key that the moving computer presses to steer, or to choose at a wild corner."""
+    aimless = board.phase == "steer" and not COMPUTERS[board.mover.strength].plans
+    return chance.choice("ck") if aimless else planned_choice(board, chance)
+
+
+def planned_choice(board: GameBoard, chance: Random) -> str:
+    """Towards the mover's lowest tower."""
     towers = board.mover.towers
     if board.phase == "wild":
         return str(min(range(CATEGORIES), key=towers.__getitem__) + 1)
-    if not COMPUTERS[board.mover.strength].plans:
-        return chance.choice("ck")
 
     def need(key: str) -> int:
         category = category_at(board.destination(key == "c"))

@@ -38,7 +38,7 @@ from games.towers.table_view import SeatView
 NO_GAMES = "You have no ranked games left today."
 CLOSED = "This table waited too long, and has closed."
 NO_QUESTIONS = "A ranked game needs four categories with questions."
-_PACE = 1200  # milliseconds for each of a computer's rolls
+PACE = 1200  # milliseconds for each of a computer's rolls
 
 
 def refusal(start: Start) -> str:
@@ -91,7 +91,7 @@ class RankedGame:
         after.abandoning = before.abandoning and after.playing and not after.answering
         if before.match.card == card and before.notice in (REPORTED, APPEALED):
             after.notice = before.notice if before.computer_moving else ""
-        self._computer_at = event.at + _PACE * (1 + before.answering)
+        self._computer_at = event.at + PACE * (1 + before.answering)
         if board.phase == "over":
             won = before.playing and after.match.rolls and after.me in board.winners
             return [Sound(FANFARE)] if won else []
