@@ -4,6 +4,7 @@ from door.base import passwords
 from door.base.errors import Refused
 from door.calls.call import Call
 from door.kit import TextField
+from door.lobby import browser_sign_in
 from door.lobby.prompts import ask, tell
 from door.store.players import logins, ssh_keys
 
@@ -34,6 +35,7 @@ async def change_password(call: Call, handles: dict[str, bool]) -> None:
         raise Refused("Those two did not match. Nothing has changed.")
     had_keys = bool(await call.read(ssh_keys.of_player, call.player.id))
     await call.write(logins.set_password, call.player.id, await passwords.hashed(new))
+    await browser_sign_in.remember(call, afresh=True)
     await tell(call, "Your password has been changed." + " Add your SSH keys again." * had_keys)
 
 

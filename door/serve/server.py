@@ -17,6 +17,7 @@ from door.lines.greeting import Greeting
 from door.lines.line import Line, LineError
 from door.lines.listener import Gate
 from door.lines.strangers import LEAST_ROOM
+from door.lobby import browser_sign_in
 from door.serve.league import League
 from door.settings import Settings
 from door.store.db.sessions import Store
@@ -99,6 +100,8 @@ class Server:
             if console.ending is None:
                 await node.answer(self.switchboard, console, visit)
         finally:
+            if visit.device and console.ending:
+                browser_sign_in.part(self.host, visit.device, console.ending)
             await console.close()
 
     def _answer_board(self, line: Line, greeting: Greeting) -> None:

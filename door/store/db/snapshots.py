@@ -22,7 +22,16 @@ from door.settings.sections import BoardSection
 from door.store.db import backups, soundness, timekeeping
 from door.store.db.backups import Mark
 from door.store.db.engines import begun, make_engine, shown_url
-from door.store.db.schema import REVISION, facts, metadata, players, processes, shelves, signals
+from door.store.db.schema import (
+    REVISION,
+    facts,
+    metadata,
+    players,
+    processes,
+    shelves,
+    signals,
+    tokens,
+)
 from door.store.db.transaction import Transaction
 from door.store.db.troubles import damaged, explained
 from door.store.db.upgrade import is_newer, live_processes, revision_of, upgrade
@@ -139,6 +148,7 @@ def make_ready(snapshot: Path, settings: Settings, games: Games, now: int) -> No
             for process in tx.values(select(processes.c.id)):
                 nodes.retire(tx, process, giving_back=True)
             tx.delete(signals)
+            tx.delete(tokens)  # some may have been ended since the backup
 
 
 def _refuse_flaw(flaw: str | None) -> None:

@@ -9,7 +9,7 @@ from door.base.errors import Refused
 from door.base.names import name_key
 from door.store.db.schema import KEY_LIMIT, attempts, identities
 from door.store.db.transaction import Transaction
-from door.store.players import feedback, players, sysops
+from door.store.players import feedback, players, sysops, tokens
 from door.store.players.players import Player
 
 WINDOWS = {"password": 15 * MINUTE, "sign-up": DAY, "note": DAY}
@@ -82,6 +82,7 @@ def set_password(tx: Transaction, player: int, password_hash: str) -> None:
     own = {"player_id": player, "board": ""}
     if not tx.update(identities, own, password=password_hash, ssh_keys=[]):
         raise Refused("That player comes from a board, and has no password here.")
+    tokens.end_all(tx, player)
     tx.delete(attempts, attempts.c.handle.in_(list(handles_of(tx, player))), kind="password")
 
 

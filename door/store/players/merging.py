@@ -54,7 +54,7 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
         raise Refused("those two are the same player")
     one, other = players.get(tx, kept), players.get(tx, absorbed)
     nodes.signal_player(tx, absorbed, nodes.RELOAD)
-    for table in (schema.identities, schema.nodes):
+    for table in (schema.identities, schema.nodes, schema.tokens):
         tx.update(table, {"player_id": absorbed}, player_id=kept)
     for state in ("held", "waiting"):
         tx.update(schema.journals, {"player_id": absorbed, "state": state}, player_id=kept)

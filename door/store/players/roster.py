@@ -14,7 +14,7 @@ from door.store.db.transaction import HALLS_CHANGED, Transaction
 from door.store.halls import folding
 from door.store.jobs import queue
 from door.store.nodes import nodes
-from door.store.players import deleting, logins, players
+from door.store.players import deleting, logins, players, tokens
 from door.store.players.players import Player
 from door.store.plays import allotments
 from door.store.plays.plays import LAST_RESULT
@@ -136,6 +136,7 @@ def _change_handle(tx: Transaction, player: Player, handle: str) -> None:
 def set_banned(tx: Transaction, player: int, banned: bool) -> None:
     tx.update(schema.players, {"id": player}, banned=banned)
     if banned:
+        tokens.end_all(tx, player)
         nodes.signal_player(tx, player, nodes.KICK, "The sysop has barred you from this door.")
 
 

@@ -42,9 +42,13 @@ def renew(tx: Transaction, token: str, stay: bool) -> Player | None:
 def come_back(tx: Transaction, token: str, stay: bool, earlier_node: int | None) -> Player | None:
     """As `renew`, and ends the page's earlier call, whose line may not yet be known to be dead."""
     player = renew(tx, token, stay)
-    if player and earlier_node and tx.get(schema.nodes, id=earlier_node, player_id=player.id):
+    if player and is_on_node(tx, player.id, earlier_node):
         nodes.signal(tx, earlier_node, nodes.TAKE_OVER)
     return player
+
+
+def is_on_node(tx: Transaction, player: int, node: int | None) -> bool:
+    return node is not None and tx.get(schema.nodes, id=node, player_id=player) is not None
 
 
 def end(tx: Transaction, token: str) -> None:
