@@ -5,7 +5,7 @@ from door.terminal.displays import NARROW_COLUMNS, ROWS
 
 
 async def goes_on_at_this_size(console: Console) -> bool:
-    columns, rows = console.size or (NARROW_COLUMNS, ROWS)
+    columns, rows = console.traits.size or (NARROW_COLUMNS, ROWS)
     if console.narrator or (columns >= NARROW_COLUMNS and rows >= ROWS):
         return True
     console.say(

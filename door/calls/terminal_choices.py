@@ -10,18 +10,18 @@ _PROBE_SECONDS = 0.6
 
 async def recall(console: Console, player: Player) -> bool:
     """What was chosen before the login stands. True means that there is some of that to keep."""
-    is_new = console.chosen_display is not None or console.chosen_utf8 is not None
+    is_new = console.traits.chosen_display is not None or console.traits.chosen_utf8 is not None
     if player.terminals or player.utf8 is not None:
         await console.hear_terminal(_PROBE_SECONDS)  # a door does not wait for it otherwise
     kind = _kind(console)
     kept = next((each for each in player.terminals or () if each["kind"] == kind), None)
     if kept is None:
         # The first release kept one choice for every terminal. It yields to one that can tell us.
-        silent = console.probe.utf8 is None and console.line.utf8 is None
+        silent = console.traits.reported_utf8 is None
         kept = TerminalChoice(kind="", display=None, utf8=player.utf8 if silent else None)
-    if console.chosen_utf8 is None:
+    if console.traits.chosen_utf8 is None:
         console.choose_utf8(kept["utf8"])
-    if console.chosen_display is None and kept["display"]:
+    if console.traits.chosen_display is None and kept["display"]:
         console.choose_display(kept["display"])
     return is_new
 
@@ -29,7 +29,9 @@ async def recall(console: Console, player: Player) -> bool:
 def with_this_terminal(console: Console, player: Player) -> list[TerminalChoice]:
     kind = _kind(console)
     others = [each for each in player.terminals or () if each["kind"] != kind]
-    this = TerminalChoice(kind=kind, display=console.chosen_display, utf8=console.chosen_utf8)
+    this = TerminalChoice(
+        kind=kind, display=console.traits.chosen_display, utf8=console.traits.chosen_utf8
+    )
     return [*others, this][-_KINDS_KEPT:]
 
 
@@ -38,6 +40,5 @@ def _kind(console: Console) -> str:
     name = console.line.terminal_name or "unnamed"
     if has_plain_name(name) or not console.ansi:  # it is asked nothing unless they choose pictures
         return f"{name}, plain"
-    utf8 = console.probe.utf8 if console.line.utf8 is None else console.line.utf8
-    answer = {True: "utf-8", False: "cp437", None: "silent"}[utf8]
-    return f"{name}, {answer}" + ", small" * is_narrow(console.size)
+    answer = {True: "utf-8", False: "cp437", None: "silent"}[console.traits.reported_utf8]
+    return f"{name}, {answer}" + ", small" * is_narrow(console.traits.size)

@@ -30,7 +30,7 @@ async def options(call: Call) -> None:
             case "d":
                 await choose_display(call)
             case "c":
-                call.console.choose_utf8(_NEXT_CHARSET[call.console.chosen_utf8])
+                call.console.choose_utf8(_NEXT_CHARSET[call.console.traits.chosen_utf8])
                 call.keep_terminal_choices()
             case "w":
                 call.prefer(watchable=not call.player.watchable)
@@ -63,7 +63,9 @@ class _Option(Struct, frozen=True):
 
 def _options(call: Call, has_handle: bool) -> list[_Option]:
     console = call.console
-    charset = ("UTF-8" if console.utf8 else "CP437") + ", automatic" * (console.chosen_utf8 is None)
+    charset = ("UTF-8" if console.traits.utf8 else "CP437") + ", automatic" * (
+        console.traits.chosen_utf8 is None
+    )
     watching = "Allowed" if call.player.watchable else "Forbidden"
     sample = "These should be shades, lines and a heart: ░▒▓█ ┌┬┐ ♥"
     return [

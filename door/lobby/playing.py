@@ -90,7 +90,7 @@ async def _can_be_shown(call: Call, game: Game) -> bool:
         await tell(call, f"{game.title} needs {need}. You can choose one under Options.", game)
         return False
     warning = f"{game.title} needs {need}. Widen your window, or only its left will show. Play?"
-    return console.can_widen or await confirm(call, warning, game)
+    return console.traits.can_widen or await confirm(call, warning, game)
 
 
 async def _has_time(call: Call, game: Game) -> bool:

@@ -28,9 +28,3 @@ def margins(size: tuple[int, int] | None, cells: int) -> tuple[int, int]:
     """The columns and rows to leave, to the left and above, so that a page is in the middle."""
     columns, rows = size or (0, 0)
     return max(0, columns - cells - 1) // 2, max(0, rows - ROWS) // 2
-
-
-def kind_of_terminal(name: str, utf8: bool | None, size: tuple[int, int] | None) -> str:
-    """What a caller's choices are kept under. `utf8` is what the terminal itself said."""
-    answer = {True: "utf-8", False: "cp437", None: "silent"}[utf8]
-    return f"{name or 'unnamed'}, {answer}{', small' * is_narrow(size)}"

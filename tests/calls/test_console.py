@@ -30,7 +30,7 @@ async def test_the_probe_finds_the_character_set_and_keeps_the_keys_around_its_r
     for byte in b"Z" + console.line.screen.replies.replace(b"R", b"Re", 1) + b"d":
         console.received(bytes((byte,)))
     await console.hear_terminal(60)
-    assert (console.utf8, console.size) == (terminal.utf8, (80, 24))
+    assert (console.traits.utf8, console.traits.size) == (terminal.utf8, (80, 24))
     assert waiting(console) == ["Z", "e", "d"]
 
 
@@ -50,7 +50,7 @@ async def test_a_late_reply_does_not_undo_the_callers_choice():
     console.ask_terminal()
     console.choose_utf8(False)
     console.received(b"\x1b[24;80R\x1b[1;2R")
-    assert not console.utf8
+    assert not console.traits.utf8
 
 
 async def test_ctrl_l_redraws_and_is_no_key():
@@ -152,4 +152,4 @@ async def test_keys_are_read_as_the_terminal_means_them(identity, way, sent, typ
     console.received(sent)
     for event in console.events:
         field.press(event.name)
-    assert (field.text, console.utf8) == (typed, False)
+    assert (field.text, console.traits.utf8) == (typed, False)

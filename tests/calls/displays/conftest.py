@@ -19,7 +19,7 @@ def everything_fits(monkeypatch, caplog):
         show(console, page, *where)
 
     def checked_narrate(console, *what):
-        if console.line.terminal_name == "dumb" and not console.chosen_display:
+        if console.line.terminal_name == "dumb" and not console.traits.chosen_display:
             plain_lines.add(console.line)
         narrate(console, *what)
 

@@ -1,0 +1,90 @@
+"""What a caller's screen shows: a page in its frame, and what a click on it means."""
+
+from msgspec.structs import replace
+
+from door.calls.terminal_traits import TerminalTraits
+from door.kit import HEIGHT, WIDTH, Click, Key, Page, Palette, Row
+from door.terminal import controls, frame
+from door.terminal.keys import Mouse
+from door.terminal.painter import Painter
+from door.terminal.top_bar import TopBar
+
+NO_PAGE = Page((), private=True)
+
+
+class Picture:
+    __slots__ = ("_painter", "_traits", "cells", "masked", "page", "rows", "stale", "top")
+
+    def __init__(self, traits: TerminalTraits) -> None:
+        self._traits, self._painter = traits, Painter(traits.utf8)
+        self.cells = WIDTH  # of a page in this display
+        self.page = NO_PAGE
+        self.masked = False  # a password is being typed into it
+        self.top = TopBar()
+        self.rows: list[Row] = []  # the page in its frame
+        self.stale = False  # the terminal has not been sent these rows
+
+    def fit(self, cells: int) -> None:
+        self.cells, self.rows = cells, []
+        self.top.fit(cells)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        self._painter.reset(self._traits.utf8, self._traits.probe.pictures)
+        self._painter.left, self._painter.top = self._traits.margins(self.cells)
+        self._suit_colours()
+
+    def suit_terminal(self) -> None:
+        """After a reply. Most change nothing that has been drawn."""
+        margins = (self._painter.left, self._painter.top)
+        if self._traits.probe.pictures and margins == self._traits.margins(self.cells):
+            self._suit_colours()
+        else:
+            self.start_afresh()
+
+    def _suit_colours(self) -> None:
+        self._painter.colour_for(self._traits.colouring)
+        self.stale = bool(self.rows)
+
+    def show(self, page: Page, palette: Palette, trail: tuple[str, ...], masked: bool) -> None:
+        self.top.move(palette, trail, page.title)
+        self.page, self.masked = page, masked
+        rows, cells = page.rows, self.cells
+        if cells != WIDTH:
+            rows = [row[: 2 * cells] for row in rows]
+        self.rows = frame.framed(self.top.row, rows, frame.key_bar(palette, page.keys, cells))
+        self.stale = True
+
+    @property
+    def shown(self) -> Page:
+        """The page as it was handed over. A game's own rows may since have run ahead."""
+        return replace(self.page, rows=self.rows[1:-1])
+
+    def take_new_top(self) -> bool:
+        """True if the top bar has changed."""
+        if not self.rows or self.rows[0] == self.top.row:
+            return False
+        self.rows, self.stale = [self.top.row, *self.rows[1:]], True
+        return True
+
+    def paint(self) -> bytes:
+        page, self.stale = self.page, False
+        cursor = page.cursor and (page.cursor[0], page.cursor[1] + 1)
+        ice = getattr(page, "ice", False)
+        return self._painter.paint(self.rows, cursor, self._traits.has_mouse, ice)
+
+    def finish(self) -> bytes:
+        """Hands the terminal back, if anything was drawn on it."""
+        if not self.rows:
+            return b""
+        ending, self.rows = self._painter.finish(), []
+        self.start_afresh()
+        return ending
+
+    def clicked(self, mouse: Mouse, at: int, narrow: bool) -> Key | Click | None:
+        x, y = mouse.x - self._painter.left, mouse.y - self._painter.top - 1
+        if not (self.rows and 0 <= x < self.cells and 0 <= y <= HEIGHT):
+            return None
+        if key := controls.key_clicked(self.page, x, y):
+            return Key(at, key)
+        return Click(at, x, y, mouse.right, narrow) if self.page.mouse and y < HEIGHT else None
