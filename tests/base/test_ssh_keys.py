@@ -26,6 +26,7 @@ def test_a_fingerprint_is_the_one_that_ssh_gives(kind):
         ("hello", "starts like"),
         ("", "starts like"),
     ],
+    ids=["private", "clipped", "misnamed", "no key", "a word", "empty"],
 )
 def test_anything_else_is_refused_with_the_reason(line, reason):
     with pytest.raises(Refused, match=reason):

@@ -164,7 +164,7 @@ async def test_tall_art_is_shown_whole_with_its_bright_backgrounds(rig):
     await zed.sees(r"called Zed yet", after="Zed<enter>")
     owl = from_a_board(rig, "Owl")
     await shows(rig, owl, whole)
-    await shows(rig, owl, r"Welcome, Owl", after="<enter>")
+    await shows(rig, owl, r"Welcome, Owl", after="\r")
 
 
 async def test_a_hostile_name_stays_text_on_screens_and_in_the_log(rig, caplog):
