@@ -11,6 +11,7 @@ from door.lobby.playing import play
 from door.lobby.prompts import BACK, choose, confirm
 from door.lobby.replay import own_replays
 from door.lobby.scores import scores
+from door.lobby.sysop_menu import entrance
 from door.lobby.trouble import despite_trouble
 from door.lobby.welcome import has_news, welcome
 from door.store.db.transaction import Transaction
@@ -41,6 +42,8 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
         call.host.refresh()
         seen = await call.read(overview, call.player.id, game, call.visit.level)
         extras = ["[N] News!"] * bool(unread) + ["[W] Who's on", "[O] Options"] * bool(arrival)
+        if arrival and await entrance.is_open(call):
+            extras.append(entrance.LABEL)
         keys = [*"pisrf", *BACK, *(extra[1].lower() for extra in extras)]
         keys += ["enter"] * (not call.console.narrator)
         keys += ["d"] * bool(game.daily) + ["t"] * game.tables + ["v"] * bool(variant_key(game))
@@ -65,6 +68,8 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
                 await online.who_is_online(call)
             case "o":
                 await options.options(call)
+            case entrance.KEY:
+                await entrance.enter(call)
             case "n" if unread:
                 await welcome(call, unread)
                 unread = None

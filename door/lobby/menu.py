@@ -7,6 +7,7 @@ from door.lobby.lists import picked
 from door.lobby.menu_views import GAME_ROWS, Entry, Lobby
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, confirm, stepped
+from door.lobby.sysop_menu import entrance
 from door.lobby.trouble import despite_trouble
 from door.store.db.transaction import Transaction
 from door.store.halls import seasons
@@ -18,7 +19,9 @@ from door.store.plays.tables import listed_for
 _REFRESH_SECONDS = 10
 
 
-def _look(tx: Transaction, player: int, games: list[Game], level: int | None) -> Lobby:
+def _look(
+    tx: Transaction, player: int, games: list[Game], level: int | None, is_sysop: bool
+) -> Lobby:
     featured = next((game for game in games if game.daily), None)
     return Lobby(
         tx.now,
@@ -28,6 +31,7 @@ def _look(tx: Transaction, player: int, games: list[Game], level: int | None) ->
         (featured, daily.status(tx, player, featured)) if featured else None,
         [each for each in listed_for(tx, player) if each.game in {game.name for game in games}],
         news.latest(tx, 12),
+        is_sysop,
     )
 
 
@@ -40,7 +44,8 @@ async def menu(call: Call, key: str = "") -> None:
         nonlocal chosen, key
         call.do("In the lobby")
         games = call.host.open_games()
-        lobby = await call.read(_look, call.player.id, games, call.visit.level)
+        is_sysop = await entrance.is_open(call)
+        lobby = await call.read(_look, call.player.id, games, call.visit.level, is_sysop)
         while True:
             named = picked(key, len(games))
             chosen = stepped(chosen, key, len(games), GAME_ROWS) if named is None else named
@@ -56,6 +61,8 @@ async def menu(call: Call, key: str = "") -> None:
                 await tables.table_list(call, None)
             elif pressed == "s" and games:
                 await scores.scores(call, games[chosen], games=games)
+            elif pressed == entrance.KEY and is_sysop:
+                await entrance.enter(call)
             elif pressed in _SCREENS:
                 await _SCREENS[pressed](call)
             elif pressed in BACK:

@@ -12,6 +12,7 @@ from door.lobby.layout import filled, narrow_page
 from door.lobby.lists import link
 from door.lobby.ornaments import MEDALS, lurking
 from door.lobby.prompts import ago, cell, counted, listed, news_rows, window, wrapped
+from door.lobby.sysop_menu import entrance
 from door.store.players import news
 from door.store.plays import daily
 from door.store.plays.tables import Listing
@@ -39,6 +40,7 @@ class Lobby(Struct, frozen=True):
     daily: tuple[Game, daily.Daily] | None
     tables: list[Listing]
     feed: list[news.Item]
+    is_sysop: bool = False
 
 
 def screen(lobby: Lobby, chosen: int) -> Screen:
@@ -53,6 +55,7 @@ def screen(lobby: Lobby, chosen: int) -> Screen:
 def _wide(lobby: Lobby, chosen: int) -> Page:
     rows, links = _games(lobby, chosen, kit.WIDTH)
     status = ink(f"   {lobby.season} ∙ {counted(lobby.callers, 'caller')} online", kit.CYAN)
+    status += kit.marked(f"  {entrance.LABEL}" * lobby.is_sysop, kit.WHITE)
     summary = tables.summary(lobby.tables) if lobby.tables else b""
     rows += [b"", kit.spread(status, summary, kit.WIDTH - 2)]
     height = kit.HEIGHT - len(rows) - 2
@@ -73,7 +76,8 @@ def _narrow(lobby: Lobby, chosen: int) -> Page:
     rows += _feed_box(lobby, kit.NARROW, kit.HEIGHT - len(rows) - 4)
     status = ink(f"{lobby.season} ∙ {lobby.callers} online", kit.CYAN)
     rows.append(kit.centre(tables.summary(lobby.tables) if lobby.tables else status, kit.NARROW))
-    page = narrow_page(rows, _SCREENS, _numbers(lobby) + _LAST_KEYS, PALETTE, "Lobby", links)
+    keys = (f"{entrance.LABEL}  " if lobby.is_sysop else _numbers(lobby)) + _LAST_KEYS
+    page = narrow_page(rows, _SCREENS, keys, PALETTE, "Lobby", links)
     page.buttons = _buttons(lobby)
     return page
 
@@ -104,7 +108,8 @@ def _numbers(lobby: Lobby) -> str:
 
 
 def _extras(lobby: Lobby) -> list[str]:
-    return ["[D] Daily"] * bool(lobby.daily) + ["[T] Tables"] * bool(lobby.tables)
+    offered = {"[D] Daily": lobby.daily, "[T] Tables": lobby.tables, entrance.LABEL: lobby.is_sysop}
+    return [label for label, is_offered in offered.items() if is_offered]
 
 
 def _buttons(lobby: Lobby) -> list[Button]:

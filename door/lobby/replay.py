@@ -10,6 +10,7 @@ from door.calls.call import Call
 from door.kit import Game, Page, ink
 from door.lobby.lists import Item, Menu, pick
 from door.lobby.prompts import BACK, cell, tell
+from door.lobby.sysop_menu import entrance
 from door.replays.spectating import SPEEDS, replay_frames
 from door.store.plays import replays
 from door.terminal.recording import Frame
@@ -30,6 +31,7 @@ async def replay(call: Call, play: int, game: Game) -> None:
     except Refused as refusal:
         await tell(call, str(refusal), game)
         return
+    may_strike = await entrance.is_open(call)
     end, console = frames[-1].at, call.console
     at, speed, paused = 0.0, SPEEDS.index(1), False
     while True:
@@ -37,7 +39,7 @@ async def replay(call: Call, play: int, game: Game) -> None:
         running = not paused and at < end
         state = f"{SPEEDS[speed]}x" if running else "paused" if at < end else "end"
         where = f"{_clock(at)}/{_clock(end)} {state}, {recorded.name}"
-        call.show(_page(frames[shown], where, running, console.cells), game)
+        call.show(_page(frames[shown], where, running, may_strike, console.cells), game)
         wait, before = None, console.now()
         if running:
             until = min(frames[shown + 1].at - at, SECOND)
@@ -47,6 +49,8 @@ async def replay(call: Call, play: int, game: Game) -> None:
             at += (console.now() - before) * SPEEDS[speed]
         if key in BACK:
             return
+        if key == "x" and may_strike and await entrance.strike(call, play, recorded.name, game):
+            return
         if key == " ":
             at, paused = (0, False) if at >= end and not running else (at, not paused)
         at = {"home": 0, "end": end}.get(key, at + _SEEKS.get(key, 0))
@@ -54,8 +58,10 @@ async def replay(call: Call, play: int, game: Game) -> None:
         speed = max(0, min(speed + _FASTER.get(key, 0), len(SPEEDS) - 1))
 
 
-def _page(frame: Frame, state: str, running: bool, cells: int) -> Page:
+def _page(frame: Frame, state: str, running: bool, may_strike: bool, cells: int) -> Page:
     rest = "[Left] [Right] Seek  [-] [+] Speed" if cells == kit.WIDTH else "[↔] Seek"
+    if may_strike:
+        rest = f"{rest}  [X] Strike" if cells == kit.WIDTH else "[X] Strike"
     keys = f"[Space] {'Pause' if running else 'Play '}  {rest}  [Q] Back"
     return Page(frame.rows, keys, f"Replay: {state}")
 
