@@ -9,6 +9,9 @@ from door.calls import terminal_check, terminal_choices
 from door.calls.call import Call
 from door.calls.console import CallEnded, Console, Ending
 from door.calls.switchboard import Switchboard
+from door.descent.game import DESCENT
+from door.lobby.descent.page import descent_page
+from door.lobby.descent.taking import after_resuming
 from door.lobby.game_page import game_page
 from door.lobby.login import log_in
 from door.lobby.menu import menu
@@ -66,7 +69,12 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
     call.become(arrival.player)
     if await terminal_choices.recall(console, arrival.player):
         call.keep_terminal_choices()
-    await go_back_to_games(call)
+    await after_resuming(call, await go_back_to_games(call))
+    if visit.game == DESCENT.name:
+        if not call.host.descent_is_open():
+            raise Refused("The sysop has switched the Descent off.")
+        await descent_page(call, arrival)
+        return
     if game := call.host.games.get(visit.game or ""):
         if game not in call.host.open_games():
             raise Refused(f"The sysop has switched {game.title} off.")

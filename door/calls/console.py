@@ -343,7 +343,9 @@ class Console:
             return Controls("plain", (), True, masked, self.narrator.narration.prompt)
         page = self._picture.page
         buttons = tuple(page.buttons) or controls.buttons_for(page.keys)
-        return Controls(self.display, buttons, page.cursor is not None, self._picture.masked)
+        copy = page.copy if isinstance(page, controls.LobbyPage) else ""
+        typing = page.cursor is not None
+        return Controls(self.display, buttons, typing, self._picture.masked, copy=copy)
 
     def sound(self, tune: str = "") -> None:
         musical = tune and self.traits.probe.plays_music and not self.narrator

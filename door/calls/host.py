@@ -48,6 +48,9 @@ class Host:
     def open_games(self) -> list[Game]:
         return [game for game in self.games.values() if self.settings.options(game).enabled]
 
+    def descent_is_open(self) -> bool:
+        return self.settings.descent.enabled and any(game.room for game in self.open_games())
+
     async def content(self, game: Game) -> Any:
         """Loaded once for all callers, and again when the sysop changes the shelf."""
         loaded = await self._content_of(game)

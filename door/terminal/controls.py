@@ -38,6 +38,7 @@ class LobbyPage(Page):
 
     links: Sequence[Link] = ()
     ice: bool = False  # the blink bit stands for a bright background
+    copy: str = ""  # what a browser offers to copy
 
 
 def key_clicked(page: Page, x: int, y: int) -> str:

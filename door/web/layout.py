@@ -17,7 +17,7 @@ from websockets.http11 import Response
 from door import kit
 from door.lines.web import response
 from door.settings import Settings
-from door.terminal.painter import VGA
+from door.terminal.colours import VGA
 from door.web import xterm
 from door.web.markup import Html, joined, tag
 
@@ -43,6 +43,7 @@ class WebPage(Struct, frozen=True):
     styles: Sequence[str] = ("halls.css",)  # in assets, after site.css
     terminal: bool = False  # it needs xterm.js
     status: HTTPStatus = HTTPStatus.OK
+    preview: str = ""  # what a chat program shows under a link to it
 
 
 def palette_class(palette: kit.Palette) -> str:
@@ -72,6 +73,7 @@ def served(page: WebPage, settings: Settings) -> Response:
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", f"{page.title} - {board}"),
+        *_preview(page, board),
         tag("link", rel="icon", href="data:image/svg+xml," + quote(_asset("icon.svg"))),
         xterm.tags(settings, nonce) if page.terminal else "",
         tag("style", Html(_COLOURS), *map(_asset, styles), nonce=nonce),
@@ -97,6 +99,12 @@ def served(page: WebPage, settings: Settings) -> Response:
         page.status,
         Content_Security_Policy=_POLICY.format(nonce),
     )
+
+
+def _preview(page: WebPage, board: str) -> list[Html]:
+    facts = {"site_name": board, "title": page.title, "description": page.preview}
+    tags = [tag("meta", property=f"og:{name}", content=text) for name, text in facts.items()]
+    return tags if page.preview else []
 
 
 @cache

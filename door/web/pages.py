@@ -61,6 +61,7 @@ def play_page() -> WebPage:
         choices,
         notice,
         _stage(),
+        tag("button", "Copy", type="button", id="copy", hidden=""),
         tag("div", id="transcript", role="log", aria_label="The board", tabindex=0),
         entry,
         buttons,
@@ -69,7 +70,7 @@ def play_page() -> WebPage:
         data_protocol=PROTOCOL,
         data_most=MAX_MESSAGE,
     )
-    scripts = ("line.js", "touch.js", "entry.js", "transcript.js", "play.js")
+    scripts = ("line.js", "touch.js", "entry.js", "transcript.js", "copy.js", "play.js")
     return WebPage("Play", body, scripts, ("terminal.css", "play.css"), terminal=True)
 
 

@@ -14,12 +14,14 @@ from door.base.errors import Refused, Unavailable
 from door.calls.host import Host
 from door.lines.web import refusal, response
 from door.replays.casts import asciicast
+from door.store.descent import result_cards
 from door.store.halls.scoreboard import Scoreboard, read_scoreboard
 from door.store.plays import replays
 from door.web import halls, xterm
 from door.web.document import document
 from door.web.layout import WebPage, served
 from door.web.pages import play_page, replay_page, sorry_page
+from door.web.result_card import card_page
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,7 @@ MAX_QUEUE = 16  # visitors waiting for a replay
 _REST = 3  # times as long as a replay took to make, before the next is begun
 _HALLS = re.compile(r"/halls(?:/([^/.]+))?(?:(\.json)|/)?")
 _REPLAY = re.compile(r"/replays/([0-9]{1,10})(\.cast)?")
+_CARD = re.compile(result_cards.ROUTE + r"([0-9]{1,9})-([0-9]{6})-([0-9a-f]{8})")
 _NO_PAGE = "There is no such page."
 
 
@@ -63,6 +66,10 @@ class Site:
             return await self._halls(match[1] or "", as_json=bool(match[2]))
         if match := _REPLAY.fullmatch(path):
             return await self._replay_in_turn(int(match[1]), as_cast=bool(match[2]))
+        if match := _CARD.fullmatch(path):
+            wanted = (int(match[1]), int(match[2]), match[3])
+            card = await self._host.database.read(result_cards.shared, *wanted)
+            return served(card_page(card), settings)
         if settings.web.xterm and (file := path.removeprefix(xterm.ROUTE)) in xterm.KINDS:
             return await self._xterm(file)
         raise Refused(_NO_PAGE)

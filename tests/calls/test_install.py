@@ -141,10 +141,11 @@ def test_each_game_has_an_entry_of_its_own(install, installed_at):
     ini = configparser.ConfigParser(interpolation=None)
     ini.read_string("[root]\n" + install("synchronet", "--each-game")[1])
     assert dict(ini["prog:TDHURKLE"])["cmd"] == "/opt/td run %f --game hurkle"
-    assert len(ini.sections()) == 1 + len(installed_games())
+    assert dict(ini["prog:TDDESCEN"])["cmd"] == "/opt/td run %f --game descent"
+    assert len(ini.sections()) == 2 + len(installed_games())
     assert all(len(name.removeprefix("prog:")) <= 8 for name in ini.sections())
     menus = re.findall(r"(?m)^(door\w+): ", install("enigma", "--each-game")[1])
-    assert len(set(menus)) == len(installed_games())
+    assert len(set(menus)) == 1 + len(installed_games())
 
 
 def test_on_windows_a_short_path_needs_no_batch_file(install, installed_at):

@@ -12,7 +12,7 @@ from door.lobby.descent.taking import DEALING_SECONDS, take_room
 from door.lobby.feedback import feedback
 from door.lobby.instructions import instructions
 from door.lobby.lists import picked
-from door.lobby.prompts import BACK, stepped
+from door.lobby.prompts import BACK, confirm, stepped
 from door.lobby.scores import scores
 from door.lobby.trouble import despite_trouble
 from door.lobby.welcome import has_news, welcome
@@ -79,9 +79,13 @@ async def descent_page(call: Call, arrival: Arrival | None = None) -> None:
             elif key == "n" and unread:
                 await welcome(call, unread)
                 unread = None
+            elif key == "esc" and arrival:  # it may be half of an arrow key
+                return not await confirm(call, "Leave now?", DESCENT)
             elif key and key not in BACK:
                 chosen, moved = stepped(chosen, key, len(today), page_views.ROOM_ROWS), True
                 continue
             return key not in BACK
 
+    if unread:
+        call.console.notify("There is news since your last call: press N.")
     await despite_trouble(call, visit, DESCENT)

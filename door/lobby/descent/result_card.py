@@ -10,6 +10,7 @@ from door.lobby.descent.wording import centred
 from door.lobby.ornaments import over_the_cellar
 from door.lobby.prompts import BACK, choose
 from door.store.descent import result_cards
+from door.terminal.controls import LobbyPage
 
 _KEYS = "[Enter] Continue"
 
@@ -18,6 +19,7 @@ async def result_card(call: Call) -> None:
     card = await call.read(result_cards.card_of, call.player.id)
     web = call.host.settings.web
     address = web.origins[0].rstrip("/") + card.path if web.enabled and web.origins else ""
+    copy = "\n".join([*card.lines, address or card.path])
     hint = "Copy this into a message. It gives nothing away."
 
     def page(cells: int) -> Page:
@@ -26,7 +28,8 @@ async def result_card(call: Call) -> None:
         rule = ink("─" * cells, kit.BROWN)
         rows = [*banner("RESULT", cells), *centred(hint, cells, kit.CYAN), rule]
         rows += [*(ink(line, kit.WHITE)[: 2 * cells] for line in lines), rule]
-        return Page(over_the_cellar(rows, cells)[: kit.HEIGHT], _KEYS, "Result card")
+        rows = over_the_cellar(rows, cells)[: kit.HEIGHT]
+        return LobbyPage(rows, _KEYS, "Result card", copy=copy)
 
     screen = fitted(page, lambda: spoken("Result card", [hint, *card.lines, address], _KEYS))
     await choose(call, screen, ("enter", " ", *BACK), DESCENT)

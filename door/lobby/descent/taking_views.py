@@ -38,7 +38,7 @@ class Outcome(Struct, frozen=True):
 def terms(day: int, make_up: bool) -> str:
     if make_up:
         return f"For {wording.day_name(day)}: one try, half value."
-    return "One try, and the same for everyone."
+    return "One try, the same for everyone."
 
 
 def briefing(game: Game, deal: Deal, terms: str) -> Screen:
@@ -53,13 +53,13 @@ def briefing(game: Game, deal: Deal, terms: str) -> Screen:
         return rows
 
     def wide() -> list[Row]:
-        left, right = wrapped(how, 41, kit.GREY), [*goals(30)]
-        right += [b""] * (len(right) < 5) + wrapped(terms, 30, game.palette.accent)
+        left, right = wrapped(how, 38, kit.GREY), [*goals(33)]
+        right += [b""] * (len(right) < 5) + wrapped(terms, 33, game.palette.accent)
         height = min(kit.HEIGHT - 2, max(7, len(left), len(right)))
         colour = game.palette.bar or kit.GREY
         boxes = (
-            kit.box(filled(left, height), 45, colour, title),
-            kit.box(filled(right, height), 34, colour, "Lanterns"),
+            kit.box(filled(left, height), 42, colour, title),
+            kit.box(filled(right, height), 37, colour, "Lanterns"),
         )
         picture = game.art() if game.art else art.lanterns(0, kit.WIDTH)
         return [*filled(picture, kit.HEIGHT - 2 - height), *map(bytes.__add__, *boxes)]

@@ -11,8 +11,8 @@ from door.store.descent.shaft import Position
 from door.store.descent.tries import Room
 
 _STATES = {
-    "undealt": ("being dug", kit.DARK_GREY),
-    "failed": ("out of order", kit.DARK_GREY),
+    "undealt": ("digging", kit.DARK_GREY),
+    "failed": ("closed", kit.DARK_GREY),
     "open": ("open", kit.LIGHT_GREEN),
     "playing": ("in play", kit.YELLOW),
 }

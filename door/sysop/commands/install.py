@@ -9,7 +9,7 @@ import click
 from door.base.addresses import host_and_port
 from door.base.errors import Refused
 from door.base.system import system
-from door.catalog import find_game
+from door.catalog import find_game, with_descent
 from door.sysop.door_options import board_option, check_board, game_option, remote_option
 from door.sysop.installation import installation, warn
 from door.sysop.set_ups import enigma, mystic, synchronet, wwiv
@@ -71,7 +71,7 @@ def install(
 
 
 def _entries(game: str | None, each_game: bool, ending: str) -> list[Entry]:
-    games, settings = installation().games, installation().settings
+    games, settings = with_descent(installation().games), installation().settings
     if game is not None:
         chosen = [find_game(games, game)]
     elif each_game:

@@ -30,6 +30,8 @@ const showButtons = addButtons((key) => {
   send(codeOf(key));
 });
 
+addCopy(byId("copy"), () => controls.copy.replace(/\n(?=\/\S*$)/, `\n${location.origin}`));
+
 function makeTerminal() {
   const made = openTerminal({ cols: columnsThatFit() });
   if (touch.matches) made.textarea.inputMode = "none"; // the field brings up a phone's keyboard
@@ -49,6 +51,7 @@ function arrange() {
   const spareKeys = spare.ariaPressed === "true";
   const hadKeys = [document.body, entry.field, terminal?.textarea].includes(document.activeElement);
   main.classList.toggle("plain", isPlain());
+  byId("copy").hidden = !controls.copy;
   if (!isPlain()) {
     terminal ??= makeTerminal();
     const columns = { wide: COLUMNS, narrow: NARROW_COLUMNS }[controls.display] ?? columnsThatFit();
