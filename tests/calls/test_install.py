@@ -129,7 +129,8 @@ def test_no_command_is_over_the_limit_whatever_the_path(install, installed_at, b
             flags = ["--max-length", limit] if limit else []
             set_up = install(board, "--each-game", "--remote", "a.example:5513", *flags)[1]
             commands = commands_in(set_up)
-            assert [each.split("--game ")[1] for each in commands] == list(installed_games())
+            named = [each.split("--game ")[1] for each in commands]
+            assert named == [*installed_games(), "descent"]
             assert max(map(len, commands)) <= (limit or LIMITS[board])
             assert "--remote a.example:5513" in set_up
             cut_before_3_20 = board == "synchronet" and max(map(len, commands)) > 63
