@@ -81,6 +81,8 @@ RETENTION: dict[str, Rule] = {
     "progress": _WITH_PLAYER,
     "grants": _WITH_PLAYER,
     "standings": _WITH_PLAYER,
+    "champions": _WITH_PLAYER,
+    "links": _WITH_PLAYER,
     "awards": _WITH_PLAYER,
     "rooms": Rule(f"{ROOM_DAYS} days", _remove_rooms),
     "recordings": Rule(

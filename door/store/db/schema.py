@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0009"
+REVISION = "0010"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -158,6 +158,24 @@ seasons = _numbered(
     Column("end_day", Integer),  # the first day after it; NULL if it never ends
 )
 
+champions = Table(
+    "champions",
+    metadata,
+    _key("season_id", Integer),
+    _key("game", Text),
+    _owner("player_id", "players"),
+)
+
+# Each time that two players became one.
+links = _numbered(
+    "links",
+    _owner("player_id", "players", index=True),  # whom both are now part of
+    _needed("absorbed", Integer),  # this and the next are the ids that they had then
+    _needed("kept", Integer),
+    _needed("last_result", Integer),  # the board's latest at the time
+    _needed("day", Integer),
+)
+
 # What games_per_day was, from each day on which it changed.
 rates = Table(
     "rates", metadata, _key("game", Text), _key("from_day", Integer), _needed("per_day", Integer)
@@ -216,6 +234,8 @@ plays = _numbered(
     _needed("struck", Boolean, default=False),
     _needed("mode", Text, server_default=""),  # decides its halls; "" is the game's own
     Column("lanterns", Integer),  # of a try at a room, once it has a result
+    Column("played_as", Integer),  # the id of its first player, if they have been absorbed
+    _needed("too_fast", Boolean, server_default=false()),
     UniqueConstraint("player_id", "game", "slot_day", "slot_number"),
     Index(None, "player_id", "id"),
     Index(None, "player_id", "game", "id"),
@@ -293,6 +313,7 @@ journals = Table(
     _needed("offered", Boolean),
     _needed("giving_back", Boolean, default=False),
     Column("parting", LargeBinary),
+    _needed("address", Text, server_default=""),  # a direct caller's, as the game began
     Index(None, "player_id", "state"),
     Index(None, "state", "at"),
 )
