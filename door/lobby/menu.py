@@ -1,8 +1,10 @@
 """The lobby's main menu: the games, the daily, and what others have been up to."""
 
 from door.calls.call import Call
+from door.descent.game import DESCENT
 from door.kit import Game
 from door.lobby import feedback, game_page, menu_views, online, options, scores, tables
+from door.lobby.descent.page import descent_page
 from door.lobby.lists import picked
 from door.lobby.menu_views import GAME_ROWS, Entry, Lobby
 from door.lobby.playing import play
@@ -10,6 +12,7 @@ from door.lobby.prompts import BACK, confirm, stepped
 from door.lobby.sysop_menu import entrance
 from door.lobby.trouble import despite_trouble
 from door.store.db.transaction import Transaction
+from door.store.descent import tries
 from door.store.halls import seasons
 from door.store.nodes import nodes
 from door.store.players import news
@@ -23,16 +26,27 @@ def _look(
     tx: Transaction, player: int, games: list[Game], level: int | None, is_sysop: bool
 ) -> Lobby:
     featured = next((game for game in games if game.daily), None)
+    today = tries.day_of(tx, player)
+    entries = [Entry(0, DESCENT, today.left, today.total)] * bool(today.rooms)
+    for number, game in enumerate(games, 1):
+        entries.append(Entry(number, game, allotments.allotment(tx, player, game, level).total))
     return Lobby(
         tx.now,
         seasons.current(tx).name,
         nodes.count(tx),
-        [Entry(game, allotments.allotment(tx, player, game, level).total) for game in games],
+        entries,
         (featured, daily.status(tx, player, featured)) if featured else None,
         [each for each in listed_for(tx, player) if each.game in {game.name for game in games}],
         news.latest(tx, 12),
         is_sysop,
     )
+
+
+def _named(key: str, entries: list[Entry]) -> int | None:
+    """The place of the entry that was clicked, or whose number was typed."""
+    if key.startswith("#"):
+        return picked(key, len(entries))
+    return next((at for at, entry in enumerate(entries) if str(entry.number) == key), None)
 
 
 async def menu(call: Call, key: str = "") -> None:
@@ -46,21 +60,25 @@ async def menu(call: Call, key: str = "") -> None:
         games = call.host.open_games()
         is_sysop = await entrance.is_open(call)
         lobby = await call.read(_look, call.player.id, games, call.visit.level, is_sysop)
+        listed = [entry.game for entry in lobby.entries]
         while True:
-            named = picked(key, len(games))
-            chosen = stepped(chosen, key, len(games), GAME_ROWS) if named is None else named
+            named = _named(key, lobby.entries)
+            chosen = stepped(chosen, key, len(listed), GAME_ROWS) if named is None else named
             screen = menu_views.screen(lobby, chosen)
             if key and not call.console.narrator:  # so that a dialog has it to stand over
                 call.show(screen)
             pressed, key = key, ""
             if named is not None or (games and pressed == "enter" and not call.console.narrator):
-                await game_page.game_page(call, games[chosen])
+                if listed[chosen] is DESCENT:
+                    await descent_page(call)
+                else:
+                    await game_page.game_page(call, listed[chosen])
             elif pressed == "d" and lobby.daily:
                 await play(call, lobby.daily[0], is_daily=True)
             elif pressed == "t" and any(game.tables for game in games):
                 await tables.table_list(call, None)
             elif pressed == "s" and games:
-                await scores.scores(call, games[chosen], games=games)
+                await scores.scores(call, listed[chosen], games=listed)
             elif pressed == entrance.KEY and is_sysop:
                 await entrance.enter(call)
             elif pressed in _SCREENS:

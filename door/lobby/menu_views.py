@@ -28,8 +28,10 @@ _LAST_KEYS = "[O] Options  [Q] Quit"
 
 
 class Entry(Struct, frozen=True):
+    number: int  # 0 is the Descent's, so the games' do not hang on whether it is on
     game: Game
-    left: int | None  # games today; None is no limit
+    left: int | None  # games or rooms today; None is no limit
+    earned: str = ""  # the Descent's lanterns
 
 
 class Lobby(Struct, frozen=True):
@@ -84,8 +86,9 @@ def _narrow(lobby: Lobby, chosen: int) -> Page:
 
 def _plain(lobby: Lobby) -> Narration:
     lines = [f"Lobby. {counted(lobby.callers, 'caller')} online."]
-    for number, entry in enumerate(lobby.entries, 1):
-        lines.append(f"{number}. {entry.game.title}, {_note(entry, lobby, 'plain')[0].lower()}.")
+    for entry in lobby.entries:
+        note = _note(entry, lobby, "plain")[0].lower()
+        lines.append(f"{entry.number}. {entry.game.title}, {note}.")
     if not lobby.entries:
         lines.append("The sysop has switched every game off.")
     if lobby.daily:
@@ -94,17 +97,15 @@ def _plain(lobby: Lobby) -> Narration:
         lines.append(tables.summary_sentence(lobby.tables))
     lines += [f"News: {item.name} {item.text}" for item in lobby.feed[:_SPOKEN_NEWS]]
     said = spoken("Lobby", lines, "  ".join([*_extras(lobby), *_SCREENS, _LAST_KEYS]))
-    games = [
-        f"{number}: {entry.game.title} - {entry.game.blurb}"
-        for number, entry in enumerate(lobby.entries, 1)
-    ]
+    games = [f"{each.number}: {each.game.title} - {each.game.blurb}" for each in lobby.entries]
     status = [*said.status, "Type a number or a letter, then Enter. A question mark gives help."]
     return Narration((), status, said.prompt, [*games, *said.commands])
 
 
 def _numbers(lobby: Lobby) -> str:
-    count = len(lobby.entries)
-    return f"[1-{min(9, count)}] Games  " if count > 1 else "[1] Game  " * count
+    if len(lobby.entries) < 2:
+        return "[1] Game  " * len(lobby.entries)
+    return f"[{lobby.entries[0].number}-{min(9, lobby.entries[-1].number)}] Games  "
 
 
 def _extras(lobby: Lobby) -> list[str]:
@@ -113,7 +114,9 @@ def _extras(lobby: Lobby) -> list[str]:
 
 
 def _buttons(lobby: Lobby) -> list[Button]:
-    games = [Button(each.game.title, str(n)) for n, each in enumerate(lobby.entries[:9], 1)]
+    games = [
+        Button(each.game.title, str(each.number)) for each in lobby.entries if each.number < 10
+    ]
     return [*games, *buttons_for("  ".join([*_extras(lobby), *_SCREENS, _LAST_KEYS]))]
 
 
@@ -122,7 +125,7 @@ def _games(lobby: Lobby, chosen: int, cells: int) -> tuple[list[Row], list[Link]
     wide = cells == kit.WIDTH
     for place in window(chosen, len(lobby.entries), GAME_ROWS):
         entry = lobby.entries[place]
-        about = cell(f"[{place + 1}]" if place < 9 else "", 4, kit.YELLOW)
+        about = cell(f"[{entry.number}]" * (entry.number < 10), 4, kit.YELLOW)
         about += cell(entry.game.title, 16 if wide else 32, entry.game.palette.accent)
         about += ink(entry.game.blurb * wide)
         words, colour = _note(entry, lobby, "wide" if wide else "narrow")
@@ -137,6 +140,9 @@ def _games(lobby: Lobby, chosen: int, cells: int) -> tuple[list[Row], list[Link]
 
 
 def _note(entry: Entry, lobby: Lobby, display: Display) -> tuple[str, int]:
+    if entry.earned:
+        rooms = f"{counted(entry.left or 0, 'room')} open"
+        return (rooms, kit.YELLOW) if entry.left else (entry.earned, kit.GREY)
     if need := need_of(entry.game, display):
         return f"Needs {need}", kit.LIGHT_RED
     if any(table.due and table.game == entry.game.name for table in lobby.tables):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from door.calls.call import Call
+from door.descent.game import DESCENT
 from door.kit import Game, Hall
 from door.lobby import honours
 from door.lobby.lists import picked
@@ -42,7 +43,8 @@ def sheet(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> 
 
 async def scores(call: Call, game: Game, hall_key: str = "", games: Sequence[Game] = ()) -> None:
     """With `games`, their numbers switch between them."""
-    numbers = {str(number): each for number, each in enumerate(games[:9], 1) if halls_of(each)}
+    first = 0 if games and games[0] is DESCENT else 1
+    numbers = {str(n): each for n, each in enumerate(games[: 10 - first], first) if halls_of(each)}
     if not halls_of(game):
         await tell(call, f"{game.title} keeps no scores.", game)
         return

@@ -48,7 +48,7 @@ class HallView(Struct, frozen=True):
         self._add_entries(rows, links, cells)
         runs = ", ".join(f"{streak.name} {streak.days}" for streak in seen.streaks)
         rows.append(ink("   Days in a row: ", kit.CYAN) + kit.pad(ink(runs), 60) if runs else b"")
-        more = f"[1-{len(self.games)}] Other games  " * (len(self.games) > 1)
+        more = f"[{min(self.games)}-{max(self.games)}] Other games  " if len(self.games) > 1 else ""
         more += "[C] Champions  [B] Board against board"
         rows.append(kit.centre(kit.marked(more, kit.GREY, palette.highlight)))
         keys = ["[Left] [Right] Hall"] * (len(titles) > 1)

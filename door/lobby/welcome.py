@@ -2,6 +2,7 @@
 
 from door import kit
 from door.calls.call import Call
+from door.descent.game import DESCENT
 from door.kit import Row, ink
 from door.lobby.display_choice import choose_display
 from door.lobby.layout import filled, flowed
@@ -74,10 +75,12 @@ def _news_rows(arrival: Arrival, cells: int) -> list[Row]:
 
 def _games(call: Call, cells: int) -> list[Row]:
     games = call.host.open_games()
+    descent = [kit.marked("[0] ") + ink(DESCENT.title, kit.YELLOW)] * call.host.descent_is_open()
     if cells == kit.WIDTH:
-        return [b"", billing(games, numbered=True)]
+        lead = [kit.centre(row + ink(f": {DESCENT.blurb}")) for row in descent]
+        return [*lead, b"", billing(games, numbered=True)]
     names = (
         kit.marked(f"[{number}] ") + ink(game.title, game.palette.accent)
         for number, game in enumerate(games[:9], 1)
     )
-    return filled(flowed(names, ink("  ")), _LINES)
+    return filled(flowed([*descent, *names], ink("  ")), _LINES)

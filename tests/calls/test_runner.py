@@ -101,5 +101,5 @@ async def test_settings_apply_from_the_next_game_and_a_game_can_be_switched_off(
     await zed.sees(GAME_PAGE, after="q")
     rig.configure(games_boobytrap="enabled = false")
     await zed.sees(r"switched Booby Trap off", after="p")
-    await zed.sees(rf"{LOBBY}[\s\S]*\[1\] Hurkle[\s\S]*\[1-4\] Games", after="<enter>q")
+    await zed.sees(rf"{LOBBY}[\s\S]*\[1\] Hurkle[\s\S]*\[0-4\] Games", after="<enter>q")
     assert "Booby Trap " not in zed.text

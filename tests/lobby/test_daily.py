@@ -23,7 +23,7 @@ async def test_one_field_for_all_is_hidden_today_and_has_its_podium_tomorrow(rig
     await wins(rig, amy, 40)
     await amy.sees(r"3 left[\s\S]*Today: #1 with 0:40\.000", after="q")
     await amy.sees(r"had your try", after="d")
-    await amy.sees(r"Nobody sees a daily game until", after="<enter>s<left><down><enter>")
+    await amy.sees(r"Nobody sees a daily game until", after="<enter>s1<left><down><enter>")
     await hang_up(rig, zed, "Zed")
     await hang_up(rig, amy, "Amy")
 
@@ -32,7 +32,7 @@ async def test_one_field_for_all_is_hidden_today_and_has_its_podium_tomorrow(rig
     assert todays_seed(rig) != yesterday
     amy = await rig.dial().log_in("Amy")
     await amy.sees(r"streak: 1 day[\s\S]*1 Amy +0:40\.000.*\n.*2 Zed +0:50\.000")
-    await amy.sees(r"Replay: .*Zed[\s\S]*Flags left", after="s<left>t<down><enter>")
+    await amy.sees(r"Replay: .*Zed[\s\S]*Flags left", after="s1<left>t<down><enter>")
     amy.type("qq")
     await wins(rig, amy, 30)
     await amy.sees(r"streak: 2 days", after="q")

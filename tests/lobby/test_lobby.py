@@ -42,7 +42,7 @@ async def shows(rig, wire, pattern, after=""):
 async def test_instructions_turn_their_pages_and_quitting_says_goodbye(rig):
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
-    await zed.sees(r"Hurkle ► Instructions 1/", after="<down><enter>i")
+    await zed.sees(r"Hurkle ► Instructions 1/", after="<down><down><enter>i")
     await zed.sees(r"Booby Trap ► Instructions 2/", after="qq1i<enter>")
     await zed.sees(r"Leave now\?", after="qq<esc>")
     await zed.sees(r"closes behind you, Zed", after="nq")
@@ -96,7 +96,7 @@ async def test_the_title_tells_who_took_your_place_once_and_who_won_the_season(r
     await zed.sees(r"Amy won the Booby Trap season \(January 2027\)")
     assert "took your" not in zed.text
     await zed.sees(r"February 2027[\s\S]*now +Amy won the Booby Trap season", after="<enter>")
-    await zed.sees(r"► February 2027[\s\S]*not in this hall yet", after="s")
+    await zed.sees(r"► February 2027[\s\S]*not in this hall yet", after="s1")
     await zed.sees(r"1  Amy[\s\S]*► All time[\s\S]*Your rank: #2", after="t")
     await zed.sees(r"January 2027.*\n.*Booby Trap +Amy +3,500", after="c")
     await zed.sees(r"Nobody is in a hall yet", after="qb")
