@@ -95,10 +95,6 @@ class _FtelnetLine(TelnetLine):
     way = "ftelnet"
     utf8 = False
 
-    def deliver(self, data: bytes) -> None:
-        self.terminal_name = "ftelnet"  # it says ansi-bbs, as terminals with no mouse do
-        super().deliver(data)
-
 
 class _Connection(StreamLine):
     """Once it is a WebSocket, it passes all that happens to the line inside."""

@@ -11,7 +11,6 @@ from functools import lru_cache
 from door.kit import BLINK, GREY, WIDTH, Row, blank, spelling
 from door.kit.screen import GLYPHS, SAFE_CODES
 from door.terminal.colours import BACKGROUND, Colouring
-from door.terminal.colours import VGA as VGA
 from door.terminal.ice import without_ice
 
 ROWS = 24

@@ -11,6 +11,7 @@ QUESTIONS = "\x1b[0c\x1b[255B\x1b[255C\x1b[6n\x1b[H\x1b[0;30m─\x10\x1b[6n\x1b[
 POSITIONS = 2
 
 _CTERM = b"=67;84;101;114;109"
+_VTX = b"?50;86;84;88"  # fTelnet gives this too
 # A VT220 or later: what xterm and its kin claim to be, and BBS terminals do not.
 _EMULATOR = re.compile(rb"\?6[1-9](;.*)?")
 _OLDER_VTS = (b"?1;2", b"?6")  # PuTTY, Apple's Terminal and tmux, but some old programs too
@@ -56,7 +57,7 @@ class Probe:
 
     def has_mouse(self, terminal_name: str) -> bool:
         """Simple terminals print the request for a mouse as text, so ask only likely ones."""
-        identified = self.is_bbs_terminal or self.attributes in _OLDER_VTS
+        identified = self.is_bbs_terminal or self.attributes in (*_OLDER_VTS, _VTX)
         return identified or terminal_name == "syncterm" or self.is_emulator(terminal_name)
 
     def colouring(self, terminal_name: str) -> Colouring:
@@ -69,4 +70,5 @@ class Probe:
 
     def deletes_with_7f(self, terminal_name: str) -> bool:
         """Elsewhere that code is Backspace."""
-        return self.is_bbs_terminal or terminal_name in _NAMES_WHOSE_DELETE_IS_7F
+        identified = self.is_bbs_terminal or self.attributes == _VTX
+        return identified or terminal_name in _NAMES_WHOSE_DELETE_IS_7F

@@ -137,11 +137,18 @@ async def test_a_call_keeps_its_pace_when_the_machines_clock_is_set():
     ("identity", "way", "sent", "typed"),
     [
         (b"=67;84;101;114;109;1;316", "telnet", b"abcd\x1b[D\x1b[D\x7f", "abd"),
+        (b"?50;86;84;88", "door", b"abcd\x1b[D\x1b[D\x7f", "abd"),
         (b"?64;1;22", "telnet", b"abcd\x1b[D\x1b[D\x7f", "acd"),
         (b"?64;1;22", "door", "Zoë".encode(), "Zoë"),
         (b"=67;84;101;114;109;1;316", "door", "Zoë├⌐".encode("cp437"), "Zoë├⌐"),
     ],
-    ids=["SyncTERM's Delete", "xterm's Backspace", "UTF-8 behind a board", "CP437 behind one"],
+    ids=[
+        "SyncTERM's Delete",
+        "fTelnet's",
+        "xterm's Backspace",
+        "UTF-8 behind a board",
+        "CP437 behind one",
+    ],
 )
 async def test_keys_are_read_as_the_terminal_means_them(identity, way, sent, typed):
     wire, field = Wire(), kit.TextField(10)

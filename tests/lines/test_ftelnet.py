@@ -30,7 +30,7 @@ async def test_it_speaks_telnet_in_binary_messages(port, path):
         await browser.send(b"Zo\x89\xff\xff")
         await until(lambda: port.heard == b"Zo\x89\xff")
         (line,) = port.lines
-        assert (line.way, line.terminal_name) == ("ftelnet", "ftelnet")
+        assert (line.way, line.terminal_name) == ("ftelnet", "ansi-bbs")
         assert (line.utf8, line.size, line.address) == (False, (80, 25), "127.0.0.1")
         line.write(b"\xdb\xff")
         await hears(browser, b"\xdb\xff\xff")

@@ -46,6 +46,7 @@ def test_a_terminal_that_always_says_one_by_one_is_not_too_small():
         (b"\x1b[=73;99;121;84c", "ansi", False, True),
         (b"\x1b[?1;2c", "XTERM", False, True),
         (b"\x1b[?64;1;22c\x1b[24;80R\x1b[1;5R", "", False, True),  # behind a converting board
+        (b"\x1b[?50;86;84;88c", "ansi-bbs", False, True),  # fTelnet
         (b"\x1b[?1;0c", "vt100", False, False),
     ],
 )
