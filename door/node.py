@@ -10,6 +10,7 @@ from door.calls.call import Call
 from door.calls.console import CallEnded, Console, Ending
 from door.calls.switchboard import Switchboard
 from door.descent.game import DESCENT
+from door.lobby import browser_sign_in
 from door.lobby.descent.page import descent_page
 from door.lobby.descent.taking import after_resuming
 from door.lobby.game_page import game_page
@@ -59,7 +60,8 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
         await _take_node(switchboard, call)
     if not await _fit_to_go_on(console, visit):
         return
-    player = await log_in(call) if direct else None
+    remembered = await browser_sign_in.by_token(call)
+    player = remembered or (await log_in(call) if direct else None)
     if direct and player is None:
         return
     if direct:
@@ -67,6 +69,7 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
     arrival = await call.write(_arrive, call.node, visit, player, console.line.way)
     console.keep_running_time(arrival.at - arrival.running)
     call.become(arrival.player)
+    await browser_sign_in.remember(call)
     if await terminal_choices.recall(console, arrival.player):
         call.keep_terminal_choices()
     await after_resuming(call, await go_back_to_games(call))
@@ -80,7 +83,11 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
             raise Refused(f"The sysop has switched {game.title} off.")
         await game_page(call, game, arrival)
         return
-    await menu(call, await welcome(call, arrival) if has_news(arrival) or not direct else "")
+    saw_title = visit.redialled or (direct and not remembered)
+    key = await welcome(call, arrival) if has_news(arrival) or not saw_title else ""
+    browser_sign_in.retrace(call)
+    await menu(call, "" if call.keys_ahead else key)
+    browser_sign_in.log_off(call)
     say_goodbye(call)
     if visit.vouched:
         await console.key(_GOODBYE_SECONDS)

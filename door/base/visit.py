@@ -21,7 +21,7 @@ class Device(Struct):
     tell: Callable[..., None]  # gives the page its keyword arguments
     token: str = ""
     stay: bool = False  # signed in, even after the tab is closed
-    place: str = ""  # where in the lobby its earlier call was
+    place: str = ""  # the keys that lead from the lobby to its screen, with spaces between
     on_stay: Callable[[], None] | None = None  # hears that `stay` has changed
 
 

@@ -1,5 +1,7 @@
 """One caller on one node: who they are, what they are doing, and how long they may stay."""
 
+from collections import deque
+
 from msgspec.structs import replace
 
 from door.base.clock import MINUTE, SECOND
@@ -34,6 +36,7 @@ class Call:
         self.watched_screen: WatchedScreen | None = None  # and this, while `activity.watching`
         self.screen: Screen | None = None  # the last shown, for a dialog to stand over
         self.watchers: list[str] = []
+        self.keys_ahead: deque[str] = deque()  # the door presses these for the caller
         self._doing: tuple[str, str, int | None] = (self.activity.doing, "", None)
         self._minutes_left = -(-(visit.seconds_left or 0) * SECOND // MINUTE)
         self._idle_since: int | None = None
@@ -81,6 +84,8 @@ class Call:
 
     async def key(self, seconds: float | None = None) -> str:
         """As `Console.key`, in lower case."""
+        if self.keys_ahead:
+            return self.keys_ahead.popleft()
         return (await self.console.key(seconds)).lower()
 
     def time_left(self) -> int | None:

@@ -41,27 +41,39 @@ async def remember(call: Call, afresh: bool = False) -> None:
     )
 
 
-def note_place(call: Call, key: str) -> None:
-    """`key` opens the present screen from the lobby, so a page that redials presses it again."""
-    if (device := call.visit.device) and key != device.place:
-        device.place = key
-        device.tell(place=key)
+def note_place(call: Call, depth: int, key: str = "") -> None:
+    """`key` opens the next screen from a menu, `depth` below the lobby. It must cost nothing."""
+    if device := call.visit.device:
+        place = " ".join([*device.place.split()[:depth], key]).strip()
+        if place != device.place:
+            device.place = place
+            device.tell(place=place)
 
 
-async def log_off(call: Call) -> None:
-    if (device := call.visit.device) is not None:
-        await call.write(tokens.end, device.token)
-        _take_back(device)
+def retrace(call: Call) -> None:
+    """Press the keys that led from the lobby to where the page's earlier call was."""
+    if device := call.visit.device:
+        call.keys_ahead.extend(device.place.split())
+
+
+def log_off(call: Call) -> None:
+    if device := call.visit.device:
+        _end_token(call.host, device)
 
 
 def part(host: Host, device: Device, ending: Ending) -> None:
     device.on_stay = None
     if ending.reason == "idle" and not device.stay:  # someone else may sit down here
-        host.database.post(tokens.end, device.token)
-        _take_back(device)
+        _end_token(host, device)
     device.tell(redial=ending.redial)
 
 
+def _end_token(host: Host, device: Device) -> None:
+    if device.token:
+        host.database.post(tokens.end, device.token)
+        _take_back(device)
+
+
 def _take_back(device: Device) -> None:
-    device.token = ""
+    device.token = device.place = ""
     device.tell(token="")

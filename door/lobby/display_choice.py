@@ -26,9 +26,8 @@ async def choose_display(call: Call) -> None:
 
 
 def display_in_use(call: Call) -> str:
-    return NAMES[call.console.display] + ", automatic" * (
-        call.console.traits.chosen_display is None
-    )
+    is_automatic = call.console.traits.chosen_display is None
+    return NAMES[call.console.display] + ", automatic" * is_automatic
 
 
 def _page(call: Call, cells: int) -> Page:
@@ -37,9 +36,8 @@ def _page(call: Call, cells: int) -> Page:
     rows, links = [*banner("DISPLAY", cells), b""], []
     for key, (display, about) in _CHOICES.items():
         name = f"[{key.upper()}] {NAMES[display] if display else 'Automatic'}"
-        chosen = ink(
-            "  √ Chosen" * (display == call.console.traits.chosen_display), kit.LIGHT_GREEN
-        )
+        is_chosen = display == call.console.traits.chosen_display
+        chosen = ink("  √ Chosen" * is_chosen, kit.LIGHT_GREEN)
         notes = wrapped(about, cells - 5 - kit.width(margin), kit.GREY)
         entry = [kit.marked(name, kit.WHITE) + chosen, *(kit.blank(4) + note for note in notes)]
         links += [Link(len(rows) + down, key) for down in range(len(entry))]

@@ -3,6 +3,7 @@
 from door.calls.call import Call
 from door.kit import Game
 from door.lobby import online, options, tables
+from door.lobby.browser_sign_in import note_place
 from door.lobby.descent.variants import play_variant
 from door.lobby.feedback import feedback
 from door.lobby.game_page_views import HALLS_SHOWN, Overview, screen, variant_key
@@ -19,6 +20,8 @@ from door.store.halls import halls
 from door.store.players.calls import Arrival
 from door.store.plays import allotments, daily
 from door.store.plays.tables import listed_for
+
+_COST_NOTHING = ("t", "i", "s", "r")
 
 
 def overview(tx: Transaction, player: int, game: Game, level: int | None) -> Overview:
@@ -47,7 +50,10 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
         keys = [*"pisrf", *BACK, *(extra[1].lower() for extra in extras)]
         keys += ["enter"] * (not call.console.narrator)
         keys += ["d"] * bool(game.daily) + ["t"] * game.tables + ["v"] * bool(variant_key(game))
-        match await choose(call, screen(game, seen, extras), keys, game):
+        note_place(call, 1)
+        key = await choose(call, screen(game, seen, extras), keys, game)
+        note_place(call, 1, key if key in _COST_NOTHING else "")
+        match key:
             case "p" | "enter":
                 await play(call, game)
             case "d":

@@ -63,9 +63,8 @@ class _Option(Struct, frozen=True):
 
 def _options(call: Call, has_handle: bool) -> list[_Option]:
     console = call.console
-    charset = ("UTF-8" if console.traits.utf8 else "CP437") + ", automatic" * (
-        console.traits.chosen_utf8 is None
-    )
+    traits = console.traits
+    charset = ("UTF-8" if traits.utf8 else "CP437") + ", automatic" * (traits.chosen_utf8 is None)
     watching = "Allowed" if call.player.watchable else "Forbidden"
     sample = "These should be shades, lines and a heart: ░▒▓█ ┌┬┐ ♥"
     return [
