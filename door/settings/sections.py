@@ -196,6 +196,28 @@ class DescentSection(Section, frozen=True, kw_only=True):
     ] = 3
 
 
+class ChallengesSection(Section, frozen=True, kw_only=True):
+    """Callers leave a game that they have played for others to beat."""
+
+    enabled: Annotated[bool, _note("false takes them off the menus.")] = True
+    per_day: Annotated[int, _note("How many each player may leave a day.", ge=0, le=100)] = 3
+    days_open: Annotated[int, _note("How long one waits to be taken.", ge=1, le=30)] = 7
+    house_rivals: Annotated[
+        bool, _note("The computer challenges a caller whom nobody else has.")
+    ] = True
+
+
+class TalkSection(Section, frozen=True, kw_only=True):
+    """Callers' own lines: the wall, pages, chat at tables, and lines with challenges."""
+
+    enabled: Annotated[bool, _note("false switches them all off, and hides what was said.")] = True
+    pages: Annotated[bool, _note("false switches off only pages.")] = True
+    lines_per_minute: Annotated[int, _note("From each player, of all kinds.", ge=1, le=60)] = 6
+    wall_lines_per_day: Annotated[
+        int, _note("From each player, in 24 hours. 0 takes the wall down.", ge=0, le=100)
+    ] = 5
+
+
 class Sections(Section, frozen=True, kw_only=True):
     board: BoardSection = BoardSection()
     telnet: TelnetSection = TelnetSection()
@@ -206,6 +228,8 @@ class Sections(Section, frozen=True, kw_only=True):
     sysop: SysopSection = SysopSection()
     limits: LimitsSection = LimitsSection()
     descent: DescentSection = DescentSection()
+    challenges: ChallengesSection = ChallengesSection()
+    talk: TalkSection = TalkSection()
     games: dict[str, Any] = {}  # as typed: the title is painted before the games are loaded
 
 

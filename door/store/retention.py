@@ -21,6 +21,9 @@ FINISHED_TABLE_DAYS = 7
 IDLE_TABLE_DAYS = 90
 JOURNAL_DAYS = 90
 ROOM_DAYS = 31
+CHALLENGE_DAYS = 30
+REMARK_DAYS = 30
+WALL_LENGTH = 100
 _TABLES_AT_ONCE = 5  # each may have results to enter
 
 
@@ -60,6 +63,19 @@ def _remove_rooms(tx: Transaction) -> bool:
     return batches.delete_some(tx, schema.rooms, old) == batches.ROWS
 
 
+def _remove_challenges(tx: Transaction) -> bool:
+    old = schema.challenges.c.end_day < tx.settings.day(tx.ago(CHALLENGE_DAYS * DAY)).toordinal()
+    return batches.delete_some(tx, schema.challenges, old, most=batches.ROWS // 4) > 0
+
+
+def _remove_remarks(tx: Transaction) -> bool:
+    rows = schema.remarks
+    wall = select(rows.c.id).filter_by(kind="wall", removed=False).order_by(rows.c.id.desc())
+    off_the_wall = rows.c.id.not_in(tx.values(wall.limit(WALL_LENGTH)))
+    old = rows.c.running < tx.running - REMARK_DAYS * DAY
+    return batches.delete_some(tx, rows, old, off_the_wall) > 0
+
+
 def _remove_journals(tx: Transaction) -> bool:
     rows = schema.journals
     old = (rows.c.state == "closed", rows.c.at < tx.running - JOURNAL_DAYS * DAY)
@@ -85,6 +101,14 @@ RETENTION: dict[str, Rule] = {
     "links": _WITH_PLAYER,
     "awards": _WITH_PLAYER,
     "rooms": Rule(f"{ROOM_DAYS} days", _remove_rooms),
+    "challenges": Rule(f"{CHALLENGE_DAYS} days after they close", _remove_challenges),
+    "takes": Rule("With their challenge"),
+    "rivalries": _WITH_PLAYER,
+    "mutes": _WITH_PLAYER,
+    "voices": _WITH_PLAYER,
+    "remarks": Rule(
+        f"{REMARK_DAYS} days, but the wall keeps its latest {WALL_LENGTH}", _remove_remarks
+    ),
     "recordings": Rule(
         "While a hall shows them or they are a player's last three; the rest while they fit in"
         " `replay_megabytes`"

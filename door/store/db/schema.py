@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0010"
+REVISION = "0011"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -234,6 +234,7 @@ plays = _numbered(
     _needed("struck", Boolean, default=False),
     _needed("mode", Text, server_default=""),  # decides its halls; "" is the game's own
     Column("lanterns", Integer),  # of a try at a room, once it has a result
+    _needed("seen", Boolean, server_default=false()),  # by another, so it makes no challenge
     Column("played_as", Integer),  # the id of its first player, if they have been absorbed
     _needed("too_fast", Boolean, server_default=false()),
     UniqueConstraint("player_id", "game", "slot_day", "slot_number"),
@@ -388,6 +389,8 @@ notices = Table(
     _link("about_id", "players", "CASCADE"),  # whose name goes before the text
     _needed("text", Text),
     _needed("at", BigInteger),
+    Column("record_play", Integer, index=True),  # the play that took a record from them
+    Column("remark_id", Integer),  # the line that goes with it
 )
 
 feed = _numbered(
@@ -397,6 +400,77 @@ feed = _numbered(
     Column("topic", Text),  # the player's next item on the same topic replaces it
     _needed("text", Text),
     _needed("at", BigInteger),
+)
+
+challenges = _numbered(
+    "challenges",
+    _link("player_id", "players", "CASCADE"),  # NULL for a house rival's
+    _needed("house", Text),  # that rival's key, or ""
+    _link("to_id", "players", "CASCADE"),  # NULL for anyone
+    _link("play_id", "plays", "CASCADE", unique=True),
+    _needed("game", Text),
+    _needed("rules_version", Integer),
+    _needed("day", Integer),
+    _needed("end_day", Integer, index=True),  # the first on which it cannot be taken
+    _needed("at", BigInteger),
+    _needed("run", JSON),  # the deal, and how the challenger played it
+    Index(None, "player_id", "day"),
+    Index(None, "to_id", "end_day"),
+)
+
+# Each player's one try at a challenge.
+takes = Table(
+    "takes",
+    metadata,
+    _owner("challenge_id", "challenges", primary_key=True),
+    _owner("player_id", "players", primary_key=True, index=True),
+    _owner("play_id", "plays", index=True),
+    Column("verdict", Integer),  # once it is over: 1 if the taker won, -1 if they lost, else 0
+)
+
+# The running scores. Two players have a row each.
+rivalries = _numbered(
+    "rivalries",
+    _owner("player_id", "players"),
+    _link("rival_id", "players", "CASCADE", index=True),  # NULL against a house rival
+    _needed("house", Text),
+    *(_needed(name, Integer) for name in ("wins", "losses", "draws")),
+    _needed("at", BigInteger),
+    UniqueConstraint("player_id", "rival_id"),
+    Index(None, "player_id", "at"),
+)
+
+# Every line that one caller says to others.
+remarks = _numbered(
+    "remarks",
+    _owner("player_id", "players"),
+    _needed("kind", Text),
+    _link("to_id", "players", "CASCADE"),
+    Column("subject", Integer),  # the table or challenge that it goes with
+    _needed("text", Text),
+    _needed("at", BigInteger),
+    _needed("running", BigInteger, index=True),  # the same moment, for limits
+    _needed("removed", Boolean, default=False),
+    Index(None, "player_id", "running"),
+    Index(None, "kind", "subject", "id"),
+    Index(None, "kind", "id"),
+    Index(None, "to_id", "id"),
+)
+
+mutes = Table(
+    "mutes",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    _owner("muted_id", "players", primary_key=True, index=True),
+)
+
+# Only for a player of whom either has been true.
+voices = Table(
+    "voices",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    _needed("silenced", Boolean, default=False),  # by the sysop
+    _needed("refuses_pages", Boolean, default=False),
 )
 
 # Their rows are given their true dates once a wrong clock has been put right.
