@@ -13,6 +13,7 @@ from door.base.errors import TrapdoorError, Unavailable
 from door.base.system import system
 from door.base.visit import Visit
 from door.calls.console import HUNG_UP, Console, Ending
+from door.calls.last_words import let_them_read
 from door.catalog import find_game, installed_games, with_descent
 from door.lines.line import Line
 from door.lobby.title import title_page
@@ -59,13 +60,18 @@ def on_hang_up(action: Callable[[], object]) -> None:
 async def _host_call(
     open_line: Callable[[], Awaitable[Line]], settings: Settings, visit: Visit
 ) -> int:
-    early = asyncio.Event()
-    on_hang_up(early.set)  # a signal must never leave the terminal raw
+    told_to_go = asyncio.Event()
+    on_hang_up(told_to_go.set)  # a signal must never leave the terminal raw
     console = Console(await open_line(), Clock())
-    on_hang_up(lambda: console.end(HUNG_UP))
+
+    def go() -> None:
+        told_to_go.set()
+        console.end(HUNG_UP)
+
+    on_hang_up(go)
     leave_by = None
     try:
-        if early.is_set():
+        if told_to_go.is_set():
             return 0
         if visit.ansi and not console.narrator:
             console.ask_terminal()
@@ -95,6 +101,10 @@ async def _host_call(
         console.end(Ending("crashed", "Sorry, something went wrong. It is in the sysop's log."))
         return 1
     finally:
+        if not told_to_go.is_set():
+            began = asyncio.get_running_loop().time()
+            await let_them_read(console)
+            leave_by = leave_by and leave_by + asyncio.get_running_loop().time() - began
         with suppress(TimeoutError):
             async with asyncio.timeout_at(leave_by):
                 await console.close()

@@ -11,6 +11,7 @@ from door.base.system import system
 from door.base.visit import Visit
 from door.calls.console import Console, Ending
 from door.calls.host import Host
+from door.calls.last_words import let_them_read
 from door.calls.switchboard import Switchboard
 from door.lines import rlogin, telnet
 from door.lines.greeting import Greeting
@@ -31,13 +32,7 @@ Opener = Callable[[str, int], Awaitable[asyncio.Server]]
 
 _SETTINGS_SECONDS = 0.5
 _PARTING_SECONDS = 1.25
-_STOPPING = Ending(
-    "server stopped",
-    "The board is going down for a moment. A game that you had open is not charged."
-    " Only a try at a daily stays spent.",
-    giving_back=True,
-    redial=True,
-)
+_LAST_WORDS_SECONDS = 2.0  # at a stop
 
 
 class Server:
@@ -54,6 +49,7 @@ class Server:
         }
         self._listeners: dict[str, tuple[tuple[str, int], asyncio.Server]] = {}
         self._calls: dict[asyncio.Task[None], Console] = {}
+        self._closing: set[asyncio.Task[None]] = set()
         self._following: asyncio.Task[None] | None = None
         self._stopping = False
 
@@ -78,19 +74,27 @@ class Server:
         for _, listener in self._listeners.values():
             listener.close()
         for console in list(self._calls.values()):
-            console.end(_STOPPING)
+            console.end(_stopping(self.host.settings))
         if self._calls:
             await asyncio.wait(self._calls, timeout=_PARTING_SECONDS)
         for task in self._calls:  # one that waits for a locked database must still be told
             task.cancel()
         if self._calls:
             await asyncio.wait(self._calls, timeout=_PARTING_SECONDS)
-        await self.switchboard.stop()
+        await asyncio.gather(self.switchboard.stop(), self._close_lines())
+
+    async def _close_lines(self) -> None:
+        if self._closing:
+            await asyncio.wait(self._closing, timeout=_LAST_WORDS_SECONDS)
+        for task in self._closing:
+            task.cancel()
+        if self._closing:
+            await asyncio.wait(self._closing)
 
     def answer(self, line: Line, visit: Visit | None = None, refusal: str = "") -> None:
         console = Console(line, self.host.clock)
         if refusal or self._stopping:
-            console.end(Ending("refused", refusal) if refusal else _STOPPING)
+            console.end(Ending("refused", refusal) if refusal else _stopping(self.host.settings))
         task = asyncio.create_task(self._carry(console, visit or Visit()))
         self._calls[task] = console
         task.add_done_callback(self._calls.pop)
@@ -102,7 +106,9 @@ class Server:
         finally:
             if visit.device and console.ending:
                 browser_sign_in.part(self.host, visit.device, console.ending)
-            await console.close()
+            closing = asyncio.create_task(_close(console))
+            self._closing.add(closing)
+            closing.add_done_callback(self._closing.remove)
 
     def _answer_board(self, line: Line, greeting: Greeting) -> None:
         try:
@@ -196,3 +202,22 @@ class Server:
         from door.web.site import Site
 
         return await web.listen(host, port, self.gate, self.answer, Site(self.host))
+
+
+def _stopping(settings: Settings) -> Ending:
+    minutes = settings.board.resume_minutes
+    game = "is not charged"
+    if minutes:
+        game = f"waits {minutes} min for you to call again, and is otherwise not charged"
+    message = (
+        f"The board is going down for a moment. A game that you had open {game}."
+        " Only a try at a daily stays spent."
+    )
+    return Ending("server stopped", message, giving_back=True, redial=True)
+
+
+async def _close(console: Console) -> None:
+    try:
+        await let_them_read(console)
+    finally:
+        await console.close()

@@ -12,6 +12,7 @@ async def rig(tmp_path, _sqlite_template, monkeypatch):
     """Its server deals every game from SEED, and starts no daily backup."""
     monkeypatch.setattr("door.store.plays.game_requests.secrets.randbits", lambda _: SEED)
     monkeypatch.setattr("door.upkeep.after_commit._start", lambda *_: None)
+    monkeypatch.setattr("door.calls.last_words.READING_SECONDS", 0)
     rig = Rig(tmp_path, _sqlite_template)
     yield rig
     await rig.close()
