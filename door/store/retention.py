@@ -120,6 +120,7 @@ RETENTION: dict[str, Rule] = {
     "journals": Rule(f"{JOURNAL_DAYS} days after the game", _remove_journals),
     "journal_batches": Rule("Until the game ends"),
     "journal_plays": Rule("With their journal"),
+    "shown_names": Rule("With their play"),
     "seats": Rule("With their table"),
     "feedback": Rule(
         "Until it is answered or closed, and a year old",

@@ -24,7 +24,9 @@ class GameScreen:
         game, console, daily = context.game, self._call.console, context.daily_of is not None
         # The lobby's last page stays on the console until the first draw, and is for nobody else.
         console.page = replace(console.page, private=True)
-        self._call.do(f"Playing {game.title}{' (daily)' * daily}", "" if daily else game.name)
+        shared_deal = daily or context.choice.mode in ("room", "challenge")
+        on_view = "" if shared_deal else game.name
+        self._call.do(f"Playing {game.title}{' (daily)' * daily}", on_view)
         self._drawn = False
         console.need_wide("narrow" not in game.displays)
 

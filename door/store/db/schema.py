@@ -19,7 +19,7 @@ from sqlalchemy import (
     types,
 )
 
-REVISION = "0011"
+REVISION = "0012"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 metadata = MetaData(
@@ -237,6 +237,7 @@ plays = _numbered(
     _needed("seen", Boolean, server_default=false()),  # by another, so it makes no challenge
     Column("played_as", Integer),  # the id of its first player, if they have been absorbed
     _needed("too_fast", Boolean, server_default=false()),
+    Column("table_id", Integer, index=True),  # it outlives the table
     UniqueConstraint("player_id", "game", "slot_day", "slot_number"),
     Index(None, "player_id", "id"),
     Index(None, "player_id", "game", "id"),
@@ -293,6 +294,15 @@ awards = Table(
 
 recordings = _numbered(
     "recordings", _owner("play_id", "plays", index=True), _needed("chunk", LargeBinary)
+)
+
+# The names that a play's screens and label may hold, and whose each was. NULL is a deleted player.
+shown_names = Table(
+    "shown_names",
+    metadata,
+    _owner("play_id", "plays", primary_key=True),
+    _key("name", Text),
+    _link("player_id", "players", index=True),
 )
 
 # A game from its first screen to its last. docs/life-of-a-call.md describes them.

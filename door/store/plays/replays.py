@@ -10,12 +10,9 @@ from door.base.names import with_board
 from door.kit import Progress
 from door.store.db.schema import plays, recordings, standings
 from door.store.db.transaction import Transaction
-from door.store.descent import tries
 from door.store.halls import halls
-from door.store.halls.folding import MAKE_UP
 from door.store.players import players
-from door.store.plays import daily
-from door.store.plays.allotments import DAILY_NUMBER
+from door.store.plays import seals
 from door.store.plays.plays import LAST_RESULT
 
 _RECENT_PLAYS = 200  # or a veteran whose replays are pruned would have their whole past searched
@@ -45,12 +42,7 @@ def load(tx: Transaction, play_id: int, viewer: int | None) -> Replay:
     query = select(recordings.c.chunk).filter_by(play_id=play_id).order_by(recordings.c.id)
     if play is None or not (chunks := list(tx.values(query))):
         raise Refused("There is no replay of that game.")
-    if play.mode == MAKE_UP and tries.make_up_is_open(tx, play.game, play.slot_day):
-        raise Refused("Nobody sees a make-up room while someone could still take it.")
-    if play.slot_number <= DAILY_NUMBER and daily.is_open(tx, play.game, play.slot_day):
-        raise Refused("Nobody sees a daily game until its day is over. Come back tomorrow!")
-    if play.ended_at is None:
-        raise Refused("That game is still being played.")
+    seals.check_open(tx, play, viewer)
     progress = {} if viewer is None else players.progress_in(tx, viewer, play.game)
     player = players.get(tx, play.player_id)
     name = player.full_name if viewer is None else with_board(player.name, tx.tag(player.board))

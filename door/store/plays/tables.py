@@ -165,6 +165,7 @@ def _is_overdue(tx: Transaction, status: TableStatus) -> bool:
 
 def charge_seat(tx: Transaction, table: SharedTable, seat: int, play: int) -> None:
     tx.update(seats, {"table_id": table.id, "seat": seat}, play_id=play)
+    tx.update(schema.plays, {"id": play}, table_id=table.id)
 
 
 def close_finished_seats(tx: Transaction, table: SharedTable) -> None:
