@@ -15,6 +15,18 @@ from door.store.db.engines import make_engine
 from door.store.db.upgrade import upgrade
 
 
+@pytest.fixture(autouse=True)
+def _pasting_is_allowed(request, monkeypatch):
+    """Most tests type a whole game at once, on a stopped clock. The rest ask for `hands`."""
+    if "hands" not in request.fixturenames:
+        monkeypatch.setattr("door.store.journals.pace.LEAST_JUDGED", float("inf"))
+
+
+@pytest.fixture
+def hands():
+    """A play that is too fast for hands is judged so."""
+
+
 def _fail_if_skipped(report):
     forbidden = os.environ.get("TRAPDOOR_TEST_NO_SKIPS") == "1"
     if forbidden and report.skipped and not hasattr(report, "wasxfail"):

@@ -42,6 +42,8 @@ class Hall(Struct, frozen=True, kw_only=True):
     allotted_only: bool = False  # extra games do not count
     single_play: bool = False  # a row stands for the play that set it, and replays it
     row_per_play: bool = False  # each play is tallied alone, and has a row of its own
+    timed: bool = False  # a play that was too fast for hands comes to it as an empty result
+    takes_any: bool = False  # otherwise the highest-first take no standing of 0 or less
 
 
 def best(key: str, title: str, figure: str, tie_break: str = "", **rest: Any) -> Hall:

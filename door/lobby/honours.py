@@ -9,13 +9,14 @@ from door.lobby.ornaments import medal
 from door.lobby.prompts import cell, counted
 from door.store.db.transaction import Transaction
 from door.store.halls import halls, seasons
+from door.store.halls.champions import Champion, of_seasons
 from door.terminal.frame import PALETTE
 
 _SEASONS = 60
 
 
-def _wall(tx: Transaction) -> list[halls.Champion]:
-    return halls.champions(tx, seasons.finished(tx, _SEASONS))
+def _wall(tx: Transaction) -> list[Champion]:
+    return of_seasons(tx, seasons.finished(tx, _SEASONS))
 
 
 async def champions(call: Call) -> None:

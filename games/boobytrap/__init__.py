@@ -24,7 +24,9 @@ class Options(kit.Options, frozen=True, kw_only=True):
 
 
 def _fastest(key: str, title: str) -> kit.Hall:
-    return kit.best(key, title, "time", lowest_first=True, show=lambda at: kit.stopwatch(at.value))
+    return kit.best(
+        key, title, "time", lowest_first=True, timed=True, show=lambda at: kit.stopwatch(at.value)
+    )
 
 
 GAME = kit.Game(
@@ -39,7 +41,7 @@ GAME = kit.Game(
     options=Options,
     halls=(
         kit.total("total", "Total score", "score"),
-        kit.best("best", "Best game", "score", tie_break="time"),
+        kit.best("best", "Best game", "score", tie_break="time", timed=True),
         _fastest("time", "Best time"),
     ),
     daily=_fastest("daily", "Daily field"),

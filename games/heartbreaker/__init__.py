@@ -6,6 +6,7 @@ from games.heartbreaker.help import HELP, KEY_HELP
 from games.heartbreaker.levels import HALL_TITLES
 from games.heartbreaker.offers import BADGES, CHALLENGE, ROOM
 from games.heartbreaker.play import Heartbreaker
+from games.heartbreaker.rules import Ending
 from games.heartbreaker.view import PALETTE
 
 
@@ -30,7 +31,9 @@ GAME = kit.Game(
     art=title_picture,
     options=Options,
     halls=[
-        kit.best(ending.value, title, ending.value, size=12, row_per_play=True)
+        kit.best(
+            ending.value, title, ending.value, row_per_play=True, takes_any=ending is Ending.MAIDS
+        )
         for ending, title in HALL_TITLES.items()
     ],
     pauses=True,

@@ -37,6 +37,7 @@ HALLS = (
         standing=_fastest,
         show=lambda standing: kit.stopwatch(standing.value),
         lowest_first=True,
+        timed=True,
     ),
 )
 THREE_HALLS = (
@@ -46,6 +47,7 @@ THREE_HALLS = (
         "Three in fewest",
         "guesses",
         tie_break="took",
+        timed=True,
         lowest_first=True,
         show=lambda standing: f"{standing.value} guesses",
     ),

@@ -78,7 +78,7 @@ def _count_sightings(tally: Tally, played: Result) -> Tally:
 def _accuracy(tally: Tally) -> Standing | None:
     """In tenths of a percent. Between equals, more questions rank higher."""
     sightings = tally.get("sightings", 0)
-    if sightings < FEWEST_SIGHTINGS:
+    if sightings < FEWEST_SIGHTINGS or not tally["known"]:
         return None
     return Standing(1000 * tally["known"] // sightings, -sightings)
 

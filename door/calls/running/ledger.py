@@ -17,6 +17,8 @@ from door.store.plays import refund_markers
 from door.store.plays.game_requests import STORED, PlayContext
 
 _SAVE_SECONDS = 1.0
+_TOO_FAST = "That was faster than hands can type, so it enters no timed hall."
+_TOO_FAST_IN_A_MODE = "That was faster than hands can type, so it wins nothing."
 
 
 class Ledger:
@@ -44,6 +46,9 @@ class Ledger:
         self._save()
         batch = self._journal.take(committing=True)
         context, granted = await self._call.write(holding.commit, self.context, batch, stored)
+        if context.too_fast != self.context.too_fast:
+            one_try = context.choice.mode in ("room", "challenge")
+            self._call.console.notify(_TOO_FAST_IN_A_MODE if one_try else _TOO_FAST)
         self._follow(context)
         return granted
 

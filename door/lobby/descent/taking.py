@@ -21,6 +21,7 @@ from door.store.plays.game_requests import Choice
 DEALING_SECONDS = 0.5  # between looks at a room that is being dealt
 _LIGHTING_SECONDS = 0.3
 _ONWARD = ("enter", " ")
+_TOO_FAST = "Your keys came faster than hands can type, so this try lights no lantern."
 _OUT_OF_ORDER = "That room is out of order. The log tells the sysop why."
 
 
@@ -94,7 +95,9 @@ def _outcome(tx: Transaction, player: int, game: Game, key: RoomKey) -> Outcome:
     day = tries.day_of(tx, player, key.day)
     room = day.room_of(game) or Room(game, "failed")
     deal, missed = rooms.load(tx, RoomKey(key.day, room.made_up, game.name)), ""
-    if room.play and deal and game.room and game.room.missed:
+    if room.too_fast:
+        missed = _TOO_FAST
+    elif room.play and deal and game.room and game.room.missed:
         missed = game.room.missed(deal.setup, tries.result_of(tx, room.play))
     theirs = {award for award, play in awards.held(tx, player).items() if play == room.play}
     earned = [each for each in (*named.TITLES, *named.badges([game])) if each.key in theirs]

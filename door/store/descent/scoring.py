@@ -24,7 +24,8 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
     """For every result of every game."""
     play = scored.play
     earned = [named.badge_of(game, each) for each in game.badges if each.earned(scored.result)]
-    awards.give(tx, play.player_id, earned, play.id)
+    if not play.too_fast:
+        awards.give(tx, play.player_id, earned, play.id)
     if play.mode not in (ROOM, MAKE_UP) or play.slot_number != DAILY_NUMBER:
         return
     if deal := rooms.load(tx, RoomKey(play.slot_day, play.mode == MAKE_UP, game.name)):
@@ -50,7 +51,8 @@ def _light(tx: Transaction, game: Game, deal: Deal, scored: Scored) -> None:
     if game.room is None:
         return
     play = tx.get(plays, id=scored.play.id)
-    lanterns = max(play.lanterns or 0, game.room.lanterns(deal.setup, scored.result))
+    lit = 0 if play.too_fast else game.room.lanterns(deal.setup, scored.result)
+    lanterns = max(play.lanterns or 0, lit)
     tx.update(plays, {"id": play.id}, lanterns=lanterns)
     standings.enter(tx, DESCENT, folding.as_depth(replace(scored, play=tx.get(plays, id=play.id))))
     if lanterns:

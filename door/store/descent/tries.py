@@ -45,6 +45,7 @@ class Room(Struct, frozen=True):
     lanterns: int = 0
     made_up: bool = False
     play: int | None = None
+    too_fast: bool = False
 
     @property
     def feet(self) -> int:
@@ -103,8 +104,8 @@ def day_of(tx: Transaction, player: int, day: int | None = None) -> Day:
     def room(game: Game) -> Room:
         if row := tried.get(game.name):
             lanterns = 0 if row.struck else row.lanterns or 0
-            over = row.ended_at is not None
-            return Room(game, "taken" if over else "playing", lanterns, row.mode == MAKE_UP, row.id)
+            found = (lanterns, row.mode == MAKE_UP, row.id, row.too_fast)
+            return Room(game, "playing" if row.ended_at is None else "taken", *found)
         if game.name not in failed:
             return Room(game, "undealt")
         return Room(game, "failed" if failed[game.name] else "open")

@@ -57,6 +57,18 @@ def _lasting_halls(game: Game, play: Any) -> Sequence[Hall]:
     return game.halls if play.slot_number > DAILY_NUMBER and not play.mode else ()
 
 
+def minds_pace(game: Game, play: Any) -> bool:
+    """Whether this play could gain by being pasted."""
+    if play.slot_number == DAILY_NUMBER or play.mode not in ("", VARIANT):
+        return bool(play.mode or (game.daily and game.daily.timed))
+    return any(hall.timed for hall in _lasting_halls(game, play))
+
+
+def _as_taken_by(hall: Hall, scored: Scored) -> Result:
+    """Not simply left out, or a loss could be pasted so that it broke no run."""
+    return Result(day=scored.result.day) if hall.timed and scored.play.too_fast else scored.result
+
+
 def places(game: Game, scored: Scored) -> Iterator[tuple[Hall, int]]:
     for hall in _lasting_halls(game, scored.play):
         if scored.play.allotted or not hall.allotted_only:
@@ -81,13 +93,15 @@ def folded(hall: Hall, old: Row, scored: Scored, failed: set[str]) -> Row | None
     """
     before = msgspec.json.encode(old.get("tally", {}))
     try:
-        tally = hall.tally(msgspec.json.decode(before), scored.result)
+        tally = hall.tally(msgspec.json.decode(before), _as_taken_by(hall, scored))
         if msgspec.json.encode(tally) == before:
             return None
         standing = hall.standing(tally)
     except HookFailed:
         failed.add(hall.key)
         return None
+    if standing and halls.is_nothing(hall, standing) and not hall.takes_any:
+        standing = None
     merit, tie = (halls.merit(hall, standing.value), standing.tie) if standing else (None, 0)
     if merit is None and hall.row_per_play:
         return None

@@ -12,7 +12,6 @@ from door.kit import Game, Hall, Standing
 from door.store.db.schema import players, recordings, standings
 from door.store.db.transaction import Transaction
 from door.store.halls import seasons
-from door.store.halls.seasons import Season
 
 ALL_TIME = 0
 LEAGUE_RULE = "In each hall, last place is worth 1 point, and each above it 1 more."
@@ -67,12 +66,6 @@ class Entry(Struct, frozen=True):
         return with_board(self.name, self.board)
 
 
-class Champion(Struct, frozen=True):
-    season: Season
-    game: str
-    entry: Entry
-
-
 def lasting_halls(game: Game) -> list[Hall]:
     """The game's own, then those of its room when that is played as one of its games."""
     return [*game.halls, *(game.room.halls if game.room else ())]
@@ -114,17 +107,6 @@ def own(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> En
     return _entry(tx, hall, ahead + 1, row)
 
 
-def champions(tx: Transaction, past: list[Season]) -> list[Champion]:
-    """Who led each game's first hall when each of these seasons ended."""
-    return [
-        Champion(season, game.name, entry)
-        for season in past
-        for game in with_descent(tx.games).values()
-        if game.halls and game.halls[0].seasonal
-        for entry in top(tx, game, game.halls[0], season.id, 1)
-    ]
-
-
 class BoardScore(Struct, frozen=True):
     board: str  # "" for direct callers
     points: int
@@ -142,11 +124,18 @@ def league(tx: Transaction) -> list[BoardScore]:
     for game in with_descent(tx.games).values():
         for hall in lasting_halls(game):
             for entry in top(tx, game, hall, main_period(tx, hall)):
+                if is_nothing(hall, entry.standing):
+                    continue
                 points[entry.origin] += hall.size + 1 - entry.rank
                 firsts[entry.origin] += entry.rank == 1
                 placed.add((entry.origin, entry.player))
     heads = Counter(board for board, _ in placed)
     return [BoardScore(tag, sum_, firsts[tag], heads[tag]) for tag, sum_ in points.most_common()]
+
+
+def is_nothing(hall: Hall, standing: Standing) -> bool:
+    """No better than a plain 0. It earns no league points, and a place only if any is taken."""
+    return not hall.lowest_first and (standing.value, -standing.tie) <= (0, 0)
 
 
 def merit(hall: Hall, value: int) -> int:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 
 from door.descent.game import DESCENT
 from door.kit import Game
@@ -11,8 +11,9 @@ from door.store.db import batches
 from door.store.db.schema import players, plays, results, standings
 from door.store.db.sessions import Store
 from door.store.db.transaction import HALLS_CHANGED, Transaction
-from door.store.halls import folding
+from door.store.halls import folding, lineage
 from door.store.halls.folding import KEY, Row, Scored
+from door.store.halls.lineage import Lineage, Place, Rows
 from door.store.jobs import queue
 
 FEW_RESULTS = 50  # are folded on the spot
@@ -26,22 +27,21 @@ _SCORED = select(
 ).join_from(results, plays)
 _CLEAR = standings.delete().where(*(standings.c[name] == bindparam(name) for name in KEY[:-1]))
 
-Place = tuple[str, int]  # a hall's key, and a period
-
 
 class _Rebuild:
     """What one player's standings in one game should be, and where the stored ones differ."""
 
     def __init__(self, tx: Transaction, game: Game, player: int) -> None:
         self._game, self._player = game, player
-        self._wanted: defaultdict[Place, dict[int, Row]] = defaultdict(dict)  # by entry
-        self._reworks, self._last_result = tx.fact(_REWORKS), _last_result(tx)
+        self._lineage = Lineage(tx, game, player)
+        self._reworks, self._last_result = tx.fact(_REWORKS), lineage.last_result(tx)
         self.failed: set[str] = set()  # the keys of the halls that could not take a result
         self.outdated = False
         theirs = _SCORED.where(plays.c.player_id == player, _plays_of(game))
         for row in tx.db.execute(theirs.order_by(results.c.id)):
             self._fold(row)
-        held: defaultdict[Place, dict[int, Row]] = defaultdict(dict)
+        self._wanted = self._lineage.rows_now()
+        held: Rows = defaultdict(dict)
         stored = tx.db.execute(select(standings).filter_by(player_id=player, game=game.name))
         for each in stored.mappings():
             held[each["hall"], each["period"]][each["entry"]] = dict(each)
@@ -84,9 +84,10 @@ class _Rebuild:
         scored, touched = Scored(row.result_id, row.at, row.result_season, result, row), []
         if self._game is DESCENT:
             scored = folding.as_depth(scored)
+        rows = self._lineage.rows_for(row.result_id, row.played_as)
         for hall, period in folding.places(self._game, scored):
             key = folding.key_of(self._game, hall, period, scored)
-            theirs = self._wanted[hall.key, period]
+            theirs = rows[hall.key, period]
             touched.append((hall.key, period))
             if new := folding.folded(hall, theirs.get(key["entry"], key), scored, self.failed):
                 theirs[key["entry"]] = new
@@ -146,7 +147,3 @@ def _plays_of(game: Game) -> Any:
 def _note_rework(tx: Transaction) -> None:
     """A rebuild that another process has in hand must start again."""
     tx.set_fact(_REWORKS, str(int(tx.fact(_REWORKS) or 0) + 1))
-
-
-def _last_result(tx: Transaction) -> int:
-    return tx.value(select(func.max(results.c.id))) or 0

@@ -8,7 +8,8 @@ from door.catalog import with_descent
 from door.kit import Game, Hall
 from door.store.db.transaction import Transaction
 from door.store.halls import halls, seasons
-from door.store.halls.halls import ALL_TIME, BoardScore, Champion, Entry
+from door.store.halls.champions import Champion, of_seasons
+from door.store.halls.halls import ALL_TIME, BoardScore, Entry
 from door.store.plays import daily
 from door.store.plays.daily import Streak
 
@@ -48,7 +49,7 @@ def read_scoreboard(tx: Transaction) -> Scoreboard:
     periods = {"season": season.id, "all time": ALL_TIME}
     if season.end_day is None and not past:  # the two would be the same
         del periods["season"]
-    champions, league = halls.champions(tx, past), halls.league(tx)
+    champions, league = of_seasons(tx, past), halls.league(tx)
     return Scoreboard(
         tx.settings.board.name,
         date.fromordinal(tx.today),

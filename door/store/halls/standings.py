@@ -43,7 +43,7 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
         if hall.row_per_play:
             _trim(tx, hall, key)
     folding.note_halls_behind(tx, game, failed)
-    if scored.result.won and not posted:
+    if scored.result.won and not posted and not scored.play.too_fast:
         outcome = scored.result.outcome or "won"
         kind = "daily" if game.daily and scored.play.mode != folding.MAKE_UP else "room"
         daily = f"'s {kind}" if scored.play.slot_number == DAILY_NUMBER else ""

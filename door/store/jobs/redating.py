@@ -12,7 +12,7 @@ from door.store.db import batches, schema
 from door.store.db.schema import feed, plays, rates, results
 from door.store.db.timekeeping import WrongSpell
 from door.store.db.transaction import HALLS_CHANGED, JOBS_WAITING, Transaction
-from door.store.halls import rebuilding, seasons
+from door.store.halls import champions, rebuilding, seasons
 from door.store.plays import allotments
 from door.store.plays.allotments import DAILY_NUMBER, GRANTED_DAY
 
@@ -50,6 +50,7 @@ def _undo_the_calendar(tx: Transaction, spell: WrongSpell) -> None:
     endless = table.update().where(opened, table.c.end_day.is_(None))
     tx.db.execute(endless.values(first_day=then.today))
     tx.delete(feed, feed.c.id > spell.after.get("feed", 0), feed.c.topic.startswith("champion "))
+    champions.forget_early(then)
     tx.set_fact("crowned until", str(seasons.current(then).first_day))
     tx.delete(rates, rates.c.from_day > tx.today)
     for stamp in (schema.players.c.last_call_at, schema.notices.c.at):

@@ -18,6 +18,7 @@ from door.store.plays import refund_markers
 
 HELD, WAITING, CLOSED = "held", "waiting", "closed"
 _NO_PROCESS = 2**31 - 1  # a waiting play is still open, but no process has it to close
+_FROM_A_BOARD = ("door", "rlogin")  # all of whose callers share its address
 TAKEN_OVER = "Your game has been taken over by a newer call of yours."
 
 _BATCHES = (
@@ -69,6 +70,7 @@ def append(tx: Transaction, batch: Batch) -> None:
             state=HELD,
             node_id=node.id,
             process_id=node.process_id,
+            address=node.address if node.way not in _FROM_A_BOARD else "",
             at=tx.running,
             **facts,
         )

@@ -9,7 +9,7 @@ from door.descent.game import DESCENT
 from door.store.db import schema
 from door.store.db.transaction import FIRST_CALL_OF_DAY, JOBS_WAITING, Transaction
 from door.store.descent import awards, rooms
-from door.store.halls import halls, seasons
+from door.store.halls import champions, seasons
 from door.store.jobs import queue, redating
 from door.store.players import news, players
 from door.store.players.news import Item
@@ -52,7 +52,9 @@ def open_day(tx: Transaction) -> None:
     if crowned < season.first_day or (crowned > tx.today and not tx.timeline.steps):
         tx.set_fact("crowned until", str(season.first_day))
         past = [each for each in reversed(seasons.finished(tx)) if each.first_day >= crowned]
-        for champion in halls.champions(tx, past):
+        champions.forget_early(tx)
+        champions.name(tx, past)
+        for champion in champions.of_seasons(tx, past):
             topic = f"champion {champion.game} {champion.season.id}"
             news.post(tx, champion.entry.player, _title_won(tx, champion), topic=topic)
             if champion.game == DESCENT.name:
@@ -67,10 +69,10 @@ def _champions(tx: Transaction, player: Player) -> list[Item]:
     missed = [season for season in seasons.finished(tx, 1) if not season.is_over(last_day)]
     return [
         Item(tx.now, champion.entry.full_name, _title_won(tx, champion) + ".")
-        for champion in halls.champions(tx, missed)
+        for champion in champions.of_seasons(tx, missed)
     ]
 
 
-def _title_won(tx: Transaction, champion: halls.Champion) -> str:
+def _title_won(tx: Transaction, champion: champions.Champion) -> str:
     title = with_descent(tx.games)[champion.game].title.removeprefix("The ")
     return f"won the {title} season ({champion.season.name})"

@@ -11,7 +11,7 @@ from door.store.db import batches, schema
 from door.store.db.schema import grants, jobs, link_codes, progress
 from door.store.db.transaction import Transaction
 from door.store.descent import awards
-from door.store.halls import rebuilding
+from door.store.halls import champions, lineage, rebuilding, seasons
 from door.store.jobs import queue
 from door.store.nodes import nodes
 from door.store.players import deleting, players
@@ -54,7 +54,9 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
         raise Refused("those two are the same player")
     one, other = players.get(tx, kept), players.get(tx, absorbed)
     nodes.signal_player(tx, absorbed, nodes.RELOAD)
-    for table in (schema.identities, schema.nodes, schema.tokens):
+    champions.name(tx, seasons.finished(tx, 1))
+    lineage.note_link(tx, absorbed, kept)
+    for table in (schema.identities, schema.nodes, schema.tokens, schema.champions):
         tx.update(table, {"player_id": absorbed}, player_id=kept)
     for state in ("held", "waiting"):
         tx.update(schema.journals, {"player_id": absorbed, "state": state}, player_id=kept)

@@ -25,11 +25,12 @@ class Played(Struct, frozen=True):
     game: str
     began_at: int
     struck: bool
+    too_fast: bool
     result: Result | None  # its last
 
     @property
     def described(self) -> str:
-        words = ["STRUCK"] if self.struck else []
+        words = ["STRUCK"] * self.struck + ["TOO FAST"] * self.too_fast
         if self.result is None:
             return " ".join([*words, "in play"])
         figures = (f"{name}={value}" for name, value in self.result.figures.items())
@@ -91,14 +92,14 @@ def ways_in(tx: Transaction, player: int) -> list[str]:
 def latest_plays(tx: Transaction, player: int, limit: int) -> list[Played]:
     latest = select(plays.c.id).filter_by(player_id=player).order_by(plays.c.id.desc()).limit(limit)
     rows = tx.all(
-        select(plays.c.id, plays.c.game, plays.c.began_at, plays.c.struck)
+        select(plays.c.id, plays.c.game, plays.c.began_at, plays.c.struck, plays.c.too_fast)
         .add_columns(LAST_RESULT)
         .where(plays.c.id.in_(latest.correlate(None)))
         .order_by(plays.c.id.desc())
     )
     return [
-        Played(play, game, began_at, struck, document and folding.stored_result(document))
-        for play, game, began_at, struck, document in rows
+        Played(play, game, at, struck, too_fast, document and folding.stored_result(document))
+        for play, game, at, struck, too_fast, document in rows
     ]
 
 

@@ -13,9 +13,11 @@ from door.base.errors import Refused
 from door.kit import Begin, Game, Move, Progress, Record, Report, Request, Save
 from door.kit.checks import GameMistake
 from door.kit.offers import Setup
+from door.store.db import schema
 from door.store.db.transaction import Transaction
 from door.store.descent import tries
 from door.store.halls import folding
+from door.store.journals import pace
 from door.store.nodes import nodes
 from door.store.players import feedback, players
 from door.store.plays import allotments, daily, plays, tables
@@ -59,6 +61,7 @@ class PlayContext(Struct, frozen=True, kw_only=True):
     daily_of: int | None = None
     play: int | None = None  # the open one
     latest: int | None = None  # the same, but it stays once the play has ended
+    too_fast: int | None = None  # the latest play that was
     table: SharedTable | None = None
     saves: Saves = field(default_factory=Saves)  # changed in place, as nobody awaits a save
 
@@ -191,6 +194,15 @@ def _record(tx: Transaction, context: PlayContext, player: int, request: Record)
         raise GameMistake("`Record` came with no play open; ask for `Begin` first")
     if play is None:
         return context
+    if not context.table and _judged_too_fast(tx, context.game, play):
+        context = replace(context, too_fast=play)
     if not plays.record(tx, play, request.result, request.final) and not context.table:
         raise Refused("The board lost track of that game, so it could not be scored.")
     return replace(context, play=None) if request.final and play == context.play else context
+
+
+def _judged_too_fast(tx: Transaction, game: Game, play: int) -> bool:
+    row = tx.get(schema.plays, id=play)
+    if not (row and folding.minds_pace(game, row) and pace.of_play(tx, play).too_fast):
+        return False
+    return tx.update(schema.plays, {"id": play}, too_fast=True)

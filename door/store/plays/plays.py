@@ -14,7 +14,7 @@ from door.kit import Game, Result
 from door.store.db.schema import feed, players, plays, results
 from door.store.db.transaction import Transaction
 from door.store.descent import awards, scoring, tries
-from door.store.halls import folding, rebuilding, seasons, standings
+from door.store.halls import champions, folding, rebuilding, seasons, standings
 from door.store.plays import allotments, daily, refund_markers
 from door.store.plays.allotments import DAILY_NUMBER, Slot
 
@@ -101,6 +101,7 @@ def correct(tx: Transaction, result_id: int, correction: Result) -> None:
 
 
 def _enter(tx: Transaction, play: Any, season: int, result: Result) -> None:
+    champions.name_if_over(tx, season)
     document = msgspec.to_builtins(result)
     result_id = tx.insert(results, play_id=play.id, season_id=season, at=tx.now, document=document)
     if play.game in tx.games and not play.struck:
@@ -146,6 +147,7 @@ def strike(tx: Transaction, play_id: int) -> None:
     tx.update(plays, {"id": play_id}, struck=True)
     tx.delete(feed, play_id=play_id)
     awards.take_back(tx, play_id)
+    champions.unname(tx, play_id)
     if play.lanterns is not None:
         rebuilding.rebuild_soon(tx, DESCENT, play.player_id)
     if play.game in tx.games:

@@ -1,4 +1,4 @@
-"""Hands one player's plays to another, sharing out the slots so that totals gain no games."""
+"""Hands one player's plays to another, sharing out the slots so that no day gains a game."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -13,9 +13,8 @@ from door.store.db.transaction import Transaction
 from door.store.plays import allotments
 from door.store.plays.allotments import DAILY_NUMBER, GRANTED_DAY
 
-_SLOT = select(
-    *(plays.c[name] for name in ("id", "player_id", "game", "slot_day", "slot_number", "allotted"))
-)
+_CHANGED = ("player_id", "slot_number", "allotted", "played_as")
+_SLOT = select(*(plays.c[name] for name in ("id", "game", "slot_day", "ended_at", *_CHANGED)))
 _AT_PLAY = plays.update().where(plays.c.id == bindparam("play"))
 
 
@@ -69,13 +68,14 @@ def _transfer_days(tx: Transaction, game: str, given: dict[int, list[Any]], take
                 row.allotted and row not in surplus,
             )
             if slot != (row.player_id, row.slot_number, row.allotted):
-                changes.append((slot, row.id))
+                played_as = row.played_as or (None if row.player_id == taker else row.player_id)
+                changes.append((slot, row.id, played_as))
     # From the lowest number up, so that a later try at a daily has left before the first arrives.
     tx.db.execute(
         _AT_PLAY,
         [
-            {"play": play, "player_id": player, "slot_number": number, "allotted": allotted}
-            for (player, number, allotted), play in sorted(changes)
+            dict(zip(_CHANGED, (*slot, played_as), strict=True), play=play)
+            for slot, play, played_as in sorted(changes)
         ],
     )
 
@@ -91,8 +91,8 @@ def _numbers(of_day: Sequence[Any], taker: int, last: int) -> dict[int, int]:
 
 
 def _surplus(of_day: Sequence[Any], per_day: int) -> Sequence[Any]:
-    """The allotted plays, in the order played, beyond what one player could have had."""
+    """Open plays, if the day has more than one player could have had. They would join a total."""
     allotted = [row for row in of_day if row.allotted]
     # The rate may have been lowered later that day, which takes nothing from either player.
     most = max([per_day, *Counter(row.player_id for row in allotted).values()])
-    return allotted[most:] if per_day else []
+    return [row for row in allotted if row.ended_at is None and per_day and len(allotted) > most]

@@ -11,7 +11,8 @@ from door.base.errors import Refused
 from door.catalog import find_game
 from door.store.players import logins, merging, roster
 from door.store.players.players import Player
-from door.store.plays import allotments, plays
+from door.store.plays import allotments, plays, suspects
+from door.store.retention import JOURNAL_DAYS
 from door.sysop.installation import installation
 from door.sysop.printing import (
     ROW_NUMBER,
@@ -101,6 +102,11 @@ def rename(player: str, name: str) -> None:
 def merge(player: str, into: str, yes: bool) -> None:
     """Make PLAYER part of INTO, whose name stays."""
     absorbed, kept = _find(player), _find(into)
+    if banned := [each.full_name for each in (absorbed, kept) if each.banned]:
+        click.echo(
+            f"{' and '.join(banned)} {'is' if len(banned) == 1 else 'are'} banned, so the merged"
+            " player will be too, until `trapdoor players unban`."
+        )
     _confirm(f"Merge {absorbed.full_name} into {kept.full_name}", yes)
     installation().change(merging.merge, absorbed.id, kept.id)
     click.echo(f"{absorbed.full_name} is now part of {kept.full_name}.")
@@ -168,6 +174,43 @@ def strike(play: int) -> None:
     """Take a play out of the halls. `show` and `scores` give its number."""
     installation().change(plays.strike, play)
     click.echo(f"Play {play} is struck from the halls.")
+
+
+@players.command("suspects")
+@click.option(
+    "--days", type=click.IntRange(1, JOURNAL_DAYS), default=7, help="How far back to look."
+)
+@json_option
+def list_suspects(days: int, as_json: bool) -> None:
+    """List plays that are worth a look, and why. It changes nothing."""
+    found = installation().store.read(suspects.since, days)
+    if as_json:
+        print_json([_suspect_json(each) for each in found])
+        return
+    for each in found:
+        click.echo(f"Play {each.play}: {each.player}, {each.game}, {when(each.began_at)}")
+        replay = _replay_command(each) or "none is kept"
+        print_columns([[line] for line in (*each.reasons, f"Replay: {replay}")], indent="  ")
+        click.echo()
+    period = "today" if days == 1 else f"in the last {days} days"
+    strike = "`trapdoor players strike PLAY` takes one out of the halls."
+    click.echo(strike if found else f"No play {period} is worth a look.")
+
+
+def _replay_command(suspect: suspects.Suspect) -> str | None:
+    command = f"trapdoor replay {suspect.play} --cast {suspect.play}.cast"
+    return command if suspect.recorded else None
+
+
+def _suspect_json(suspect: suspects.Suspect) -> dict[str, Any]:
+    return {
+        "play": suspect.play,
+        "player": suspect.player,
+        "game": suspect.game,
+        "began": moment(suspect.began_at),
+        "reasons": suspect.reasons,
+        "replay": _replay_command(suspect),
+    }
 
 
 def _find(who: str) -> Player:

@@ -63,7 +63,7 @@ def test_two_players_made_one_keep_their_awards_and_only_first_tries(board):
     board.take(zee, 3, 3, 2)
     board.write(merging.merge, zee, zed)
     finish_jobs(board.store)
-    assert board.depths() == [("Zed", 40)]
+    assert board.depths() == [("Zed", 20)]
     assert "badge:barn:sharp" in held(board, zed)
 
 

@@ -2,11 +2,12 @@ import pytest
 
 from door.kit import Result
 from door.store.halls import halls, seasons
+from door.store.halls.champions import of_seasons
 from door.store.plays import plays
 
 
 def champions(board):
-    crowned = board.read(halls.champions, board.read(seasons.finished))
+    crowned = board.read(of_seasons, board.read(seasons.finished))
     return [(each.season.name, each.entry.name) for each in crowned]
 
 

@@ -54,7 +54,7 @@ def test_a_long_merge_holds_at_once_and_is_finished_later(board, zed, amy, monke
     assert board.left(zed) == (0, 0, 0)
     assert any(play.player_id == amy for play in board.rows(schema.plays))
     assert finish_despite_kills(board, monkeypatch) > 2
-    assert board.hall(TOTAL, halls.ALL_TIME) == [("Zed", 111 * DAYS)]
+    assert board.hall(TOTAL, halls.ALL_TIME) == [("Zed", 1010 * DAYS)]
     dailies = [row.merit for row in board.rows(schema.standings) if row.hall == "daily"]
     assert dailies == [50] * DAYS
     assert len(board.rows(schema.plays)) == 6 * DAYS and len(board.rows(schema.players)) == 1

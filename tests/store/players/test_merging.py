@@ -15,7 +15,7 @@ def test_a_merge_adds_no_games_to_a_day_or_a_total(board, zed, amy):
         board.play(player, score=score)
     board.write(merging.merge, amy, zed)
     assert board.left(zed) == (0, 0, 0)
-    assert board.hall() == board.hall(period=halls.ALL_TIME) == [("Zed", 111)]
+    assert board.hall() == board.hall(period=halls.ALL_TIME) == [("Zed", 1010)]
     assert board.hall(BEST) == [("Zed", 1000)]
     board.pass_days()
     assert board.left(zed) == (3, 0, 0)
