@@ -4,6 +4,7 @@ from door.calls.call import Call
 from door.descent.game import DESCENT
 from door.kit import Game
 from door.lobby import feedback, game_page, menu_views, online, options, scores, tables
+from door.lobby.browser_sign_in import note_place
 from door.lobby.descent.page import descent_page
 from door.lobby.lists import picked
 from door.lobby.menu_views import GAME_ROWS, Entry, Lobby
@@ -20,6 +21,7 @@ from door.store.plays import allotments, daily
 from door.store.plays.tables import listed_for
 
 _REFRESH_SECONDS = 10
+_COST_NOTHING = ("t", "s", "w", "o")
 
 
 def _look(
@@ -57,6 +59,7 @@ async def menu(call: Call, key: str = "") -> None:
     async def visit() -> bool:
         nonlocal chosen, key
         call.do("In the lobby")
+        note_place(call, 0)
         games = call.host.open_games()
         is_sysop = await entrance.is_open(call)
         lobby = await call.read(_look, call.player.id, games, call.visit.level, is_sysop)
@@ -68,7 +71,10 @@ async def menu(call: Call, key: str = "") -> None:
             if key and not call.console.narrator:  # so that a dialog has it to stand over
                 call.show(screen)
             pressed, key = key, ""
+            if pressed in _COST_NOTHING:
+                note_place(call, 0, pressed)
             if named is not None or (games and pressed == "enter" and not call.console.narrator):
+                note_place(call, 0, f"#{chosen + 1}")
                 if listed[chosen] is DESCENT:
                     await descent_page(call)
                 else:
