@@ -108,7 +108,8 @@ async def _fit_to_go_on(console: Console, visit: Visit) -> bool:
     if not console.rows:  # a door has asked already, and painted the title without waiting
         console.ansi = visit.ansi
         console.choose_display(None)
-        await console.hear_terminal(_PROBE_SECONDS)
+        if console.line.way != "door":  # nor does a thin one wait
+            await console.hear_terminal(_PROBE_SECONDS)
         console.settle_display()  # a telnet client has given its name by now
     return await terminal_check.goes_on_at_this_size(console)
 

@@ -1,7 +1,14 @@
 """Dropfiles: how a board says who is calling. Every format gives the same record, a `Caller`."""
 
 from door.dropfiles.caller import Caller
-from door.dropfiles.dropfile import DropfileError
-from door.dropfiles.formats import read_dropfile
+from door.dropfiles.dropfile import ENCODINGS, DropfileError
+from door.dropfiles.formats import parse_dropfile, read_dropfile, socket_claim
 
-__all__ = ["Caller", "DropfileError", "read_dropfile"]
+__all__ = [
+    "ENCODINGS",
+    "Caller",
+    "DropfileError",
+    "parse_dropfile",
+    "read_dropfile",
+    "socket_claim",
+]

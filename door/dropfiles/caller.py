@@ -2,6 +2,12 @@
 
 from msgspec import Struct
 
+from door.base.names import HOME_BOARD
+from door.base.visit import Visit, Vouched, node_number
+
+# A handle, whether a pty on standard input overrules it, and `Caller.pty_starts_session`.
+SocketClaim = tuple[int, bool, bool]
+
 
 class Caller(Struct, frozen=True, kw_only=True):
     format: str
@@ -20,3 +26,14 @@ class Caller(Struct, frozen=True, kw_only=True):
     def shown(self, prefer_name: bool) -> str:
         """The name to put in the halls."""
         return self.name if prefer_name else self.alias or self.name
+
+    def visit(self, tag: str | None, game: str | None, prefer_name: bool) -> Visit:
+        board, shown = (tag or HOME_BOARD).upper(), self.shown(prefer_name)
+        return Visit(
+            vouched=Vouched(board, shown, self.name, self.alias, self.number),
+            game=game.lower() if game else None,
+            node=node_number(self.node),
+            level=self.level,
+            seconds_left=self.seconds_left,
+            ansi=self.ansi,
+        )

@@ -10,6 +10,7 @@ from door.base.errors import TrapdoorError
 
 MAX_BYTES = 16 * 1024
 MAX_NAME = 64
+ENCODINGS = ("auto", "cp437", "utf-8")
 
 _LINE_END = re.compile(rb"\r*\n|\r")
 _NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.[0-9]*)?")

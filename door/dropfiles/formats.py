@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from door.dropfiles import bbsdev_drp, chain_txt, door32_sys, door_sys, dorinfo
-from door.dropfiles.caller import Caller
+from door.dropfiles.caller import Caller, SocketClaim
 from door.dropfiles.dropfile import MAX_BYTES, Dropfile, DropfileError
 
 
@@ -33,12 +33,29 @@ _GIVE_THE_PATH = "have the board give the path of the dropfile it writes"
 def read_dropfile(path: Path, now: float, encoding: str = "auto") -> Caller:
     """Read the dropfile at `path`, which may be its folder or be in the wrong letter case."""
     try:
-        path = _as_spelt_on_disk(path)
-        file = _load(_pick_from(path) if path.is_dir() else path, encoding)
+        path = find_dropfile(path)
+        file = _load(path, encoding)
     except OSError as error:
         cure = "let the door's user read it" if isinstance(error, PermissionError) else None
         raise DropfileError(f"{path}: {error.strerror}; {cure or _GIVE_THE_PATH}") from None
     return _format_of(file).read(file, now)
+
+
+def parse_dropfile(path: str, content: bytes, now: float, encoding: str) -> Caller:
+    """For one that a thin door has read, perhaps where nobody else may."""
+    file = Dropfile(Path(path), content, encoding)
+    return _format_of(file).read(file, now)
+
+
+def socket_claim(caller: Caller) -> SocketClaim | None:
+    if caller.socket is None:
+        return None
+    return caller.socket, caller.format == door32_sys.FORMAT, caller.pty_starts_session
+
+
+def find_dropfile(path: Path) -> Path:
+    path = _as_spelt_on_disk(path)
+    return _pick_from(path) if path.is_dir() else path
 
 
 def _as_spelt_on_disk(path: Path) -> Path:

@@ -3,8 +3,12 @@
 import asyncio
 import re
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from door.lines.stream import CLOSE_SECONDS, StreamLine
+
+if TYPE_CHECKING:
+    from door.lines.telnet import Interpreter
 
 # WWIV drops the start and end of a telnet resize and passes on its four bytes, one at a time.
 # The width would arrive as a key: 80 is P.
@@ -19,18 +23,28 @@ _RELAY_PAUSE = 0.15
 
 class BoardLine(StreamLine):
     way = "door"
+    may_carry_telnet = False  # an inherited socket may be the caller's own
 
     def __init__(self) -> None:
         super().__init__()
         self._held = b""  # what may be the start of a leaked resize
         self._holding: asyncio.TimerHandle | None = None
         self._relayed_by = 0.0
+        self._interpreter: Interpreter | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.address = ""  # the peer is the board
 
     def data_received(self, data: bytes) -> None:
+        # Every telnet command starts with 0xFF, which is no key. A decoded socket has none.
+        if self.may_carry_telnet and not self._interpreter and 255 in data and self.transport:
+            from door.lines.telnet import Interpreter  # slow to import, and most calls do without
+
+            # The board has settled the options, and expects to find them unchanged.
+            self._interpreter = Interpreter(self, self.transport, negotiate=False)
+        if self._interpreter:
+            data = self._interpreter.keys(data)
         if self._holding is None and 0 not in data and 1 not in data:
             self.deliver(data)
             return
@@ -60,7 +74,14 @@ class BoardLine(StreamLine):
     def write(self, data: bytes) -> None:
         self._relayed_by = max(monotonic(), self._relayed_by) + len(data) / _RELAY_RATE
         # Some boards pass 0xFF to a telnet caller unescaped. In CP437 it is a blank anyway.
-        super().write(data.replace(b"\xff", b" "))
+        self.send(data.replace(b"\xff", b" "))
+
+    def send(self, data: bytes) -> None:
+        super().write(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._interpreter = None
+        super().connection_lost(exc)
 
     async def close(self) -> None:
         self._receiver = None

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_network
 
@@ -36,10 +37,16 @@ _LAST_WORDS_SECONDS = 2.0  # at a stop
 
 
 class Server:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, for_doors: bool = True) -> None:
         self.host = Host(store)
         self.switchboard = Switchboard(self.host, server=True, after_commit=after_commit)
         self.gate = Gate()
+        self.doors = None
+        # On Windows, Python has no socket whose callers are limited to a file's writers.
+        if for_doors and sys.platform != "win32":
+            from door.serve.doors import Doors
+
+            self.doors = Doors(self.switchboard)
         self._league = League(self.host.clock)
         self._openers: dict[str, Opener] = {
             "telnet": lambda host, port: telnet.listen(host, port, self.gate, self.answer),
@@ -66,6 +73,8 @@ class Server:
         if not self._listeners:
             raise Refused("every way in is off; set `enabled = true` under [telnet]")
         self._following = asyncio.create_task(self._follow_settings())
+        if self.doors:
+            await self.doors.start()
 
     async def stop(self) -> None:
         self._stopping = True
@@ -73,6 +82,10 @@ class Server:
             self._following.cancel()
         for _, listener in self._listeners.values():
             listener.close()
+        await asyncio.gather(self._end_calls(), *[self.doors.stop()] if self.doors else [])
+        await asyncio.gather(self.switchboard.stop(), self._close_lines())
+
+    async def _end_calls(self) -> None:
         for console in list(self._calls.values()):
             console.end(_stopping(self.host.settings))
         if self._calls:
@@ -81,7 +94,6 @@ class Server:
             task.cancel()
         if self._calls:
             await asyncio.wait(self._calls, timeout=_PARTING_SECONDS)
-        await asyncio.gather(self.switchboard.stop(), self._close_lines())
 
     async def _close_lines(self) -> None:
         if self._closing:

@@ -4,6 +4,7 @@ import re
 
 import click
 
+from door.dropfiles import ENCODINGS
 from door.settings import TAG_PATTERN
 
 game_option = click.option(
@@ -17,7 +18,7 @@ remote_option = click.option(
 )
 encoding_option = click.option(
     "--encoding",
-    type=click.Choice(["auto", "cp437", "utf-8"], case_sensitive=False),
+    type=click.Choice(ENCODINGS, case_sensitive=False),
     default="auto",
     help="Of the names in the dropfile. auto takes UTF-8 where a name is that, else CP437.",
 )

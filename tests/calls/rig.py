@@ -43,11 +43,11 @@ class Rig:
     def open_store(self):
         return Store(LiveSettings(self.config, self.games), self.games, self.clock)
 
-    async def serve(self, **sections):
+    async def serve(self, for_doors=False, **sections):
         """Doors keep the real time, so set `clock` to a real `Clock` first if both will run."""
         if sections:
             self.configure(**sections)
-        self.server = Server(self.open_store())
+        self.server = Server(self.open_store(), for_doors)
         self.servers.append(self.server)
         await self.server.start()
         return self.server

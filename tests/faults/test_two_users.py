@@ -94,6 +94,22 @@ async def test_each_can_write_all_that_the_other_made(site, umask, board_first):
     assert (checked.returncode, checked.stderr) == (0, "")
 
 
+async def test_only_a_user_who_could_write_the_database_hands_a_caller_over(site):
+    server = await site.start_server(**site.popen | SERVER)
+    socket = site.folder / "data" / "door.sock"
+    await site.until(socket.exists)
+    await site.door_for("Amy", 1, **site.popen | BOARD).sees("Welcome, Amy")
+    assert [row.pid for row in site.rows(schema.processes)] == [server.pid]
+
+    socket.parent.chmod(0o2775)
+    site.config.chmod(0o644)
+    outsider = site.door_for("Eve", 2, **site.popen | BOARD | {"extra_groups": []})
+    await outsider.sees("cannot reach its records")
+    (site.folder / "data" / "trapdoor.db").chmod(0o640)
+    await site.door_for("Bob", 3, **site.popen | BOARD).sees("cannot reach its records")
+    assert [row.name for row in site.rows(schema.players)] == ["Amy"]
+
+
 def _backups_in(log):
     return log.read_text().count("backed up to")
 

@@ -1,9 +1,11 @@
+import select
 import signal
 
 import pytest
 
 from door.store.db import schema
 from door.store.nodes import nodes
+from door.terminal import probe
 from tests.calls.doors import GAME_PAGE, LOBBY, flag_three_traps, scores
 from tests.calls.hosts import ENIGMA_SECOND_DOOR, MODES, RESIZE, Host, Mode
 
@@ -25,11 +27,21 @@ async def board(rig, monkeypatch):
         host.close()
 
 
+@pytest.fixture(params=["by itself", "thin"])
+async def thin(request, rig):
+    if request.param == "thin":
+        await rig.serve(for_doors=True)
+    return request.param == "thin"
+
+
 @pytest.mark.parametrize("mode", MODES)
-async def test_a_call_ends_with_the_last_screen_shown_and_the_line_as_it_was(board, mode):
+async def test_a_call_ends_with_the_last_screen_shown_and_the_line_as_it_was(
+    board, rig, thin, mode
+):
     host = await board(MODES[mode], alias="Zoë Müller")
     caller = host.caller
     await caller.sees(r"Welcome, Zoë Müller!")
+    assert not thin or rig.server.switchboard.calls
     caller.send(b"\r\0")
     await caller.sees(LOBBY)
     assert "▀" in caller.text
@@ -70,13 +82,14 @@ HANG_UPS = {(mode.wire, mode.hang_up): name for name, mode in MODES.items()}
 
 
 @pytest.mark.parametrize("mode", HANG_UPS.values())
-async def test_a_hang_up_ends_the_door_and_spends_the_play(board, rig, mode):
+async def test_a_hang_up_ends_the_door_and_spends_the_play(board, rig, thin, mode):
     host = await board(MODES[mode], "--game", "boobytrap")
     await flag_three_traps(host.caller)
     host.hang_up()
     if signal.SIGKILL in host.mode.hang_up:
         await host.door_exits()
         rig.write(nodes.reap)
+        await rig.until(lambda: not rig.rows(schema.nodes))
         assert [play.ended_at is not None for play in rig.rows(schema.plays)] == [True]
     else:
         assert await host.door_exits() == 0
@@ -84,14 +97,15 @@ async def test_a_hang_up_ends_the_door_and_spends_the_play(board, rig, mode):
     assert not rig.rows(schema.nodes)
 
 
-async def test_a_socket_that_a_dropfile_is_sure_of_is_used_beside_a_terminal(rig):
+async def test_a_socket_that_a_dropfile_is_sure_of_is_used_beside_a_terminal(rig, thin):
     host = Host(rig, Mode("socket"))
     fd = host.socket.fileno()
     try:
         door = rig.door(lines={1: f"COM0:SOCKET{fd}"}, pass_fds=[fd])
         host.peer.setblocking(False)
-        await rig.until(lambda: rig.rows(schema.nodes))
-        assert b"Opening the door" in host.peer.recv(65536)
+        await rig.until(lambda: rig.rows(schema.players))
+        await rig.until(lambda: select.select([host.peer], [], [], 0)[0])
+        assert host.peer.recv(65536).startswith(probe.QUESTIONS)
         assert not door.received
     finally:
         host.close()

@@ -4,8 +4,9 @@ import socket
 
 import pytest
 
+from door.lines.lent_socket import is_board_socket
 from door.lines.line import LineError
-from door.lines.socket import adopt, connect_back, is_board_socket
+from door.lines.socket import adopt, connect_back
 from tests.lines.rig import Ear, FarEnd, until
 
 

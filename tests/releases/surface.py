@@ -14,7 +14,7 @@ import msgspec
 
 from door import kit
 from door.settings.sections import Sections
-from door.sysop import cli
+from door.sysop import command_line
 
 _LIMITS = {
     "ge": "least", "min": "least", "min_length": "least",
@@ -34,7 +34,7 @@ _MAY_CHANGE = {
 
 
 def describe():
-    found = [*_entry_points(), *_command("trapdoor", cli.trapdoor), *_settings(), *_kit()]
+    found = [*_entry_points(), *_command("trapdoor", command_line.trapdoor), *_settings(), *_kit()]
     return json.loads(json.dumps(dict(found)))
 
 

@@ -1,19 +1,21 @@
-"""Linux, macOS and the BSDs."""
+"""Linux, macOS and the BSDs. A thin door imports this, so what is slow to import waits."""
+
+from __future__ import annotations
 
 import os
-import shlex
 import signal
 import socket
 import sys
 import termios
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
+    from pathlib import Path
     from subprocess import Popen
+    from typing import Any
 
 assert sys.platform != "win32"  # so mypy does not read the rest for Windows
 
@@ -25,6 +27,8 @@ replace = os.replace
 
 
 def cure_for_access(path: Path) -> str:
+    import shlex
+
     change = f"chmod {'g+rwxs' if path.is_dir() else 'g+rw'} {shlex.quote(str(path))}"
     return f"put each user in its group, and run {change}"
 
@@ -34,6 +38,8 @@ def cure_for_access(path: Path) -> str:
 
 def machine_name() -> str:
     """The same only for processes whose numbers mean the same: one boot, one container."""
+    from pathlib import Path
+
     name = socket.gethostname()
     with suppress(OSError):
         name += " " + Path("/proc/sys/kernel/random/boot_id").read_text().strip()
@@ -43,6 +49,8 @@ def machine_name() -> str:
 
 def birth_of(pid: int) -> str | None:
     """What tells a process from a later one of its number: "" if unknown, None if it is dead."""
+    from pathlib import Path
+
     with suppress(OSError):
         fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].decode().split()
         if fields:
@@ -63,7 +71,7 @@ def on_stop(action: Callable[[], object], hang_up: bool = False) -> None:
         signal.signal(number, lambda *_: action())
 
 
-def start_in_background(command: list[str], **streams: Any) -> "Popen[bytes]":
+def start_in_background(command: list[str], **streams: Any) -> Popen[bytes]:
     """It outlives this process, and gives way to every other."""
     import subprocess
 
@@ -92,9 +100,14 @@ def raw_streams(reading: int, writing: int, undo: ExitStack) -> socket.socket | 
     return None
 
 
-def on_resize(loop: "AbstractEventLoop", action: Callable[[], None], undo: ExitStack) -> None:
+def on_resize(loop: AbstractEventLoop, action: Callable[[], None], undo: ExitStack) -> None:
     loop.add_signal_handler(signal.SIGWINCH, action)
     undo.callback(loop.remove_signal_handler, signal.SIGWINCH)
+
+
+def on_resize_without_a_loop(action: Callable[[], object]) -> None:
+    """For a thin door, which Windows does not have."""
+    signal.signal(signal.SIGWINCH, lambda *_: action())
 
 
 def _make_raw(fd: int) -> None:

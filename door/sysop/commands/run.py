@@ -1,18 +1,18 @@
 """`trapdoor run`."""
 
 import logging
-import os
-import sys
 import time
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
-from door.base.names import HOME_BOARD
-from door.base.visit import Visit, Vouched, node_number
-from door.dropfiles import Caller, DropfileError, door32_sys, read_dropfile
+from door.base.visit import Visit
+from door.dropfiles import Caller, DropfileError, parse_dropfile, read_dropfile, socket_claim
 from door.launch.hosting import host_call
+from door.launch.taken_back import TakenBack
 from door.lines import socket, stdio
+from door.lines.lent_socket import is_callers_line
 from door.lines.line import Line
 from door.settings import LiveSettings
 from door.sysop.door_options import (
@@ -38,7 +38,9 @@ log = logging.getLogger(__name__)
 @click.option("--connect", metavar="PORT", help="Dial the board at this local port or Unix socket.")
 @remote_option
 @encoding_option
+@click.pass_obj
 def run(
+    taken_back: TakenBack | None,
     dropfile: Path,
     game: str | None,
     tag: str | None,
@@ -53,32 +55,28 @@ def run(
     check_board(tag, remote)
     settings = LiveSettings(installation().settings_path, None, forgiving=True).current
     log_to_file(settings)
-    try:
-        caller = read_dropfile(dropfile, time.time(), encoding)
-    except DropfileError as error:
-        log.error("%s", error)  # a board may draw its menu over the error at once
-        raise
-    inherited = _socket_named_by(caller) if handle is None else handle
+    if taken_back:
+        caller = parse_dropfile(*taken_back.dropfile, taken_back.read_at, encoding)
+    else:
+        caller = _read(dropfile, encoding)
+    visit = caller.visit(tag, game, settings.board.prefer_name)
+    if taken_back:
+        visit, handle, connect = _going_on(visit, taken_back), taken_back.socket, None
+    elif handle is None and (claim := socket_claim(caller)) and is_callers_line(*claim):
+        handle = claim[0]
 
     async def open_line() -> Line:
+        if taken_back:
+            taken_back.release()
         if connect is not None:
             line = await socket.connect_back(connect)
-        elif inherited is not None:
-            line = await socket.adopt(inherited)
+        elif handle is not None:
+            line = await socket.adopt(handle)
         else:
             line = await stdio.open_stdio()
         line.utf8, line.size = caller.utf8, caller.size or line.size
         return line
 
-    tag, shown = (tag or HOME_BOARD).upper(), caller.shown(settings.board.prefer_name)
-    visit = Visit(
-        vouched=Vouched(tag, shown, caller.name, caller.alias, caller.number),
-        game=game and game.lower(),
-        node=node_number(caller.node),
-        level=caller.level,
-        seconds_left=caller.seconds_left,
-        ansi=caller.ansi,
-    )
     if remote is not None:
         from door.launch.relaying import relay_call
 
@@ -86,14 +84,15 @@ def run(
     host_call(open_line, settings, visit)
 
 
-def _socket_named_by(caller: Caller) -> int | None:
-    if caller.socket is None or _is_relayed_through_a_pty(caller):
-        return None
-    return caller.socket if socket.is_board_socket(caller.socket) else None
+def _read(dropfile: Path, encoding: str) -> Caller:
+    try:
+        return read_dropfile(dropfile, time.time(), encoding)
+    except DropfileError as error:
+        log.error("%s", error)  # a board may draw its menu over the error at once
+        raise
 
 
-def _is_relayed_through_a_pty(caller: Caller) -> bool:
-    """Some boards name the caller's socket in DOOR32.SYS all the same."""
-    if sys.platform == "win32" or caller.format != door32_sys.FORMAT or not os.isatty(0):
-        return False
-    return not caller.pty_starts_session or os.getsid(0) in (os.getpid(), os.getppid())
+def _going_on(visit: Visit, taken_back: TakenBack) -> Visit:
+    log.info("the server let go of the call, so the door carries on by itself")
+    left = visit.seconds_left and max(0, visit.seconds_left - taken_back.seconds_used())
+    return replace(visit, seconds_left=left, redialled=taken_back.was_answered)

@@ -1,0 +1,24 @@
+"""A door that hands its caller to the board's running server, and only carries bytes.
+
+It starts in less time than asyncio takes to import, so it may import only the lightest modules.
+It reports no mistake: at anything unusual the whole door runs in its place, and says what is wrong.
+"""
+
+import sys
+from collections.abc import Sequence
+
+from door.launch.taken_back import TakenBack
+from door.launch.thin.finding import find_board, run_options
+
+assert sys.platform != "win32"
+
+
+def hand_over(arguments: Sequence[str]) -> TakenBack | None:
+    """Exits if the server carries the call to its end. None means that it never took the call."""
+    options = run_options(arguments)
+    board = options and find_board(options.get("--config"))
+    if not (options and board):
+        return None
+    from door.launch.thin.calling import call_server
+
+    return call_server(board, options)

@@ -1,0 +1,107 @@
+"""Offers the call to the server, and opens the caller's line if it is accepted."""
+
+import os
+import socket
+import sys
+from contextlib import ExitStack, suppress
+
+from door.base.errors import TrapdoorError
+from door.base.system import unix
+from door.launch.taken_back import TakenBack
+from door.launch.thin.carrying import Carrier
+from door.launch.thin.finding import DROPFILE, Board
+from door.lines import handover, lent_socket
+
+assert sys.platform != "win32"
+
+_ANSWER_SECONDS = 2.0  # a server that takes longer is worse than none
+_MOST_DROPFILE = 64 * 1024  # more than the server accepts
+
+
+def call_server(board: Board, options: dict[str, str]) -> TakenBack | None:
+    undo = ExitStack()
+    with socket.socket(socket.AF_UNIX) as server:
+        try:
+            dropfile = _read_dropfile(options[DROPFILE])
+            input_rate, *claim = _offer(server, board, options, dropfile)
+            lent = _lent_socket(options, claim)
+            carrier = Carrier(server, input_rate)  # now, as a signal must never leave a line raw
+        except (OSError, ValueError, OverflowError, TrapdoorError):
+            return None
+        call = TakenBack(dropfile, lent, undo.close)
+        try:
+            if lent is None:
+                unix.raw_streams(0, 1, undo)
+            else:
+                _make_ready(lent, undo)
+            call.was_answered = carrier.carry(lent, telnet="--connect" not in options)
+        except OSError:
+            pass  # the whole door will say what is wrong with the line
+        except BaseException:
+            undo.close()
+            raise
+
+    def leave() -> None:
+        undo.close()
+        os._exit(0)
+
+    unix.on_stop(leave, hang_up=True)  # until the whole door has loaded
+    if carrier.is_over():
+        leave()
+    return call
+
+
+def _read_dropfile(path: str) -> tuple[str, bytes]:
+    """Here and not in the server, whose user may have other rights."""
+    if not os.path.isfile(path):
+        from pathlib import Path
+
+        from door.dropfiles.formats import find_dropfile
+
+        path = str(find_dropfile(Path(path)))
+        if not os.path.isfile(path):
+            raise FileNotFoundError(path)
+    with open(path, "rb") as file:
+        return path, file.read(_MOST_DROPFILE)
+
+
+def _offer(
+    server: socket.socket, board: Board, options: dict[str, str], dropfile: tuple[str, bytes]
+) -> list[int]:
+    server.settimeout(_ANSWER_SECONDS)
+    with handover.address(board.data_folder, handover.SOCKET_NAME) as address:
+        server.connect(address)
+    flags = (options.get("--game", ""), options.get("--board", ""), options.get("--encoding", ""))
+    fields = (
+        handover.identity(board.folder, board.settings_name),
+        *map(os.fsencode, (*flags, dropfile[0])),
+        dropfile[1],
+    )
+    server.sendall(handover.message(handover.CALL, b"\0".join(fields)))
+    reader = handover.Reader()
+    while data := server.recv(4096):
+        for kind, body in reader.messages(data):
+            if kind == handover.ACCEPTED:
+                return handover.numbers_in(body)
+    raise ConnectionRefusedError
+
+
+def _lent_socket(options: dict[str, str], claim: list[int]) -> int | None:
+    """None for standard I/O."""
+    if target := options.get("--connect"):
+        with socket.socket(socket.AF_INET if target.isdecimal() else socket.AF_UNIX) as line:
+            line.settimeout(lent_socket.CONNECT_SECONDS)
+            line.connect((b"127.0.0.1", int(target)) if target.isdecimal() else target)
+            return line.detach()
+    if "--socket" in options:
+        lent_socket.borrow(handle := int(options["--socket"])).close()
+        return handle
+    return claim[0] if claim and lent_socket.is_callers_line(*claim) else None
+
+
+def _make_ready(lent: int, undo: ExitStack) -> None:
+    undo.callback(lent_socket.give_back, lent)
+    with lent_socket.borrow(lent) as line:
+        line.setblocking(False)
+        with suppress(OSError):  # a Unix socket has no such option
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

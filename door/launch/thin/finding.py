@@ -1,0 +1,77 @@
+"""Reads just enough of the command line and the settings to find a server's socket.
+
+A wrong guess at the place is harmless, as a server takes only the calls of its own settings file.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from door.lines.handover import SOCKET_NAME
+
+OPTIONS = ("--config", "--game", "--board", "--socket", "--connect", "--encoding")
+DROPFILE = "dropfile"
+
+_SETTINGS_NAME = "sysop.toml"
+_MOST_SETTINGS = 256 * 1024
+_SQLITE = "sqlite:///"
+
+
+class Board:
+    def __init__(self, folder: str, settings_name: str, data_folder: str) -> None:
+        self.folder, self.settings_name, self.data_folder = folder, settings_name, data_folder
+
+
+def run_options(arguments: Sequence[str]) -> dict[str, str] | None:
+    """Those of a plain `trapdoor run`, each by its flag. None for any other command line."""
+    options: dict[str, str] = {}
+    plain, words = [], iter(arguments)
+    for word in words:
+        if not word.startswith("-"):
+            plain.append(word)
+            continue
+        flag, joined, value = word.partition("=")
+        if flag not in OPTIONS or flag in options or not (plain or flag == "--config"):
+            return None
+        options[flag] = value if joined else next(words, "")
+    if plain[:1] != ["run"] or len(plain) > 2 or options.keys() >= {"--socket", "--connect"}:
+        return None
+    options[DROPFILE] = plain[1] if plain[1:] else os.environ.get("BBSDEV_DRP", "")
+    return options if all(options.values()) else None
+
+
+def find_board(config: str | None) -> Board | None:
+    """None unless a server has left a socket there."""
+    path = config or os.environ.get("TRAPDOOR_CONFIG")
+    if path and os.path.isdir(path):
+        path = os.path.join(path, _SETTINGS_NAME)
+    if path or os.path.exists(_SETTINGS_NAME):
+        path = path or _SETTINGS_NAME
+        folder, name = os.path.split(path)
+        if not os.path.isfile(path):
+            return None
+        try:
+            board = Board(folder, name, os.path.join(folder, _data_folder(path)))
+        except (OSError, ValueError):
+            return None
+    else:
+        board = Board(_default_folder(), "", os.path.join(_default_folder(), "data"))
+    return board if os.path.exists(os.path.join(board.data_folder, SOCKET_NAME)) else None
+
+
+def _data_folder(settings: str) -> str:
+    """tomllib takes longer to import than all the rest of a thin door."""
+    with open(settings, "rb") as file:
+        text = file.read(_MOST_SETTINGS).decode()
+    for line in text.split("\n"):
+        key, _, value = (part.strip() for part in line.partition("="))
+        if key in ("database", "board.database") and value[1:].lower().startswith(_SQLITE):
+            url = value[1:].partition(value[0])[0]
+            return os.path.dirname(os.path.expanduser(url[len(_SQLITE) :]))
+    return "data"
+
+
+def _default_folder() -> str:
+    """As platformdirs has it."""
+    usual = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"
+    return os.path.join(os.environ.get("XDG_DATA_HOME") or os.path.expanduser(usual), "trapdoor")
