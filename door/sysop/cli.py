@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    """Always exits."""
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
     taken_back = None
     if sys.platform != "win32":
         from door.launch.thin import hand_over
