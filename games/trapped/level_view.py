@@ -60,7 +60,7 @@ def classic_page(
     position = controls.attempt.position
     bar = _DEAD if position.dead else LOOKING if controls.looking else _WALKING
     score = "Hinted" if hinted else f"Best {best}" if best else ""
-    aids = "[H] Hint  [V] Look  [U] Undo  [R] Restart"
+    aids = "[H] Hint [V] Look [U] Undo [R] Restart [?] Keys"
     page = level_page(controls, _SOLVED if position.escaped else bar, score, aids, narrow)
     page.title, page.spoiler = f"{stage.heading}: {stage.level.name}", stage.level.key
     # A hint or a refusal tells of the map, so the words go with it until the level is over.

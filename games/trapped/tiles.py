@@ -10,6 +10,7 @@ from games.trapped.rules import Position
 Sprite = tuple[Row, Row]
 
 BLAST, IMPALED, BEYOND = "*", "X", " "
+_DOTTED_AIR = ":"  # so that tiles can be counted across a gap
 _HOLE = ink(" ")
 
 
@@ -59,6 +60,7 @@ SPRITES: dict[str, Sprite] = {
     BLAST: (ink("\\▓▓/", kit.YELLOW | on(kit.RED)), ink("/▓▓\\", kit.YELLOW | on(kit.RED))),
     IMPALED: (ink("\\xx/", kit.WHITE | on(kit.RED)), ink("▲▲▲▲", kit.LIGHT_RED)),
     BEYOND: _plain("░░░░", "░░░░", kit.BLUE),
+    _DOTTED_AIR: (kit.blank(4), kit.blank(2) + ink("·", kit.DARK_GREY) + kit.blank(1)),
 }
 
 
@@ -100,7 +102,7 @@ def _scenery(tiles: str, stride: int, across: range, down: range, narrow: bool) 
     lines = Position(tiles, stride, 0, rules.RIGHT).map_rows()
     rows: list[Row] = []
     for y in down:
-        line = lines[y] if 0 <= y < len(lines) else ""
+        line = lines[y].replace(rules.AIR, _DOTTED_AIR) if 0 <= y < len(lines) else ""
         rows += strip("".join(line[x] if 0 <= x < len(line) else BEYOND for x in across), narrow)
     return tuple(rows)
 

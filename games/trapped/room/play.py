@@ -97,10 +97,10 @@ class RoomPlay:
         return room.narrate(self)
 
     def _page(self, narrow: bool) -> kit.Page:
-        score = f"Best {self.best}" if self.best else f"Near {near_par(self.level.par)}"
-        aids = "[H] Hint [P] Solution " if self.practice else ""
+        score = f"Best {self.best}" if self.best else f"♦♦ in {near_par(self.level.par)}"
+        aids = "[H] Hint [P] Solution [U] Undo" if self.practice else "[U] Undo [R] Restart"
         page = level_view.level_page(
-            self.controls, self._key_bar(), score, f"{aids}[U] Undo [R] Restart", narrow
+            self.controls, self._key_bar(), score, f"{aids} [?] Keys", narrow
         )
         page.title = "Practice" if self.practice else ROOM.title
         return page
