@@ -17,7 +17,7 @@ from door import kit
 from door.catalog import load_games
 from door.descent.rules import FEET_PER_LANTERN, MOST_LANTERNS, day_feet, room_feet
 
-_MOST_ATTEMPTS = 60  # by the expert, to show that three lanterns can be had
+_MOST_ATTEMPTS = 500  # by the expert, to show that three lanterns can be had
 _BANDS = ((0, 2), (3, 5), (6, 9), (10, 11), (12, 12))
 
 

@@ -24,6 +24,8 @@ _LANTERN = """
 ....www.... ...w...w... ....www.... ..wwwwwww.. .wwwwwwwww. .w#######w. .w###o###w.
 .w##ooo##w. .w##o*o##w. .w#oo*oo#w. .w##o*o##w. .w###w###w. .wwwwwwwww. wwwwwwwwwww
 """
+_SMALL_LANTERN = "..w.. .www. w###w w#*#w w#o#w wwwww"
+_TINY_LANTERN = "w. ww ## ## ww"
 _LIT = {"w": kit.BROWN, "#": kit.YELLOW, "o": kit.RED, "*": kit.WHITE}
 _UNLIT = {"w": kit.DARK_GREY, "#": kit.BLACK, "o": kit.BLACK, "*": kit.BLACK}
 _DWELLER = """
@@ -72,7 +74,7 @@ def title() -> list[Row]:
 
 
 @lru_cache(maxsize=64)
-def stairway(doorways: tuple[Doorway, ...], cells: int) -> list[Row]:
+def stairway(doorways: tuple[Doorway, ...], cells: int, coat: int = kit.CYAN) -> list[Row]:
     """The name over the day's doorways, each with its lanterns: 13 rows, or 8 when narrow."""
     if cells != kit.WIDTH:
         return _narrow_stairway(doorways)
@@ -80,7 +82,7 @@ def stairway(doorways: tuple[Doorway, ...], cells: int) -> list[Row]:
     sketch.letters(None, 1, "THE DESCENT", _GLOW)
     sketch.fill(0, 10, 68, 16, kit.BLUE)
     sketch.fill(0, 20, 68, 6, kit.BROWN)
-    sketch.stamp(1, 12, _CLIMBER)
+    sketch.stamp(1, 12, _CLIMBER, kit.LEGEND | {"c": coat})
     lamps = []
     for place in range(5):
         x, floor = 9 + 12 * place, 20 + (place + 1) // 2 * 2
@@ -154,6 +156,20 @@ def lanterns(lit: int, cells: int) -> list[Row]:
         sketch.stamp(x, 2, _LANTERN, _LIT if place < lit else _UNLIT)
         glows += [x + 5] * (place < lit)
     return [_glowing(y, row, glows) for y, row in enumerate(sketch.rows())]
+
+
+def lantern_string(lit: int, count: int, cells: int) -> list[Row]:
+    """A day's lanterns on a rope, 5 rows."""
+    wide = cells == kit.WIDTH
+    sketch, step = kit.Sketch(cells, 10), 6 if wide else 3
+    sketch.fill(0, 0, cells, 1, kit.BROWN)
+    for place in range(count):
+        x = (cells - step * count + 1) // 2 + step * place
+        drop = 1 + place % 2 * 2
+        legend = _LIT if place < lit else _UNLIT
+        sketch.fill(x + 2 * wide, 1, 1, drop, legend["w"])
+        sketch.stamp(x, drop, _SMALL_LANTERN if wide else _TINY_LANTERN, legend)
+    return sketch.rows()
 
 
 def _glowing(y: int, row: Row, flames: Sequence[int]) -> Row:

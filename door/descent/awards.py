@@ -16,6 +16,11 @@ class Award(Struct, frozen=True):
     feat: str
     colour: int = kit.YELLOW
 
+    @property
+    def kind(self) -> str:
+        """Either "title" or "badge"."""
+        return self.key.partition(":")[0]
+
 
 def title_for(rival: HouseRival) -> Award:
     return Award(f"title:{rival.key}", rival.title, f"Pass the {rival.name}.", rival.colour)

@@ -37,6 +37,7 @@ STRATA = (
 )
 _BOTTOM = Stratum("The bottom", 100, kit.BLACK, " ", b"")
 _EYES = "YYY.......YYY YYYYY...YYYYY .YYYY...YYYY. ............."
+_LEAST_NAME = 12
 _LADDER = ink(" ╟─╢ ", kit.BROWN)
 
 
@@ -114,7 +115,10 @@ def _plate(climber: Climber, cells: int) -> Row:
     paper = on(kit.BLUE) if climber.is_you else 0
     rung = ink("►╟" if climber.is_you else " ╟", kit.YELLOW if climber.is_you else kit.BROWN)
     rung += ink(climber.token, climber.colour) + ink("╢ ", kit.BROWN)
-    tail = ink(f" ({climber.note})" * bool(climber.note), kit.GREY | paper)
+    note = f" ({climber.note})" * bool(climber.note)
+    if len(note) + min(len(climber.name), _LEAST_NAME) + len(in_feet(climber.feet)) + 8 > cells:
+        note = ""  # only a caller's title is long enough to crowd out their name
+    tail = ink(note, kit.GREY | paper)
     tail += ink(f" {in_feet(climber.feet)} ", kit.WHITE | paper)
     name = ink(f" {climber.name}" if climber.is_you else climber.name, climber.colour | paper)
     return rung + name[: 2 * (cells - kit.width(rung + tail))] + tail

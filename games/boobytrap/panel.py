@@ -79,7 +79,7 @@ def _message(text: str, asking: bool) -> Row:
 
 @cache
 def _footer(safe_left: int, flag_mode: bool) -> Row:
-    hint = marked("  Arrows move.  [0] clears.  [5] flags.  [Tab] Mode")
+    hint = marked("  Arrows move. [0] Clear [5] Flag [Tab] Mode [?] Keys")
     if flag_mode:
         hint = marked("  Flag mode: a click sets a flag.  [Tab] Turn it off")
     count = ink("Safe squares left") + ink(f"{safe_left:4}", kit.WHITE)

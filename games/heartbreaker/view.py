@@ -15,7 +15,7 @@ PALETTE = kit.Palette(kit.MAGENTA, kit.PINK, kit.YELLOW)
 NAME_LENGTH = 24
 
 _FIELD_KEYS = {
-    kit.WIDTH: "[F1/Up] Jump  [F2/Space] Shoot  [F3/Left] [F4/Right] Step  [Q] Give up",
+    kit.WIDTH: "[F1/Up] Jump [F2/Space] Shoot [F3/Left] [F4/Right] Step [Q] Give up [?] Keys",
     kit.NARROW: "[J][L] Step [K] Fire [I] Jump [Q] End",
 }
 _FIELD_BUTTONS = {

@@ -30,3 +30,10 @@ async def test_the_example_installs_and_is_played_to_its_hall(rig, tmp_path, mon
     took = int((await zed.sees(r"You took (\d+) ms", after="x"))[1])
     await zed.sees(r"Games left: 1", after="q")
     await zed.sees(rf"Fastest hand[\s\S]*1  Zed.* {took:,} .*replay", after="s")
+
+    await zed.sees(r"Your best four count", after="qq0")
+    goals = await zed.sees(r"within (\d+) ms[\s\S]*?within (\d+) ms[\s\S]*?within (\d+) ms", "6")
+    await zed.sees(r"\*\*\* DRAW!", after="<enter> ")
+    took = int((await zed.sees(r"You took (\d+) ms", after="x"))[1])
+    earned = sum(took <= int(limit) for limit in goals.groups())
+    await zed.sees(rf"{earned} of 3 lanterns[\s\S]*Your depth +{10 * earned} ft", after="q")

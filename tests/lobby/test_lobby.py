@@ -174,7 +174,7 @@ async def test_a_hostile_name_stays_text_on_screens_and_in_the_log(rig, caplog):
     await shows(rig, owl, r"Score 3,500", after="p" + winning_keys(SEED))
     name = re.escape("[2J_07_X_ [Q]%s (BBS)")
     zed = await rig.dial().sign_up("Zed")
-    for keys, screen in (("", "Lobby"), ("w", "online"), ("qs", "Scores"), ("q1", "Booby Trap ")):
+    for keys, screen in (("", "Lobby"), ("w", "online"), ("qs1", "Scores"), ("q1", "Booby Trap ")):
         await zed.sees(rf"{screen}[\s\S]*{name}", after=keys)
     assert re.search(rf"play 1: {name}, boobytrap, won", caplog.text)
     assert all(message.isprintable() for message in caplog.messages)

@@ -29,7 +29,7 @@ async def test_a_hall_entry_replays_with_one_key_and_pauses_seeks_and_speeds_up(
     assert sum(len(row.chunk) for row in rig.rows(schema.recordings)) < 10 * 1024
 
     amy = await rig.dial(terminal=Xterm).sign_up("Amy")
-    await amy.sees(r"Replay: 0:00/0:24 1x, Zed[\s\S]*Flags left.*\n.* 25 ", "s<right><enter>")
+    await amy.sees(r"Replay: 0:00/0:24 1x, Zed[\s\S]*Flags left.*\n.* 25 ", "s1<right><enter>")
     await amy.sees(r"0:10/0:24 paused[\s\S]*Flags left.*\n.* 15 ", after=" <right><right>")
     await rig.pass_time(3 * SECOND)
     await amy.sees(r"0:05/0:24 4x", after="<left>++ ")

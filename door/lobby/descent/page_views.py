@@ -72,6 +72,10 @@ def _links(seen: Overview, chosen: int, top: int, cells: int) -> list[Link]:
     return [replace(link(y, place), cells=cells) for y, place in enumerate(places, top)]
 
 
+def _standing_title(look: Look) -> str:
+    return f"{look.mark} {look.title or 'Your descent'}"
+
+
 def _standing(seen: Overview, cells: int) -> list[Row]:
     position = seen.position
     rank = f"#{position.own.rank}" if position.own else ""
@@ -82,7 +86,10 @@ def _standing(seen: Overview, cells: int) -> list[Row]:
 
 
 def _wide(seen: Overview, chosen: int, extras: list[str]) -> Page:
-    rows, inner = art.stairway(seen.day.doorways, kit.WIDTH), kit.WIDTH - _LEFT_WIDTH - 4
+    rows, inner = (
+        art.stairway(seen.day.doorways, kit.WIDTH, seen.look.ink),
+        kit.WIDTH - _LEFT_WIDTH - 4,
+    )
     left = [*_room_rows(seen.day, chosen, _LEFT_WIDTH - 4, True), b""]
     left.append(_total(seen.day, _LEFT_WIDTH - 4))
     goal = wrapped(wording.next_goal(seen.position), inner, kit.LIGHT_CYAN)
@@ -93,7 +100,7 @@ def _wide(seen: Overview, chosen: int, extras: list[str]) -> Page:
     ]
     boxes = (
         kit.box(left, _LEFT_WIDTH, kit.BROWN, f"Rooms for {wording.day_name(seen.day.day)}"),
-        kit.box(right, inner + 4, kit.BROWN, seen.look.title or "Your descent"),
+        kit.box(right, inner + 4, kit.BROWN, _standing_title(seen.look)),
     )
     links = _links(seen, chosen, len(rows) + 1, _LEFT_WIDTH)
     rows = [*rows, *map(bytes.__add__, *boxes)]
@@ -113,7 +120,7 @@ def _narrow(seen: Overview, chosen: int, extras: list[str]) -> Page:
         kit.heading(wording.day_name(seen.day.day), DESCENT.palette, cells),
         *_room_rows(seen.day, chosen, cells, False),
         _total(seen.day, cells),
-        kit.heading(seen.look.title or "Your descent", DESCENT.palette, cells),
+        kit.heading(_standing_title(seen.look), DESCENT.palette, cells),
         *(ink(" ") + row for row in _standing(seen, cells - 2)),
         ink(f" {wording.next_goal(seen.position)}", kit.LIGHT_CYAN),
         kit.marked(f" {_past_keys(seen)}  [P] Practice"),

@@ -24,7 +24,7 @@ def _survey(tx: Transaction, player: int, name: str) -> tuple[Position, list[Cli
     position = shaft.position(tx, player)
 
     def caller(feet: int, label: str, look: Look, is_you: bool) -> Climber:
-        return Climber(feet, label, "you" * is_you, look.mark, look.ink, is_you)
+        return Climber(feet, label, "you" if is_you else look.title, look.mark, look.ink, is_you)
 
     climbers = [
         Climber(rival.depth(position.course), rival.name, "computer", rival.token, rival.colour)

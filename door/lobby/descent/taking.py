@@ -9,13 +9,14 @@ from door.kit import Deal, Game
 from door.lobby.descent import scenes, taking_views
 from door.lobby.descent.result_card import result_card
 from door.lobby.descent.taking_views import Outcome
+from door.lobby.instructions import instructions
 from door.lobby.playing import play_as_chosen
 from door.lobby.prompts import BACK, choose
 from door.lobby.trouble import despite_trouble
 from door.store.db.transaction import Transaction
 from door.store.descent import awards, rooms, shaft, tries
 from door.store.descent.rooms import RoomKey
-from door.store.descent.tries import Room
+from door.store.descent.tries import Day, Room
 from door.store.plays.game_requests import Choice
 
 DEALING_SECONDS = 0.5  # between looks at a room that is being dealt
@@ -46,7 +47,9 @@ async def take_room(call: Call, game: Game, day: int, make_up: bool = False) -> 
 
 async def agrees(call: Call, game: Game, deal: Deal, terms: str) -> bool:
     briefing = taking_views.briefing(game, deal, terms)
-    return await choose(call, briefing, (*_ONWARD, *BACK), game) not in BACK
+    while (key := await choose(call, briefing, ("i", *_ONWARD, *BACK), game)) == "i":
+        await instructions(call, game)
+    return key not in BACK
 
 
 async def after_resuming(call: Call, resumed: list[tuple[Game, Choice]]) -> None:
@@ -73,8 +76,14 @@ async def _after_room(call: Call, game: Game, choice: Choice) -> None:
     position = outcome.position
     if position.at_the_bottom and position.feet - outcome.gain < position.course.bottom:
         await choose(call, scenes.the_bottom(), (*_ONWARD, *BACK), DESCENT)
-    if not outcome.day.left and not outcome.day.make_up:
+    if not (outcome.day.make_up or _within_reach(call, outcome.day)):
         await result_card(call)
+
+
+def _within_reach(call: Call, day: Day) -> list[Room]:
+    """The rooms still to take, less any that cannot be played by ear."""
+    left = (room for room in day.rooms if room.state in ("undealt", "open"))
+    return [room for room in left if not call.console.narrator or "plain" in room.game.displays]
 
 
 async def _once_dealt(call: Call, game: Game, key: RoomKey) -> Room | None:

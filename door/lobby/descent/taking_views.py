@@ -17,7 +17,7 @@ from door.store.descent.tries import Day, Room
 
 PRACTICE_TERMS = "Practice: it counts for nothing."
 VARIANT_TERMS = "Freshly dealt. It costs one of your games, and the goals are for show."
-_BRIEFING_KEYS = "[Enter] Go in  [Q] Not now"
+_BRIEFING_KEYS = "[Enter] Go in  [I] Help  [Q] Not now"
 _VERDICTS = ("Still dark.", "A glimmer.", "A good light.", "Blazing!")
 
 
@@ -83,7 +83,7 @@ def outcome_screen(outcome: Outcome, lit: int) -> Screen:
     """With fewer `lit` than were earned, the words wait for the rest."""
     room, position, keys = outcome.room, outcome.position, "[Enter] Continue"
     verdict = f"{_VERDICTS[room.lanterns]} {room.lanterns} of {counted(MOST_LANTERNS, 'lantern')}."
-    news = [f"New {each.key.partition(':')[0]}: {each.title}." for each in outcome.earned]
+    news = _news(outcome.earned)
     today = position.today.rank if position.today and not outcome.day.make_up else None
 
     def page(cells: int) -> Page:
@@ -114,6 +114,16 @@ def outcome_screen(outcome: Outcome, lit: int) -> Screen:
     lines.append(f"The day: {outcome.day.total}{f', in place {today}' * bool(today)}.")
     lines += [wording.depth_said(position), wording.next_goal(position), *news]
     return fitted(page, lambda: spoken("Lanterns", lines, keys))
+
+
+def _news(earned: list[Award]) -> list[str]:
+    by_kind: dict[str, list[str]] = {}
+    for award in earned:
+        by_kind.setdefault(award.kind, []).append(award.title)
+    return [
+        f"New {kind}{'s' * (len(titles) > 1)}: {', '.join(titles)}."
+        for kind, titles in by_kind.items()
+    ]
 
 
 def _gain(outcome: Outcome) -> str:

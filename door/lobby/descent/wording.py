@@ -9,6 +9,7 @@ from door.kit import Row, ink
 from door.lobby.prompts import wrapped
 from door.store.descent.shaft import Position
 from door.store.descent.tries import Room
+from door.terminal.displays import need_of
 
 _STATES = {
     "undealt": ("digging", kit.DARK_GREY),
@@ -34,7 +35,10 @@ def state_row(room: Room) -> Row:
 
 
 def state_said(room: Room) -> str:
-    return counted(room.lanterns, "lantern") if room.state == "taken" else _STATES[room.state][0]
+    if room.state == "taken":
+        return counted(room.lanterns, "lantern")
+    need = need_of(room.game, "plain")
+    return f"needs {need}" if need else _STATES[room.state][0]
 
 
 def depth_said(position: Position) -> str:

@@ -58,7 +58,7 @@ def _light(tx: Transaction, game: Game, deal: Deal, scored: Scored) -> None:
     if lanterns:
         earned = _earned(tx, play.player_id, play.slot_day, play.season_id)
         for award in awards.give(tx, play.player_id, earned, play.id):
-            text = f"earned the {award.key.partition(':')[0]} {award.title} in {DESCENT.title}"
+            text = f"earned the {award.kind} {award.title} in {DESCENT.title}"
             news.post(tx, play.player_id, text, play.id, topic="award")
 
 
