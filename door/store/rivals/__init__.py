@@ -1,0 +1,1 @@
+"""Challenges, each player's try at them, and the running scores."""

@@ -1,0 +1,150 @@
+"""Challenges as they were left: which are open to whom, and whose replays they shut."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import bindparam, exists, select
+
+from door.base.errors import Refused
+from door.kit import Game, Result, Setup
+from door.store.db.schema import challenges, plays, takes
+from door.store.db.transaction import Transaction
+from door.store.halls.folding import stored_result
+from door.store.rivals import rivalries
+from door.store.rivals.rivalries import Rival
+from door.store.talk import hearing, voices
+
+MODE = "challenge"  # of a taker's play
+LISTED = 20
+
+_NEWEST = select(challenges).order_by(challenges.c.id.desc()).limit(LISTED)
+_OF_GAMES = challenges.c.game.in_(bindparam("games", expanding=True))
+_PLAYER = bindparam("player")
+_OPEN = select(challenges.c.id, challenges.c.game, challenges.c.rules_version).where(
+    _OF_GAMES,
+    challenges.c.end_day > bindparam("today"),
+    challenges.c.player_id.is_distinct_from(_PLAYER),
+    ~exists().where(takes.c.challenge_id == challenges.c.id, takes.c.player_id == _PLAYER),
+    ~voices.is_muted(challenges.c.player_id, _PLAYER),
+)
+_OPEN_TO = [
+    _OPEN.where(whom).order_by(challenges.c.end_day.desc(), challenges.c.id.desc()).limit(LISTED)
+    for whom in (challenges.c.to_id == _PLAYER, challenges.c.to_id.is_(None))
+]
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    """A deal, and how the challenger played it."""
+
+    seed: str  # in hexadecimal, as it is too long for some databases' JSON
+    setup: Setup
+    content: str  # a digest of what it was dealt from
+    pace: list[tuple[int, int]]  # each change of progress, by milliseconds from `Begin`
+    took: int
+    result: dict[str, Any]
+
+
+class Challenge(Struct, frozen=True, kw_only=True):
+    id: int
+    game: Game
+    challenger: Rival
+    to: Rival | None  # None is anyone
+    at: int
+    days_left: int  # with today; 0 once it has closed
+    run: Run
+    line: str
+
+    @property
+    def result(self) -> Result:
+        return stored_result(self.run.result)
+
+    @property
+    def summary(self) -> str:
+        return summary_of(self.game, self.result)
+
+
+def summary_of(game: Game, result: Result) -> str:
+    return (game.challenge.summary(result) if game.challenge else result.outcome) or "gave up"
+
+
+def on_offer(tx: Transaction, games: Sequence[Game]) -> list[Game]:
+    if not tx.settings.challenges.enabled:
+        return []
+    return [game for game in games if game.challenge and tx.settings.options(game).enabled]
+
+
+def get(tx: Transaction, challenge: int, viewer: int) -> Challenge | None:
+    if (row := tx.get(challenges, id=challenge)) is None or row.game not in tx.games:
+        return None
+    said = hearing.about(tx, viewer, hearing.CHALLENGE, row.id, 1)
+    return Challenge(
+        id=row.id,
+        game=tx.games[row.game],
+        challenger=rivalries.rival(tx, row.player_id, row.house),
+        to=rivalries.rival(tx, row.to_id) if row.to_id else None,
+        at=row.at,
+        days_left=max(0, row.end_day - tx.today),
+        run=msgspec.convert(row.run, Run),
+        line=said[0].text if said else "",
+    )
+
+
+def open_to(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
+    """Those left for the player come before those left for anyone."""
+    rules = {game.name: game.rules_version for game in on_offer(tx, games)}
+    return [
+        row.id
+        for query in (_OPEN_TO if rules else ())
+        for row in tx.all(query, player=player, games=list(rules), today=tx.today)
+        if row.rules_version == rules[row.game]
+    ]
+
+
+def left_by(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
+    query = _NEWEST.filter_by(player_id=player).where(_OF_GAMES)
+    return list(tx.values(query, games=[game.name for game in games]))
+
+
+def taken_by(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
+    query = _NEWEST.join(takes).where(takes.c.player_id == player, _OF_GAMES)
+    return list(tx.values(query, games=[game.name for game in games]))
+
+
+def withdraw(tx: Transaction, **key: int) -> None:
+    tx.update(challenges, key, end_day=tx.today)
+
+
+def note_seen(tx: Transaction, play: int) -> None:
+    tx.update(plays, {"id": play}, seen=True)
+
+
+def check_may_replay(tx: Transaction, play: int, viewer: int | None) -> None:
+    """A stranger, who is None, could be anybody."""
+    take = tx.get(takes, play_id=play)
+    row = tx.get(challenges, id=take.challenge_id) if take else tx.get(challenges, play_id=play)
+    if row and _could_gain(tx, row, viewer):
+        who = "someone" if viewer is None else "you"
+        raise Refused(f"That game is a challenge, and stays shut while {who} could still take it.")
+
+
+def _could_gain(tx: Transaction, row: Any, viewer: int | None) -> bool:
+    taker = viewer or row.to_id
+    if taker is None:
+        playing = select(takes).filter_by(challenge_id=row.id, verdict=None).limit(1)
+        return row.end_day > tx.today or tx.first(playing) is not None
+    if take := tx.get(takes, challenge_id=row.id, player_id=taker):
+        return take.verdict is None
+    return row.end_day > tx.today and taker != row.player_id and row.to_id in (None, taker)
+
+
+def hand_over(tx: Transaction, giver: int, taker: int) -> None:
+    """If both took one challenge, the taker's try stands."""
+    both = select(takes.c.challenge_id).filter_by(player_id=taker).correlate(None)
+    tx.delete(takes, takes.c.challenge_id.in_(both), player_id=giver)
+    tx.update(takes, {"player_id": giver}, player_id=taker)
+    tx.update(challenges, {"player_id": giver}, player_id=taker)
+    tx.update(challenges, {"to_id": giver}, to_id=taker)
+    tx.delete(challenges, player_id=taker, to_id=taker)
+    rivalries.hand_over(tx, giver, taker)

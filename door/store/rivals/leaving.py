@@ -1,0 +1,134 @@
+"""Leaving a challenge: a caller's from one of today's plays, or a house rival's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import exists, func, select
+
+from door.base.errors import Refused
+from door.descent.house_rivals import HouseRival
+from door.kit import Game
+from door.store.db.schema import challenges, journal_plays, players, plays
+from door.store.db.transaction import Transaction
+from door.store.halls.folding import VARIANT, stored_result
+from door.store.nodes import nodes
+from door.store.players import news
+from door.store.plays.allotments import DAILY_NUMBER
+from door.store.plays.plays import LAST_RESULT, UNFINISHED
+from door.store.rivals import rivalries
+from door.store.rivals.challenges import Run, on_offer, open_to, summary_of
+from door.store.rivals.takes import RIVAL_NEWS
+from door.store.talk import saying, voices
+
+_PLAYS_SEARCHED = 30
+
+
+class Candidate(Struct, frozen=True):
+    """A play of today's that could be left."""
+
+    play: int
+    game: Game
+    at: int
+    summary: str
+    seen: bool  # by someone else, which rules it out
+
+
+class HouseOffer(Struct, frozen=True):
+    rival: HouseRival
+    game: Game
+
+
+def left_today(tx: Transaction, player: int) -> int:
+    """How many more they may leave."""
+    theirs = select(func.count()).select_from(challenges).filter_by(player_id=player, day=tx.today)
+    return max(0, tx.settings.challenges.per_day - int(tx.value(theirs)))
+
+
+def candidates(tx: Transaction, player: int, games: Sequence[Game]) -> list[Candidate]:
+    """The latest first. A daily or a room is everyone's deal, and so is never one."""
+    offered = {game.name: game for game in on_offer(tx, games)}
+    latest = select(plays.c.id).filter_by(player_id=player).order_by(plays.c.id.desc())
+    rows = tx.all(
+        select(plays, LAST_RESULT.label("document"))
+        .where(plays.c.id.in_(latest.limit(_PLAYS_SEARCHED).correlate(None)))
+        .where(plays.c.day == tx.today, plays.c.game.in_(offered), ~plays.c.struck)
+        .where(plays.c.mode.in_(("", VARIANT)), plays.c.slot_number > DAILY_NUMBER)
+        .where(plays.c.ended_at.is_not(None), ~exists().where(challenges.c.play_id == plays.c.id))
+        .where(exists().where(journal_plays.c.play_id == plays.c.id))
+        .order_by(plays.c.id.desc())
+    )
+    return [
+        Candidate(row.id, game, row.ended_at, summary_of(game, result), row.seen)
+        for row in rows
+        if (result := stored_result(row.document or {})).outcome != UNFINISHED.outcome
+        and (game := offered[row.game])
+    ]
+
+
+def check_may_leave(tx: Transaction, player: int, play: int) -> Candidate:
+    if not left_today(tx, player):
+        raise Refused("You have left all of today's challenges. Come back tomorrow!")
+    found = candidates(tx, player, list(tx.games.values()))
+    if (candidate := next((each for each in found if each.play == play), None)) is None:
+        raise Refused("That game can no longer be left as a challenge.")
+    if candidate.seen:
+        raise Refused(
+            "Someone has watched that game or its replay, and knows the deal."
+            " Options can keep watchers out."
+        )
+    return candidate
+
+
+def leave(tx: Transaction, player: int, play: int, run: Run, to: int | None, line: str) -> int:
+    game = check_may_leave(tx, player, play).game
+    if to is not None and (to == player or tx.get(players, id=to, banned=False) is None):
+        raise Refused("That player cannot be challenged.")
+    days = tx.settings.challenges.days_open
+    challenge = _insert(tx, game, run, days, player_id=player, house="", to_id=to, play_id=play)
+    remark = saying.with_challenge(tx, player, challenge, line) if line else None
+    if to is None:
+        news.post(tx, player, f"challenges anyone at {game.title}", play, topic="challenge")
+    elif not voices.has_muted(tx, to, player):
+        text = f"challenges you at {game.title}."
+        news.notify(tx, to, f"challenged {challenge}", text, about=player, remark=remark)
+        nodes.signal_player(tx, to, RIVAL_NEWS, f"{rivalries.rival(tx, player).name} {text}")
+    return challenge
+
+
+def house_offer(tx: Transaction, player: int, games: Sequence[Game]) -> HouseOffer | None:
+    """Once a day, for a caller to whom none is open. The games take turns."""
+    playable = [game for game in on_offer(tx, games) if game.challenge and game.challenge.bot]
+    if not (playable and tx.settings.challenges.house_rivals) or open_to(tx, player, games):
+        return None
+    todays = select(challenges.c.id).filter_by(to_id=player, end_day=tx.today + 1, player_id=None)
+    if tx.value(todays.where(challenges.c.game.in_(game.name for game in games)).limit(1)):
+        return None
+    game = playable[(tx.today + player) % len(playable)]
+    return HouseOffer(rivalries.next_house_rival(tx, player), game)
+
+
+def leave_for_house(tx: Transaction, player: int, offer: HouseOffer, run: Run) -> None:
+    if house_offer(tx, player, [offer.game]):  # or another of their calls was quicker
+        _insert(tx, offer.game, run, 1, house=offer.rival.key, to_id=player)
+
+
+def waiting_for(tx: Transaction, player: int, games: Sequence[Game]) -> int | None:
+    """Counts a house rival's, which is played only when they look. None if there are no such."""
+    if not on_offer(tx, games):
+        return None
+    return len(open_to(tx, player, games)) or int(house_offer(tx, player, games) is not None)
+
+
+def _insert(tx: Transaction, game: Game, run: Run, days: int, **who: Any) -> int:
+    return tx.insert(
+        challenges,
+        game=game.name,
+        rules_version=game.rules_version,
+        day=tx.today,
+        end_day=tx.today + days,
+        at=tx.now,
+        run=msgspec.to_builtins(run),
+        **who,
+    )

@@ -1,0 +1,113 @@
+"""A player's one try at a challenge, and its verdict."""
+
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from door.base.errors import Refused
+from door.kit import Game, Result
+from door.store.db import schema
+from door.store.db.schema import plays, takes
+from door.store.db.transaction import Transaction
+from door.store.descent.tries import result_of
+from door.store.nodes import nodes
+from door.store.players import news
+from door.store.rivals import challenges, rivalries
+from door.store.rivals.challenges import Challenge, summary_of
+from door.store.rivals.rivalries import Rival
+
+SLOT_DAY = -2  # of a taker's play, which no allotment counts
+RIVAL_NEWS = "rival news"  # a signal, whose text is for the top bar
+
+_FOR_THE_TAKER = {1: "You won", 0: "You drew", -1: "You lost"}
+_FOR_THE_CHALLENGER = {1: "beat", 0: "drew with", -1: "lost to"}
+
+
+class Take(Struct, frozen=True):
+    taker: Rival
+    verdict: int | None  # 1 if the taker won, -1 if they lost, and None until it is over
+    summary: str
+
+
+def check_may_take(tx: Transaction, player: int, game: Game, challenge: int) -> None:
+    if not tx.settings.challenges.enabled:
+        raise Refused("The sysop has switched challenges off.")
+    if tx.get(takes, challenge_id=challenge, player_id=player):
+        raise Refused("You have had your try at that challenge.")
+    row = tx.get(schema.challenges, id=challenge, game=game.name, rules_version=game.rules_version)
+    if row is None or row.end_day <= tx.today:
+        raise Refused("That challenge has closed.")
+    if row.player_id == player or row.to_id not in (None, player):
+        raise Refused("That challenge was not left for you.")
+
+
+def next_slot_number(tx: Transaction, player: int, game: Game) -> int:
+    highest = select(func.max(plays.c.slot_number))
+    theirs = highest.filter_by(player_id=player, game=game.name, slot_day=SLOT_DAY)
+    return (tx.value(theirs) or 0) + 1
+
+
+def begin(tx: Transaction, player: int, challenge: int, play: int) -> None:
+    tx.insert(takes, challenge_id=challenge, player_id=player, play_id=play)
+    tx.delete(schema.notices, player_id=player, topic=f"challenged {challenge}")
+
+
+def settle(tx: Transaction, play: int, result: Result) -> None:
+    """In the write that ends the taker's play."""
+    take = tx.get(takes, play_id=play)
+    challenge = take and challenges.get(tx, take.challenge_id, take.player_id)
+    if not challenge:
+        return
+    offer, verdict = challenge.game.challenge, 0
+    if offer:
+        verdict = rivalries.verdict_of(offer.merit(result), offer.merit(challenge.result))
+    tx.update(takes, {"play_id": play}, verdict=verdict)
+    rivalries.enter(tx, take.player_id, challenge.challenger, verdict)
+    _tell_both(tx, challenge, _take(tx, challenge.game, tx.get(takes, play_id=play)))
+    if verdict > 0:
+        title, topic = challenge.game.title, f"win {challenge.game.name}"
+        news.post(tx, take.player_id, f"won a challenge at {title}", play, topic)
+
+
+def of_player(tx: Transaction, challenge: Challenge, player: int) -> Take | None:
+    row = tx.get(takes, challenge_id=challenge.id, player_id=player)
+    return _take(tx, challenge.game, row) if row else None
+
+
+def of_challenge(tx: Transaction, challenge: Challenge, most: int) -> list[Take]:
+    query = select(takes).filter_by(challenge_id=challenge.id).order_by(takes.c.play_id.desc())
+    return [_take(tx, challenge.game, row) for row in tx.all(query.limit(most))]
+
+
+def counts(tx: Transaction, challenge: int) -> rivalries.Score:
+    """From the challenger's side."""
+    query = select(takes.c.verdict, func.count()).filter_by(challenge_id=challenge)
+    found = dict(tx.all(query.group_by(takes.c.verdict)))
+    return rivalries.Score(*(found.get(verdict, 0) for verdict in (-1, 1, 0)))
+
+
+def mark_heard(tx: Transaction, player: int, challenge: int) -> None:
+    tx.delete(schema.notices, player_id=player, topic=f"challenge {challenge}")
+
+
+def _take(tx: Transaction, game: Game, row: Any) -> Take:
+    summary = "" if row.verdict is None else summary_of(game, result_of(tx, row.play_id))
+    return Take(rivalries.rival(tx, row.player_id), row.verdict, summary)
+
+
+def _tell_both(tx: Transaction, challenge: Challenge, take: Take) -> None:
+    """The taker's notice is for one who has hung up: seeing the verdict clears it."""
+    taker, other, title = take.taker.player, challenge.challenger, challenge.game.title
+    assert taker and take.verdict is not None
+    score, topic = rivalries.score(tx, taker, other), f"challenge {challenge.id}"
+    text = f"challenged you at {title}. {_FOR_THE_TAKER[take.verdict]}. {score.sentence}"
+    news.notify(tx, taker, topic, f"{other.name} " * bool(other.house) + text, about=other.player)
+    if other.player:
+        text = f"{_FOR_THE_CHALLENGER[take.verdict]} your {title} challenge: {take.summary}."
+        text += f" {score.reversed.sentence}"
+        so_far = counts(tx, challenge.id)
+        if (takers := so_far.wins + so_far.losses + so_far.draws) > 1:
+            text += f" It has beaten {so_far.wins} of {takers} takers."
+        news.notify(tx, other.player, topic, text, about=taker)
+        nodes.signal_player(tx, other.player, RIVAL_NEWS, f"{take.taker.name} {text}")

@@ -1,0 +1,1 @@
+"""Callers' own lines, and who may say and hear them."""

@@ -1,0 +1,37 @@
+"""Who has called lately."""
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from door.base.names import with_board
+from door.store.db.schema import calls, players
+from door.store.db.transaction import Transaction
+
+_CALLS_SEARCHED = 300  # or one keen caller would have the whole past read
+_LATEST = (
+    select(calls.c.player_id, calls.c.at, calls.c.way)
+    .order_by(calls.c.id.desc())
+    .limit(_CALLS_SEARCHED)
+    .subquery()
+)
+_CALLERS = (
+    select(_LATEST, players.c.name, players.c.board)
+    .join(players, players.c.id == _LATEST.c.player_id)
+    .where(~players.c.banned)
+    .order_by(_LATEST.c.at.desc(), players.c.id.desc())
+)
+
+
+class LastCall(Struct, frozen=True):
+    player: int
+    name: str
+    at: int
+    way: str
+
+
+def latest(tx: Transaction, most: int) -> list[LastCall]:
+    """Each player once, the latest first."""
+    found: dict[int, LastCall] = {}
+    for player, at, way, name, board in tx.all(_CALLERS):
+        found.setdefault(player, LastCall(player, with_board(name, tx.tag(board)), at, way))
+    return [*found.values()][:most]

@@ -1,0 +1,132 @@
+"""Stores a caller's line, within the limits, and signals it to whoever should hear it now."""
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from door.base.clock import DAY, MINUTE
+from door.base.errors import Refused
+from door.base.names import clean_text, with_board
+from door.store.db import schema
+from door.store.db.schema import notices, players, remarks, seats
+from door.store.db.transaction import Transaction
+from door.store.nodes import nodes
+from door.store.talk import hearing, voices
+from door.store.talk.hearing import CHALLENGE, PAGE, RECORD, TABLE, WALL
+
+LINE_LIMIT = 60
+REMARK = "remark"  # a signal, whose text is the remark's id
+
+
+class TakenRecord(Struct, frozen=True):
+    loser: int
+    name: str
+    topic: str  # of the loser's notice
+
+
+def hindrance(tx: Transaction, player: int, kind: str) -> str:
+    """Why they cannot say such a line now, or "". Asked before they type, and again after."""
+    talk = tx.settings.talk
+    if not talk.enabled:
+        return "The sysop has switched talk off."
+    if kind == PAGE and not talk.pages:
+        return "The sysop has switched pages off."
+    if kind == WALL and not hearing.has_wall(tx):
+        return "The sysop has taken the wall down."
+    if voices.is_silenced(tx, player):
+        return "The sysop has silenced you."
+    if _said_within(tx, player, MINUTE) >= talk.lines_per_minute:
+        return "You have said all that a minute allows. Wait a moment."
+    if kind == WALL and _said_within(tx, player, DAY, kind=WALL) >= talk.wall_lines_per_day:
+        return "You have written all that a day allows. The wall will still be here tomorrow."
+    return ""
+
+
+def on_the_wall(tx: Transaction, player: int, text: str) -> None:
+    _say(tx, player, WALL, text)
+
+
+def check_may_page(tx: Transaction, player: int, to: int) -> None:
+    if to == player:
+        raise Refused("That is you.")
+    if reason := hindrance(tx, player, PAGE):
+        raise Refused(reason)
+    if tx.get(schema.nodes, player_id=to) is None:
+        raise Refused("That caller is no longer on.")
+    if voices.refuses_pages(tx, to):
+        raise Refused("That caller is not taking pages.")
+
+
+def page(tx: Transaction, player: int, to: int, text: str) -> None:
+    """One who has been muted is not told so."""
+    check_may_page(tx, player, to)
+    nodes.signal_player(tx, to, REMARK, str(_say(tx, player, PAGE, text, to=to)))
+
+
+def at_table(tx: Transaction, player: int, table: int, text: str) -> None:
+    sitters = set(tx.values(select(seats.c.player_id).filter_by(table_id=table)))
+    if player not in sitters:
+        raise Refused("Only those who sit at a table talk at it.")
+    remark = _say(tx, player, TABLE, text, subject=table)
+    for sitter in sitters - {None}:
+        nodes.signal_player(tx, sitter, REMARK, str(remark))
+
+
+def with_challenge(tx: Transaction, player: int, challenge: int, text: str) -> int:
+    return _say(tx, player, CHALLENGE, text, subject=challenge)
+
+
+def records_taken(tx: Transaction, player: int, plays: list[int]) -> list[TakenRecord]:
+    """One for each holder who has not heard yet, if the player could leave them a line."""
+    rows = tx.all(
+        select(notices.c.player_id, players.c.name, players.c.board, notices.c.topic)
+        .join_from(notices, players, players.c.id == notices.c.player_id)
+        .where(notices.c.record_play.in_(plays), notices.c.about_id == player)
+        .order_by(notices.c.at)
+    )
+    if not rows or hindrance(tx, player, RECORD):
+        return []
+    by_loser = {
+        loser: TakenRecord(loser, with_board(name, tx.tag(board)), topic)
+        for loser, name, board, topic in rows
+    }
+    return [*by_loser.values()]
+
+
+def with_record(tx: Transaction, player: int, record: TakenRecord, text: str) -> None:
+    if tx.get(players, id=record.loser):
+        remark = _say(tx, player, RECORD, text, to=record.loser)
+        notice = {"player_id": record.loser, "topic": record.topic, "about_id": player}
+        tx.update(notices, notice, remark_id=remark)
+
+
+def remove(tx: Transaction, remark: int) -> None:
+    """Its row stays, emptied, and still counts towards its writer's limits."""
+    if tx.get(remarks, id=remark, removed=False) is None:
+        raise Refused(f"there is no line {remark}; `trapdoor talk` lists them")
+    tx.update(remarks, {"id": remark}, removed=True, text="")
+
+
+def _say(
+    tx: Transaction,
+    player: int,
+    kind: str,
+    text: str,
+    to: int | None = None,
+    subject: int | None = None,
+) -> int:
+    if len(text) > LINE_LIMIT:
+        raise Refused(f"A line holds {LINE_LIMIT} characters, and that has {len(text)}.")
+    if not (line := clean_text(text)):
+        raise Refused("That line has nothing in it to show.")
+    if reason := hindrance(tx, player, kind):
+        raise Refused(reason)
+    when = {"at": tx.now, "running": tx.running}
+    return tx.insert(
+        remarks, player_id=player, kind=kind, to_id=to, subject=subject, text=line, **when
+    )
+
+
+def _said_within(tx: Transaction, player: int, time: int, **of: str) -> int:
+    theirs = select(func.count()).select_from(remarks).filter_by(player_id=player, **of)
+    count: int = tx.value(theirs.where(remarks.c.running > tx.running - time))
+    return count
