@@ -378,6 +378,11 @@ class Console:
         self._picture.top.set_status(status)
         self._show_top()
 
+    def show_gauge(self, gauge: Callable[[int], Row] | None) -> None:
+        """A row, drawn for a width, in place of who and where. Call it again when it changes."""
+        self._top.show_gauge(gauge)
+        self._show_top()
+
     def notify(self, text: str) -> None:
         """Show this in the top bar for a few seconds, after any notice that is there now."""
         if self.narrator:

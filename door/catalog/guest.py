@@ -14,11 +14,13 @@ _SUMMED = (kit.Begin, kit.Record, kit.Move, kit.Report)
 
 
 class Guest:
-    __slots__ = ("_page", "game", "play", "requests_sum")
+    __slots__ = ("_ended_at", "_page", "began_at", "game", "play", "requests_sum")
 
     def __init__(self, game: kit.Game, start: kit.Start) -> None:
         self.game = game
         self.requests_sum = 0  # this and `screen_sum` tell one game from another
+        self.began_at: int | None = None  # its latest play, put later by any pause since
+        self._ended_at: int | None = None
         self._page: kit.Page | None = None  # if it has been drawn since the last event
         try:
             self.play = game.start(start)
@@ -30,6 +32,8 @@ class Guest:
 
     def handle(self, event: kit.Event) -> Sequence[kit.Request]:
         self._page = None
+        if type(event) is kit.Resumed and self.began_at is not None and self._ended_at is None:
+            self.began_at += event.at - event.dropped_at
         try:
             requests = self.play.handle(event)
             if not requests:  # None too, which the first release let pass
@@ -42,7 +46,16 @@ class Guest:
                 self._check_hall(request.key)
             elif isinstance(request, _SUMMED):
                 self.requests_sum = crc32(msgspec.json.encode(request), self.requests_sum)
+                if isinstance(request, kit.Begin):
+                    self.began_at, self._ended_at = event.at, None
+                elif isinstance(request, kit.Record) and request.final:
+                    self._ended_at = event.at
         return requests
+
+    def play_time(self, now: int) -> int:
+        """From `Begin` until now, or until the play's result."""
+        until = now if self._ended_at is None else self._ended_at
+        return 0 if self.began_at is None else max(0, until - self.began_at)
 
     def draw(self, view: str = "draw") -> kit.Page:
         try:

@@ -124,6 +124,7 @@ class Game(Struct, frozen=True, kw_only=True):
     key_help: Sequence[tuple[str, str]] = ()  # keys and what they do; the door shows them for `?`
     room: Room | None = None
     challenge: Challenge | None = None
+    talk_key: str = ""  # as "tab"; at a shared table the door keeps it, to open a line of talk
     badges: Sequence[Badge] = ()
     # Given the shelf's documents to change, a `Report`'s subject, and the sysop's amendment,
     # which is empty when they accept an appeal.

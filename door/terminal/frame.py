@@ -1,6 +1,6 @@
 """The bars above and below every page: who and where, and the keys that work now."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from door import kit
@@ -26,6 +26,12 @@ def top_bar(
     left = ink("".join(f" {step} ►" for step in steps[:-1]), kit.WHITE | paper)
     here = ink(f" {steps[-1]}", palette.highlight | paper)
     return kit.spread(left + here, right, cells, paper)
+
+
+def gauge_bar(gauge: Callable[[int], Row], status: Sequence[str], cells: int) -> Row:
+    """Of the status it keeps the time left, where there is room."""
+    right = ink(f"{status[-1]} ", kit.WHITE) if status and cells == kit.WIDTH else b""
+    return kit.spread(gauge(cells - kit.width(right)), right, cells)
 
 
 def notice_bar(text: str, cells: int = kit.WIDTH) -> Row:

@@ -1,9 +1,10 @@
 """What the top bar says: who and where, or for a few seconds each, the notices that are waiting."""
 
 import textwrap
+from collections.abc import Callable
 
 from door.base.clock import SECOND
-from door.kit import WIDTH, Palette
+from door.kit import WIDTH, Palette, Row
 from door.terminal import frame
 
 _NOTICE_TIME = 6 * SECOND
@@ -11,7 +12,7 @@ _NOTICES = 20
 
 
 class TopBar:
-    __slots__ = ("_notice_until", "_notices", "_status", "_where", "cells", "row")
+    __slots__ = ("_gauge", "_notice_until", "_notices", "_status", "_where", "cells", "row")
 
     def __init__(self) -> None:
         self.row, self.cells = b"", WIDTH
@@ -19,6 +20,7 @@ class TopBar:
         self._status: tuple[str, ...] = ()
         self._notices: list[str] = []
         self._notice_until = 0
+        self._gauge: Callable[[int], Row] | None = None
 
     def move(self, palette: Palette, trail: tuple[str, ...], title: str) -> None:
         if (palette, trail, title) != self._where:
@@ -32,6 +34,10 @@ class TopBar:
 
     def set_status(self, status: tuple[str, ...]) -> None:
         self._status = status
+        self._draw()
+
+    def show_gauge(self, gauge: Callable[[int], Row] | None) -> None:
+        self._gauge = gauge
         self._draw()
 
     def notify(self, text: str, now: int) -> None:
@@ -57,6 +63,8 @@ class TopBar:
         palette, trail, title = self._where
         if self._notices:
             self.row = frame.notice_bar(self._notices[0], self.cells)
+        elif self._gauge:
+            self.row = frame.gauge_bar(self._gauge, self._status, self.cells)
         elif trail:
             self.row = frame.top_bar(palette, (*trail, title), self._status, self.cells)
         else:

@@ -55,6 +55,7 @@ GAME = Game(
     halls=(WINS, ACCURACY),
     free_play=True,
     tables=True,
+    talk_key="tab",
     content=content.load,
     commands={"questions": "games.towers.commands:questions"},
     merge_progress=merge_progress,

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from door.base.names import with_board
 from door.store.db.schema import feed, notices, players
 from door.store.db.transaction import Transaction
+from door.store.talk import hearing
 
 FEED_LENGTH = 50
 
@@ -21,18 +22,32 @@ class Item(Struct, frozen=True):
     text: str
 
 
-def notify(tx: Transaction, player: int, topic: str, text: str, about: int | None = None) -> None:
-    tx.put(notices, {"player_id": player, "topic": topic}, about_id=about, text=text, at=tx.now)
+def notify(
+    tx: Transaction,
+    player: int,
+    topic: str,
+    text: str,
+    about: int | None = None,
+    remark: int | None = None,
+    record_play: int | None = None,
+) -> None:
+    links = {"about_id": about, "remark_id": remark, "record_play": record_play}
+    tx.put(notices, {"player_id": player, "topic": topic}, text=text, at=tx.now, **links)
 
 
 def notices_for(tx: Transaction, player: int) -> list[Item]:
     rows = tx.all(
-        select(notices.c.at, players.c.name, players.c.board, notices.c.text)
+        select(notices.c.at, players.c.name, players.c.board, notices.c.text, notices.c.remark_id)
         .outerjoin_from(notices, players, players.c.id == notices.c.about_id)
         .where(notices.c.player_id == player)
         .order_by(notices.c.at, notices.c.topic)
     )
-    return [Item(at, with_board(name or "", tx.tag(board)), text) for at, name, board, text in rows]
+    told = []
+    for at, name, board, text, remark in rows:
+        said = hearing.one(tx, player, remark)
+        line = f'{text} "{said.text}"' if said else text
+        told.append(Item(at, with_board(name or "", tx.tag(board)), line))
+    return told
 
 
 def clear_notices(tx: Transaction, player: int, until: int) -> None:

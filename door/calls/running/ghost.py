@@ -1,0 +1,59 @@
+"""The challenger's pace beside the taker's own. It stands in the top bar, and covers nothing."""
+
+from bisect import bisect_right
+from operator import itemgetter
+
+from door import kit
+from door.calls.console import Console
+from door.catalog.guest import Guest
+from door.kit import Row, ink
+from door.store.rivals.challenges import Challenge
+
+_SPOKEN_STEP = 25  # in plain text it speaks each time it has come this much further
+_SHORTEST_BAR = 6
+
+
+class Ghost:
+    def __init__(self, console: Console, guest: Guest, challenge: Challenge) -> None:
+        self._console, self._guest, self._challenge = console, guest, challenge
+        self._name = challenge.challenger.name
+        self._ours = self._theirs = 0
+        self._has_finished = False
+        console.show_gauge(self._row)
+
+    def follow(self, now: int) -> None:
+        guest, run = self._guest, self._challenge.run
+        if guest.began_at is None or guest.game.challenge is None:
+            return
+        time = guest.play_time(now)
+        passed = bisect_right(run.pace, time, key=itemgetter(0))
+        theirs = run.pace[passed - 1][1] if passed else 0
+        state = (guest.game.challenge.progress(guest.play), theirs, time >= run.took)
+        before = (self._ours, self._theirs, self._has_finished)
+        if state == before:
+            return
+        self._ours, self._theirs, self._has_finished = state
+        if not self._console.narrator:
+            self._console.show_gauge(self._row)
+        elif self._has_finished and not before[2]:
+            self._console.notify(f"By now {self._name} had finished: {self._challenge.summary}.")
+        elif theirs // _SPOKEN_STEP > before[1] // _SPOKEN_STEP:
+            self._console.notify(f"By now {self._name} was at {theirs}%. You are at {self._ours}%.")
+
+    def leave(self) -> None:
+        self._console.show_gauge(None)
+
+    def _row(self, cells: int) -> Row:
+        wide = cells > kit.NARROW
+        name = kit.showable(self._name if wide else self._name.partition(" (")[0])
+        name = name[: 18 if wide else 7]
+        bar = max(_SHORTEST_BAR, (cells - len(name) - (22 if wide else 19)) // 2)
+        ours = _lane("You", self._ours, bar, "█", kit.LIGHT_GREEN, f"{self._ours}%")
+        figure = "done" if self._has_finished else f"{self._theirs}%"
+        return ours + ink(" " * wide) + _lane(name, self._theirs, bar, "▒", kit.LIGHT_CYAN, figure)
+
+
+def _lane(name: str, percent: int, cells: int, glyph: str, colour: int, figure: str) -> Row:
+    run = -(-percent * (cells - 1) // 100) + (percent == 100)
+    bar = ink(glyph * run, colour) + ink("·" * (cells - run), kit.DARK_GREY)
+    return ink(f" {name} ", kit.WHITE) + bar + ink(f" {figure:<4}"[: 5], colour)
