@@ -56,4 +56,4 @@ class Ghost:
 def _lane(name: str, percent: int, cells: int, glyph: str, colour: int, figure: str) -> Row:
     run = -(-percent * (cells - 1) // 100) + (percent == 100)
     bar = ink(glyph * run, colour) + ink("·" * (cells - run), kit.DARK_GREY)
-    return ink(f" {name} ", kit.WHITE) + bar + ink(f" {figure:<4}"[: 5], colour)
+    return ink(f" {name} ", kit.WHITE) + bar + ink(f" {figure:<4}"[:5], colour)

@@ -87,8 +87,14 @@ def counts(tx: Transaction, challenge: int) -> rivalries.Score:
     return rivalries.Score(*(found.get(verdict, 0) for verdict in (-1, 1, 0)))
 
 
-def mark_heard(tx: Transaction, player: int, challenge: int) -> None:
-    tx.delete(schema.notices, player_id=player, topic=f"challenge {challenge}")
+def hear_verdict(tx: Transaction, player: int, challenge_id: int) -> tuple[Challenge, Take] | None:
+    """None if there is none yet. Once they have seen it, they need no notice of it."""
+    challenge = challenges.get(tx, challenge_id, player)
+    take = challenge and of_player(tx, challenge, player)
+    if not (challenge and take) or take.verdict is None:
+        return None
+    tx.delete(schema.notices, player_id=player, topic=f"challenge {challenge_id}")
+    return challenge, take
 
 
 def _take(tx: Transaction, game: Game, row: Any) -> Take:

@@ -7,7 +7,7 @@ from door.base.clock import DAY, MINUTE
 from door.base.errors import Refused
 from door.base.names import clean_text, with_board
 from door.store.db import schema
-from door.store.db.schema import notices, players, remarks, seats
+from door.store.db.schema import notices, players, plays, remarks, seats
 from door.store.db.transaction import Transaction
 from door.store.nodes import nodes
 from door.store.talk import hearing, voices
@@ -15,6 +15,7 @@ from door.store.talk.hearing import CHALLENGE, PAGE, RECORD, TABLE, WALL
 
 LINE_LIMIT = 60
 REMARK = "remark"  # a signal, whose text is the remark's id
+_PLAYS_AT_A_SITTING = 30
 
 
 class TakenRecord(Struct, frozen=True):
@@ -75,12 +76,14 @@ def with_challenge(tx: Transaction, player: int, challenge: int, text: str) -> i
     return _say(tx, player, CHALLENGE, text, subject=challenge)
 
 
-def records_taken(tx: Transaction, player: int, plays: list[int]) -> list[TakenRecord]:
+def records_taken(tx: Transaction, player: int, game: str, since: int) -> list[TakenRecord]:
     """One for each holder who has not heard yet, if the player could leave them a line."""
+    latest = select(plays.c.id).filter_by(player_id=player, game=game).order_by(plays.c.id.desc())
     rows = tx.all(
         select(notices.c.player_id, players.c.name, players.c.board, notices.c.topic)
         .join_from(notices, players, players.c.id == notices.c.player_id)
-        .where(notices.c.record_play.in_(plays), notices.c.about_id == player)
+        .where(notices.c.record_play.in_(latest.limit(_PLAYS_AT_A_SITTING)))
+        .where(notices.c.about_id == player, notices.c.at >= since, notices.c.remark_id.is_(None))
         .order_by(notices.c.at)
     )
     if not rows or hindrance(tx, player, RECORD):

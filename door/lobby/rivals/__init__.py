@@ -1,0 +1,1 @@
+"""Leaving and taking challenges, and the running scores."""

@@ -1,0 +1,1 @@
+"""The wall, last callers, pages and mutes."""
