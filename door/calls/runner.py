@@ -14,6 +14,7 @@ from door.calls.call import Call
 from door.calls.console import HUNG_UP, CallEnded, Ending
 from door.calls.running import states
 from door.calls.running.events import EventSource
+from door.calls.running.ghost import Ghost
 from door.calls.running.journal import JournalWriter, heading_of
 from door.calls.running.ledger import Ledger
 from door.calls.running.screen import GameScreen
@@ -27,6 +28,8 @@ from door.store.journals.journals import TAKEN_OVER
 from door.store.journals.waiting import Parting
 from door.store.plays import game_requests
 from door.store.plays.game_requests import STORED, Choice, PlayContext
+from door.store.rivals import challenges
+from door.store.rivals.challenges import Challenge
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +50,7 @@ async def run_game(call: Call, game: Game, detour: Detour, choice: Choice) -> bo
         game=game, node=call.node, process=host.process, level=call.visit.level, choice=choice
     )
     opening = await call.read(game_requests.open_game, context)
-    table = opening.context.table
+    table, challenge = opening.context.table, await _challenge_in(call, choice)
     start = kit.Start(
         seed=opening.seed,
         options=host.settings.options(game),
@@ -68,7 +71,7 @@ async def run_game(call: Call, game: Game, detour: Detour, choice: Choice) -> bo
         guest = Guest(game, start)
         journal = JournalWriter(call, guest, at, heading)
         runner = _Runner(call, context, guest, journal, table.version if table else 0, at, detour)
-        return await runner.run(kit.Opened(at))
+        return await runner.run(kit.Opened(at), challenge=challenge)
 
 
 async def run_rebuilt(
@@ -81,16 +84,25 @@ async def run_rebuilt(
     detour: Detour,
 ) -> bool:
     """As `run_game`, from where a journal ends."""
+    challenge = await _challenge_in(call, context.choice)
     at, guest = max(call.console.now(), dropped_at), rebuilt.guest
     journal = JournalWriter(call, guest, rebuilt.at, id=journal_id, length=length)
     with _reporting_mistakes(context):
         runner = _Runner(call, context, guest, journal, rebuilt.table_version, at, detour)
         if context.game.pauses:
-            return await runner.run(kit.Resumed(at, dropped_at))
-        overdue = rebuilt.wake_at is not None and rebuilt.wake_at <= at
-        return (
-            await runner.run(kit.Tick(at)) if overdue else await runner.run(None, rebuilt.wake_at)
-        )
+            return await runner.run(kit.Resumed(at, dropped_at), challenge=challenge)
+        if rebuilt.wake_at is not None and rebuilt.wake_at <= at:
+            return await runner.run(kit.Tick(at), challenge=challenge)
+        return await runner.run(None, rebuilt.wake_at, challenge)
+
+
+async def _challenge_in(call: Call, choice: Choice) -> Challenge | None:
+    if choice.challenge is None:
+        return None
+    try:
+        return await call.read(challenges.get, choice.challenge, call.player.id)
+    except Unavailable:  # a resumed game is already in hand, and is better with no ghost than lost
+        return None
 
 
 @contextmanager
@@ -126,7 +138,13 @@ class _Runner:
         self._asked: Sequence[Request] = ()  # while GRANTING
         self._failure: Exception | None = None  # from a key handled outside the coroutine
 
-    async def run(self, first: kit.Event | None, wake_at: int | None = None) -> bool:
+    async def run(
+        self,
+        first: kit.Event | None,
+        wake_at: int | None = None,
+        challenge: Challenge | None = None,
+    ) -> bool:
+        ghost = challenge and Ghost(self._console, self._guest, challenge)
         try:
             self._screen.enter(self._ledger.context)
             self._screen.follow(self._ledger.context, self._events.at)
@@ -144,6 +162,8 @@ class _Runner:
             self._console.listener = self._failure = None
             self._events.set_alarm(None)
             self._screen.leave()
+            if ghost:
+                ghost.leave()
             if self._state is not State.LET_GO:
                 self._ledger.close(giving_back=self._state is State.CUT_OFF)
 

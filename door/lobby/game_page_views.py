@@ -11,6 +11,7 @@ from door.lobby import tables
 from door.lobby.art import banner
 from door.lobby.layout import filled, key_rows, narrow_page
 from door.lobby.prompts import counted, wrapped
+from door.lobby.rivals import summary as challenges
 from door.store.halls.halls import Entry
 from door.store.plays import daily
 from door.store.plays.allotments import Allotment
@@ -31,6 +32,8 @@ class Overview(Struct, frozen=True):
     leaders: list[Entry | None]
     daily: daily.Daily | None
     tables: list[Listing]
+    challenges: int | None = None  # those waiting; None if it has none
+    may_leave: bool = False  # the game just played could be left as one
 
 
 def screen(game: Game, seen: Overview, extras: list[str]) -> Screen:
@@ -78,7 +81,7 @@ def _wide(game: Game, seen: Overview, extras: list[str]) -> Page:
     ]
     if game.daily and seen.daily:
         counts += [*_daily(game, seen.daily), _figure("Days in a row", seen.daily.streak)]
-    counts += _variant(game) + [tables.summary(seen.tables)] * game.tables
+    counts += _variant(game) + _challenges(game, seen) + [tables.summary(seen.tables)] * game.tables
     bests = _bests(game, seen, kit.WIDTH - _LEFT_WIDTH - 4, leaders=True)
     rows += map(
         bytes.__add__,
@@ -88,7 +91,7 @@ def _wide(game: Game, seen: Overview, extras: list[str]) -> Page:
     if extras:
         row = kit.marked(f" {'  '.join(extras)} ", kit.WHITE, game.palette.highlight)
         rows = kit.overlay(rows, kit.WIDTH - 2 - kit.width(row), kit.HEIGHT - 1, [row])
-    return Page(rows, _KEYS, buttons=buttons_for(_every_key(game, extras)))
+    return Page(rows, _KEYS, buttons=buttons_for(_every_key(game, seen, extras)))
 
 
 def _narrow(game: Game, seen: Overview, extras: list[str]) -> Page:
@@ -104,14 +107,15 @@ def _narrow(game: Game, seen: Overview, extras: list[str]) -> Page:
         counts.append(ink(f"This game needs {need}.", kit.LIGHT_RED))
     if game.daily and seen.daily:
         counts += _daily(game, seen.daily)
-    counts += _variant(game)[:1] + [tables.summary(seen.tables)] * game.tables
+    counts += _variant(game)[:1] + _challenges(game, seen)
+    counts += [tables.summary(seen.tables)] * game.tables
     rows += _box(game, counts, cells, "Your games")
     keys = ["[S] Scores", "[R] Replays", "[F] Feedback", *extras]
     room = kit.HEIGHT - len(rows) - len(key_rows(keys, game.palette)) - 2
     bests = _bests(game, seen, cells - 4, leaders=2 * len(seen.bests) <= room)
     rows += _box(game, filled(bests, room), cells, "Your bests")
     page = narrow_page(rows, keys, "[P] Play  [I] Instructions  [Q] Back", game.palette)
-    page.buttons = buttons_for(_every_key(game, extras))
+    page.buttons = buttons_for(_every_key(game, seen, extras))
     return page
 
 
@@ -127,18 +131,21 @@ def _plain(game: Game, seen: Overview, extras: list[str]) -> Narration:
         lines.append(daily_sentence(game, seen.daily))
     if seen.tables:
         lines.append(tables.summary_sentence(seen.tables))
+    lines += ["C leaves that game for someone to beat."] * seen.may_leave
+    lines += challenges.sentences(seen.challenges)
     lines += [
         f"{hall.title}: you are number {best.rank}, with {best.shown}."
         for hall, best, _ in _halls(game, seen)
         if best
     ]
-    return spoken(game.title, lines, _every_key(game, extras).replace("[R] Replays  ", ""))
+    return spoken(game.title, lines, _every_key(game, seen, extras).replace("[R] Replays  ", ""))
 
 
-def _every_key(game: Game, extras: list[str]) -> str:
+def _every_key(game: Game, seen: Overview, extras: list[str]) -> str:
     more = (
         ["[D] Daily"] * bool(game.daily) + ["[T] Tables"] * game.tables + variant_key(game) + extras
     )
+    more += [_challenge_key(seen)] * (seen.challenges is not None)
     return _KEYS.replace("[Q]", "".join(f"{key}  " for key in more) + "[Q]")
 
 
@@ -167,6 +174,18 @@ def _variant(game: Game) -> list[Row]:
         return []
     key = kit.marked(variant_key(game)[0], kit.WHITE, game.palette.highlight)
     return [key, *wrapped(game.room.blurb, _LEFT_WIDTH - 4, kit.GREY)]
+
+
+def _challenge_key(seen: Overview) -> str:
+    return "[C] Challenge someone to it" if seen.may_leave else challenges.LABEL
+
+
+def _challenges(game: Game, seen: Overview) -> list[Row]:
+    if seen.challenges is None:
+        return []
+    if seen.may_leave:
+        return [kit.marked(_challenge_key(seen), kit.YELLOW, game.palette.highlight)]
+    return [challenges.row(seen.challenges, game.palette.highlight)]
 
 
 def _halls(game: Game, seen: Overview) -> Iterator[tuple[Hall, Entry | None, Entry | None]]:

@@ -10,7 +10,11 @@ from door.lobby.lists import picked
 from door.lobby.menu_views import GAME_ROWS, Entry, Lobby
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, confirm, stepped
+from door.lobby.rivals import summary
+from door.lobby.rivals.page import challenges_page
 from door.lobby.sysop_menu import entrance
+from door.lobby.talk import wall_views
+from door.lobby.talk.wall import wall
 from door.lobby.trouble import despite_trouble
 from door.store.db.transaction import Transaction
 from door.store.descent import tries
@@ -19,6 +23,8 @@ from door.store.nodes import nodes
 from door.store.players import news
 from door.store.plays import allotments, daily
 from door.store.plays.tables import listed_for
+from door.store.rivals import leaving
+from door.store.talk import hearing
 
 _REFRESH_SECONDS = 10
 _COST_NOTHING = ("t", "s", "w", "o")
@@ -41,6 +47,8 @@ def _look(
         [each for each in listed_for(tx, player) if each.game in {game.name for game in games}],
         news.latest(tx, 12),
         is_sysop,
+        leaving.waiting_for(tx, player, games),
+        hearing.wall(tx, player, 2) if hearing.has_wall(tx) else None,
     )
 
 
@@ -85,6 +93,10 @@ async def menu(call: Call, key: str = "") -> None:
                 await tables.table_list(call, None)
             elif pressed == "s" and games:
                 await scores.scores(call, listed[chosen], games=listed)
+            elif pressed == summary.KEY and lobby.challenges is not None:
+                await challenges_page(call)
+            elif pressed == wall_views.KEY:
+                await wall(call)
             elif pressed == entrance.KEY and is_sysop:
                 await entrance.enter(call)
             elif pressed in _SCREENS:

@@ -1,6 +1,7 @@
 """The main menu in each display."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from door import kit
 from door.calls.screens import Screen, spoken
@@ -12,10 +13,13 @@ from door.lobby.layout import filled, narrow_page
 from door.lobby.lists import link
 from door.lobby.ornaments import MEDALS, lurking
 from door.lobby.prompts import ago, cell, counted, listed, news_rows, window, wrapped
+from door.lobby.rivals import summary as challenges
 from door.lobby.sysop_menu import entrance
+from door.lobby.talk import wall_views
 from door.store.players import news
 from door.store.plays import daily
 from door.store.plays.tables import Listing
+from door.store.talk.hearing import Remark
 from door.terminal.controls import Link, LobbyPage, buttons_for
 from door.terminal.displays import need_of
 from door.terminal.frame import PALETTE
@@ -23,6 +27,7 @@ from door.terminal.frame import PALETTE
 GAME_ROWS = 7
 _DAILY_WIDTH = 31
 _SPOKEN_NEWS = 2
+_WALL_ROWS = 2
 _SCREENS = ("[S] Scores", "[W] Who's on", "[F] Feedback")
 _LAST_KEYS = "[O] Options  [Q] Quit"
 
@@ -43,6 +48,8 @@ class Lobby(Struct, frozen=True):
     tables: list[Listing]
     feed: list[news.Item]
     is_sysop: bool = False
+    challenges: int | None = None  # those waiting; None if the board has none
+    wall: list[Remark] | None = None  # its latest lines; None if it is down
 
 
 def screen(lobby: Lobby, chosen: int) -> Screen:
@@ -59,10 +66,10 @@ def _wide(lobby: Lobby, chosen: int) -> Page:
     status = ink(f"   {lobby.season} ∙ {counted(lobby.callers, 'caller')} online", kit.CYAN)
     status += kit.marked(f"  {entrance.LABEL}" * lobby.is_sysop, kit.WHITE)
     summary = tables.summary(lobby.tables) if lobby.tables else b""
-    rows += [b"", kit.spread(status, summary, kit.WIDTH - 2)]
+    rows += [_challenges_row(lobby), kit.spread(status, summary, kit.WIDTH - 2)]
     height = kit.HEIGHT - len(rows) - 2
     left = _daily_box(*lobby.daily, height) if lobby.daily else [b""] * (height + 2)
-    right = _feed_box(lobby, kit.WIDTH - 2 - kit.width(left[0]), height)
+    right = _feed_and_wall(lobby, kit.WIDTH - 2 - kit.width(left[0]), height)
     rows += [ink(" ") + one + other for one, other in zip(left, right, strict=True)]
     keys = _numbers(lobby) + "  ".join([*_SCREENS, _LAST_KEYS])
     return LobbyPage(rows, keys, "Lobby", buttons=_buttons(lobby), links=links)
@@ -75,11 +82,11 @@ def _narrow(lobby: Lobby, chosen: int) -> Page:
     rows += [b"", b"", *about[:2]][-2:]
     if lobby.daily:
         rows += _small_daily_box(*lobby.daily)
-    rows += _feed_box(lobby, kit.NARROW, kit.HEIGHT - len(rows) - 4)
+    rows += _feed_box(_with_wall_as_news(lobby), kit.NARROW, kit.HEIGHT - len(rows) - 5)
     status = ink(f"{lobby.season} ∙ {lobby.callers} online", kit.CYAN)
     rows.append(kit.centre(tables.summary(lobby.tables) if lobby.tables else status, kit.NARROW))
     keys = (f"{entrance.LABEL}  " if lobby.is_sysop else _numbers(lobby)) + _LAST_KEYS
-    page = narrow_page(rows, _SCREENS, keys, PALETTE, "Lobby", links)
+    page = narrow_page(rows, [*_SCREENS, *_company(lobby, True)], keys, PALETTE, "Lobby", links)
     page.buttons = _buttons(lobby)
     return page
 
@@ -96,6 +103,8 @@ def _plain(lobby: Lobby) -> Narration:
     if lobby.tables:
         lines.append(tables.summary_sentence(lobby.tables))
     lines += [f"News: {item.name} {item.text}" for item in lobby.feed[:_SPOKEN_NEWS]]
+    lines += challenges.sentences(lobby.challenges)
+    lines += [f"On the wall, {each.name} wrote: {each.text}" for each in (lobby.wall or ())[:1]]
     said = spoken("Lobby", lines, "  ".join([*_extras(lobby), *_SCREENS, _LAST_KEYS]))
     games = [f"{each.number}: {each.game.title} - {each.game.blurb}" for each in lobby.entries]
     status = [*said.status, "Type a number or a letter, then Enter. A question mark gives help."]
@@ -110,7 +119,24 @@ def _numbers(lobby: Lobby) -> str:
 
 def _extras(lobby: Lobby) -> list[str]:
     offered = {"[D] Daily": lobby.daily, "[T] Tables": lobby.tables, entrance.LABEL: lobby.is_sysop}
-    return [label for label, is_offered in offered.items() if is_offered]
+    return [*(label for label, is_offered in offered.items() if is_offered), *_company(lobby)]
+
+
+def _company(lobby: Lobby, counting: bool = False) -> list[str]:
+    count = f" ({lobby.challenges})" * bool(counting and lobby.challenges)
+    return [*[challenges.LABEL + count] * (lobby.challenges is not None), _wall_label(lobby)]
+
+
+def _wall_label(lobby: Lobby) -> str:
+    return "[L] Last callers" if lobby.wall is None else wall_views.LABEL
+
+
+def _challenges_row(lobby: Lobby) -> Row:
+    if lobby.challenges is None:
+        return b""
+    about = kit.pad(kit.marked(challenges.LABEL, kit.WHITE), 20)
+    about += ink("Race a rival's ghost through the same deal.")
+    return kit.blank(3) + kit.spread(about, ink(*challenges.note(lobby.challenges)), kit.WIDTH - 5)
 
 
 def _buttons(lobby: Lobby) -> list[Button]:
@@ -121,8 +147,8 @@ def _buttons(lobby: Lobby) -> list[Button]:
 
 
 def _games(lobby: Lobby, chosen: int, cells: int) -> tuple[list[Row], list[Link]]:
-    rows, links = [*banner("TRAPDOOR", cells), b""], []
     wide = cells == kit.WIDTH
+    rows, links = [*banner("TRAPDOOR", cells), *[b""] * wide], []
     for place in window(chosen, len(lobby.entries), GAME_ROWS):
         entry = lobby.entries[place]
         about = cell(f"[{entry.number}]" * (entry.number < 10), 4, kit.YELLOW)
@@ -179,6 +205,23 @@ def _small_daily_box(game: Game, status: daily.Daily) -> list[Row]:
     if status.podium and not status.streak:
         streak = ink("Yesterday: ") + ink(status.podium[0].full_name, kit.YELLOW)
     return kit.box([today, streak], kit.NARROW, kit.BLUE, game.daily.title)
+
+
+def _feed_and_wall(lobby: Lobby, cells: int, height: int) -> list[Row]:
+    """One box, with the wall's latest lines under a rule."""
+    label = kit.marked(f" {_wall_label(lobby)} ", kit.WHITE)
+    if lobby.wall is None:
+        return kit.overlay(_feed_box(lobby, cells, height), 2, height + 1, [label])
+    lines = wall_views.newest_rows(lobby.wall, cells - 4, _WALL_ROWS)
+    lines = lines or [ink("Nothing yet. Leave a line!", kit.DARK_GREY)]
+    rule = kit.overlay([ink(f"├{'─' * (cells - 2)}┤", kit.BLUE)], 2, 0, [label])[0]
+    feed = _feed_box(lobby, cells, height - 1 - len(lines))
+    return [*feed[:-1], rule, *kit.box(lines, cells, kit.BLUE)[1:]]
+
+
+def _with_wall_as_news(lobby: Lobby) -> Lobby:
+    lines = [news.Item(each.at, f"{each.name}:", each.text) for each in lobby.wall or ()]
+    return replace(lobby, feed=sorted([*lines, *lobby.feed], key=lambda item: -item.at))
 
 
 def _feed_box(lobby: Lobby, cells: int, height: int) -> list[Row]:

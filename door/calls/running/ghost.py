@@ -1,5 +1,6 @@
 """The challenger's pace beside the taker's own. It stands in the top bar, and covers nothing."""
 
+import asyncio
 from bisect import bisect_right
 from operator import itemgetter
 
@@ -11,6 +12,7 @@ from door.store.rivals.challenges import Challenge
 
 _SPOKEN_STEP = 25  # in plain text it speaks each time it has come this much further
 _SHORTEST_BAR = 6
+_STEP_SECONDS = 0.25
 
 
 class Ghost:
@@ -20,8 +22,14 @@ class Ghost:
         self._ours = self._theirs = 0
         self._has_finished = False
         console.show_gauge(self._row)
+        self._timer = asyncio.get_running_loop().call_later(0, self._step)
 
-    def follow(self, now: int) -> None:
+    def _step(self) -> None:
+        """On a timer of its own, so that it costs a key nothing and moves while the taker thinks."""
+        self._timer = asyncio.get_running_loop().call_later(_STEP_SECONDS, self._step)
+        self._follow(self._console.now())
+
+    def _follow(self, now: int) -> None:
         guest, run = self._guest, self._challenge.run
         if guest.began_at is None or guest.game.challenge is None:
             return
@@ -41,6 +49,7 @@ class Ghost:
             self._console.notify(f"By now {self._name} was at {theirs}%. You are at {self._ours}%.")
 
     def leave(self) -> None:
+        self._timer.cancel()
         self._console.show_gauge(None)
 
     def _row(self, cells: int) -> Row:

@@ -5,7 +5,7 @@ from functools import partial
 from door.calls.call import Call
 from door.lobby.lists import paragraph
 from door.lobby.prompts import counted
-from door.lobby.sysop_menu import letters, nodes, players
+from door.lobby.sysop_menu import letters, nodes, players, talk
 from door.lobby.sysop_menu.actions import Action, Choices, offer_actions
 from door.store.nodes.nodes import count
 from door.store.players import feedback
@@ -35,6 +35,12 @@ async def sysop_menu(call: Call) -> None:
                     "Give games, rename, ban, or strike a play.",
                 ),
                 Action("N", "Nodes", partial(nodes.node_list, call), online),
+                Action(
+                    "T",
+                    "Talk",
+                    partial(talk.line_list, call),
+                    "Remove a line, or silence a player.",
+                ),
             ],
         )
 

@@ -9,11 +9,12 @@ from door.calls.call import Call
 from door.kit import TextField, ink
 from door.lobby.lists import Item, Menu, paragraph, pick
 from door.lobby.prompts import BACK, ago, ask, cell, confirm, counted, tell
-from door.lobby.sysop_menu import actions, plays
+from door.lobby.sysop_menu import actions, plays, talk
 from door.lobby.sysop_menu.actions import Action, Choices, carry_out, fact
 from door.store.players import players, roster
 from door.store.players.players import Player
 from door.store.plays import allotments
+from door.store.talk import voices
 
 _LISTED, _READ_OUT = 100, 10
 
@@ -64,6 +65,8 @@ async def _player(call: Call, player_id: int) -> None:
         ]
         when = player.last_call_at and call.host.settings.local_time(player.last_call_at)
         ban = ("Lift the ban", "") if player.banned else ("Ban", "Their scores stay.")
+        silenced = await call.read(voices.is_silenced, player.id)
+        silence = partial(talk.set_silenced, call, player.id, player.full_name, not silenced)
         return Choices(
             [
                 fact("Player", f"#{player.id} {player.full_name}{', banned' * player.banned}"),
@@ -77,6 +80,9 @@ async def _player(call: Call, player_id: int) -> None:
                 Action("B", ban[0], partial(_ban, call, player), ban[1]),
                 Action(
                     "P", "Plays", partial(plays.play_list, call, player), "Watch or strike one."
+                ),
+                Action(
+                    "S", "Unsilence" if silenced else "Silence", silence, "They can still play."
                 ),
             ],
         )

@@ -85,7 +85,9 @@ def _tell_the_overtaken(
     loser = next((entry for entry in ahead if _beats(hall, row, entry)), None)
     if loser and loser.player != player:
         text = f"took your #{loser.rank} place in {game.title}: {hall.title}."
-        news.notify(tx, loser.player, topic, text, about=player)
+        is_record = loser.rank == 1 and (hall.single_play or hall.row_per_play)
+        play = row["play_id"] if is_record else None
+        news.notify(tx, loser.player, topic, text, about=player, record_play=play)
 
 
 def _post_record(tx: Transaction, game: Game, hall: Hall, before: list[Entry], row: Row) -> bool:

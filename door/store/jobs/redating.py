@@ -85,7 +85,7 @@ def _redate(tx: Transaction, table: Table, row: Any, error: int) -> None:
 
 def _true_slot(tx: Transaction, play: Any, day: int) -> dict[str, Any]:
     """A play takes a free slot of its true day. Today's stay free, and so does today's daily."""
-    if day == play.day or play.slot_day in (GRANTED_DAY, EXTRA_DAY):
+    if day == play.day or play.slot_day <= GRANTED_DAY:
         return {}
     of_day = {"player_id": play.player_id, "game": play.game, "slot_day": day}
     taken = set(tx.values(select(plays.c.slot_number).filter_by(**of_day)))

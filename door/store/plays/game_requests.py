@@ -22,6 +22,7 @@ from door.store.nodes import nodes
 from door.store.players import feedback, players
 from door.store.plays import allotments, daily, plays, tables
 from door.store.plays.tables import SharedTable
+from door.store.rivals import takes
 
 STORED = (Begin, Record, Move, Report, Save)
 
@@ -44,6 +45,7 @@ class Choice(Struct, frozen=True, kw_only=True):
     again: bool = False  # the game before it asked for another
     day: int | None = None  # whose room it is, to take or to practise
     make_up: bool = False
+    challenge: int | None = None
 
     @property
     def play_mode(self) -> str:
@@ -82,6 +84,9 @@ def open_game(tx: Transaction, context: PlayContext) -> Opening:
         raise Refused(f"The sysop has switched {game.title} off.")
     if choice.day is not None:
         return Opening(_in_room(tx, context, player, choice.day), choice.seed or 0, progress, 1)
+    if choice.challenge is not None:
+        takes.check_may_take(tx, player, game, choice.challenge)
+        return Opening(context, choice.seed or 0, progress, 1)
     if choice.daily:
         if daily.tried(tx, player, game):
             raise Refused("You have had your try at today's daily. Come back tomorrow!")
@@ -172,6 +177,7 @@ def _begin(tx: Transaction, context: PlayContext, player: int) -> PlayContext:
             context.process,
             context.daily_of,
             context.choice.play_mode,
+            context.choice.challenge,
         )
         return replace(context, play=play, latest=play)
     # The move in this same event may already have passed the turn on.

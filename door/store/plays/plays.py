@@ -17,6 +17,7 @@ from door.store.descent import awards, scoring, tries
 from door.store.halls import champions, folding, rebuilding, seasons, standings
 from door.store.plays import allotments, daily, refund_markers
 from door.store.plays.allotments import DAILY_NUMBER, Slot
+from door.store.rivals import challenges, takes
 
 UNFINISHED = Result(outcome="unfinished")
 _CORRECTION = "corrected by the sysop"
@@ -38,10 +39,14 @@ def begin(
     process: int | None = None,
     daily_of: int | None = None,
     mode: str = "",
+    challenge: int | None = None,
 ) -> int:
     """Spend a slot. `process` is None at a table, and `daily_of` the day of a daily or room."""
     season = seasons.turn(tx)
-    if daily_of is None:
+    if challenge is not None:
+        takes.check_may_take(tx, player, game, challenge)
+        slot = Slot(takes.SLOT_DAY, takes.next_slot_number(tx, player, game), allotted=False)
+    elif daily_of is None:
         allotments.note_rates(tx)
         slot = allotments.allotment(tx, player, game, level).next
         if slot is None:
@@ -56,7 +61,7 @@ def begin(
     else:
         slot = Slot(tx.today, DAILY_NUMBER, allotted=False)
         mode = folding.ROOM if game.room and tx.settings.descent.enabled else ""
-    return tx.insert(
+    play = tx.insert(
         plays,
         player_id=player,
         game=game.name,
@@ -69,6 +74,9 @@ def begin(
         process_id=process,
         mode=mode,
     )
+    if challenge is not None:
+        takes.begin(tx, player, challenge, play)
+    return play
 
 
 def record(tx: Transaction, play_id: int, result: Result, final: bool = True) -> bool:
@@ -88,6 +96,8 @@ def record(tx: Transaction, play_id: int, result: Result, final: bool = True) ->
     _enter(tx, play, season, result)
     if final:
         tx.update(plays, {"id": play_id}, ended_at=tx.now, process_id=None)
+        if play.mode == challenges.MODE:
+            takes.settle(tx, play, result)
         figures = "".join(f" {name}={value}" for name, value in result.figures.items())
         _log(tx, play, (result.outcome or "ended") + figures)
     return True
@@ -111,11 +121,12 @@ def _enter(tx: Transaction, play: Any, season: int, result: Result) -> None:
 
 
 def give_back(tx: Transaction, play_id: int) -> None:
-    """Free an open play's slot, unless it is a daily or has already scored."""
+    """Free an open play's slot, unless it is a one try or has already scored."""
     play = tx.get(plays, id=play_id)
     if play is None or play.ended_at is not None:
         return
-    if play.slot_number <= DAILY_NUMBER or tx.get(results, play_id=play_id):
+    one_try = play.slot_number <= DAILY_NUMBER or play.mode == challenges.MODE
+    if one_try or tx.get(results, play_id=play_id):
         record(tx, play_id, UNFINISHED)
     else:
         tx.delete(plays, id=play_id)
@@ -147,6 +158,7 @@ def strike(tx: Transaction, play_id: int) -> None:
     tx.update(plays, {"id": play_id}, struck=True)
     tx.delete(feed, play_id=play_id)
     awards.take_back(tx, play_id)
+    challenges.withdraw(tx, play_id=play_id)
     champions.unname(tx, play_id)
     if play.lanterns is not None:
         rebuilding.rebuild_soon(tx, DESCENT, play.player_id)

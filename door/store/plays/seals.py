@@ -8,6 +8,7 @@ from door.store.descent import tries
 from door.store.halls.folding import MAKE_UP
 from door.store.plays import daily
 from door.store.plays.allotments import DAILY_NUMBER
+from door.store.rivals import challenges
 
 
 def check_open(tx: Transaction, play: Any, viewer: int | None) -> None:
@@ -19,6 +20,7 @@ def check_open(tx: Transaction, play: Any, viewer: int | None) -> None:
         raise Refused(f"Nobody sees a {kind} until its day is over. Come back tomorrow!")
     if play.ended_at is None:
         raise Refused("That game is still being played.")
+    challenges.check_may_replay(tx, play.id, viewer)
 
 
 def _has_daily(tx: Transaction, name: str) -> bool:

@@ -55,6 +55,7 @@ def candidates(tx: Transaction, player: int, games: Sequence[Game]) -> list[Cand
         .where(plays.c.id.in_(latest.limit(_PLAYS_SEARCHED).correlate(None)))
         .where(plays.c.day == tx.today, plays.c.game.in_(offered), ~plays.c.struck)
         .where(plays.c.mode.in_(("", VARIANT)), plays.c.slot_number > DAILY_NUMBER)
+        .where(~plays.c.too_fast)
         .where(plays.c.ended_at.is_not(None), ~exists().where(challenges.c.play_id == plays.c.id))
         .where(exists().where(journal_plays.c.play_id == plays.c.id))
         .order_by(plays.c.id.desc())

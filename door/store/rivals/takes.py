@@ -11,7 +11,6 @@ from door.store.db import schema
 from door.store.db.schema import plays, takes
 from door.store.db.transaction import Transaction
 from door.store.descent.tries import result_of
-from door.store.nodes import nodes
 from door.store.players import news
 from door.store.rivals import challenges, rivalries
 from door.store.rivals.challenges import Challenge, summary_of
@@ -53,21 +52,21 @@ def begin(tx: Transaction, player: int, challenge: int, play: int) -> None:
     tx.delete(schema.notices, player_id=player, topic=f"challenged {challenge}")
 
 
-def settle(tx: Transaction, play: int, result: Result) -> None:
-    """In the write that ends the taker's play."""
-    take = tx.get(takes, play_id=play)
+def settle(tx: Transaction, play: Any, result: Result) -> None:
+    """In the write that ends the taker's play. One that was too fast for a hand loses."""
+    take = tx.get(takes, play_id=play.id)
     challenge = take and challenges.get(tx, take.challenge_id, take.player_id)
     if not challenge:
         return
-    offer, verdict = challenge.game.challenge, 0
-    if offer:
+    offer, verdict = challenge.game.challenge, -1 if play.too_fast else 0
+    if offer and not play.too_fast:
         verdict = rivalries.verdict_of(offer.merit(result), offer.merit(challenge.result))
-    tx.update(takes, {"play_id": play}, verdict=verdict)
+    tx.update(takes, {"play_id": play.id}, verdict=verdict)
     rivalries.enter(tx, take.player_id, challenge.challenger, verdict)
-    _tell_both(tx, challenge, _take(tx, challenge.game, tx.get(takes, play_id=play)))
+    _tell_both(tx, challenge, _take(tx, challenge.game, tx.get(takes, play_id=play.id)))
     if verdict > 0:
         title, topic = challenge.game.title, f"win {challenge.game.name}"
-        news.post(tx, take.player_id, f"won a challenge at {title}", play, topic)
+        news.post(tx, take.player_id, f"won a challenge at {title}", play.id, topic)
 
 
 def of_player(tx: Transaction, challenge: Challenge, player: int) -> Take | None:
@@ -104,6 +103,8 @@ def _take(tx: Transaction, game: Game, row: Any) -> Take:
 
 def _tell_both(tx: Transaction, challenge: Challenge, take: Take) -> None:
     """The taker's notice is for one who has hung up: seeing the verdict clears it."""
+    from door.store.nodes import nodes  # it closes plays, and so imports this module
+
     taker, other, title = take.taker.player, challenge.challenger, challenge.game.title
     assert taker and take.verdict is not None
     score, topic = rivalries.score(tx, taker, other), f"challenge {challenge.id}"
