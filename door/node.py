@@ -18,6 +18,7 @@ from door.lobby.login import log_in
 from door.lobby.menu import menu
 from door.lobby.playing import go_back_to_games
 from door.lobby.prompts import DATABASE_AWAY
+from door.lobby.rivals.taking import give_verdicts
 from door.lobby.welcome import has_news, say_goodbye, welcome
 from door.store.db.transaction import Transaction
 from door.store.journals import waiting
@@ -72,7 +73,9 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
     await browser_sign_in.remember(call)
     if await terminal_choices.recall(console, arrival.player):
         call.keep_terminal_choices()
-    await after_resuming(call, await go_back_to_games(call))
+    resumed = await go_back_to_games(call)
+    await after_resuming(call, resumed)
+    await give_verdicts(call, resumed)
     if visit.game == DESCENT.name:
         if not call.host.descent_is_open():
             raise Refused("The sysop has switched the Descent off.")

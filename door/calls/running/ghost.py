@@ -25,7 +25,7 @@ class Ghost:
         self._timer = asyncio.get_running_loop().call_later(0, self._step)
 
     def _step(self) -> None:
-        """On a timer of its own, so that it costs a key nothing and moves while the taker thinks."""
+        """On a timer of its own, so that it costs a key nothing and moves between keys."""
         self._timer = asyncio.get_running_loop().call_later(_STEP_SECONDS, self._step)
         self._follow(self._console.now())
 

@@ -48,7 +48,7 @@ async def take(call: Call, challenge: Challenge) -> None:
     await _show_verdict(call, challenge.id)
 
 
-async def after_resuming(call: Call, resumed: list[tuple[Game, Choice]]) -> None:
+async def give_verdicts(call: Call, resumed: list[tuple[Game, Choice]]) -> None:
     async def visit() -> bool:
         for _, choice in resumed:
             if choice.challenge:
