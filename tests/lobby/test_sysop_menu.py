@@ -4,7 +4,7 @@ import pytest
 
 from door.store.db import schema
 from door.store.players import feedback, players, roster
-from tests.calls.scenes import GAME_PAGE, LOBBY, hang_up
+from tests.calls.scenes import GAME_PAGE, LOBBY, be_asked, hang_up, stored_match
 
 HOME = r"\[F\] Feedback.*\n.*\[R\] Reports"
 
@@ -49,6 +49,24 @@ async def test_feedback_is_answered_or_closed(rig, zed, caplog):
     await zed.sees("Nothing is waiting", after="aThanks<enter><enter>x")
     assert [row.answer for row in rig.rows(schema.feedback)] == ["Thanks", ""]
     assert deeds(caplog) == ["answered feedback 1 from Amy", "closed feedback 2 from Amy"]
+
+
+async def test_one_key_accepts_an_appeal_and_a_report_is_corrected(rig, zed, amy, sysop, caplog):
+    await amy.sees("Trivial Towers", after="5p21")
+    await be_asked(amy)
+    await amy.sees(r"Wrong\.", after="xyzzy<enter>")
+    await amy.sees(r"appeal has gone", after="p")
+    await amy.sees(r"sysop has been told", after="r")
+    await rig.until(lambda: len(rig.rows(schema.feedback)) == 2)
+    await zed.sees(r"xyzzy[\s\S]*Accept the appeal", after="r<enter>")
+    await zed.sees("Done. Amy is told", after="y")
+    await zed.sees("Correction:", after="<enter><enter>c")
+    await zed.sees("Done. Amy is told", after="Plugh | Plover<enter>")
+    assert "Plover" in sysop.does("questions", "list", stored_match(rig).card.deck)
+    assert deeds(caplog) == [
+        "accepted feedback 1 from Amy",
+        "corrected what feedback 2 from Amy reports: Plugh | Plover",
+    ]
 
 
 async def test_a_player_is_found_given_games_renamed_and_banned(rig, zed, amy, caplog):

@@ -19,7 +19,7 @@ from door.store.descent import tries
 from door.store.halls import folding
 from door.store.journals import pace
 from door.store.nodes import nodes
-from door.store.players import feedback, players
+from door.store.players import appeals, players
 from door.store.plays import allotments, daily, plays, tables
 from door.store.plays.tables import SharedTable
 from door.store.rivals import takes
@@ -137,8 +137,8 @@ def grant(
                 context = _record(tx, context, player, request)
             case Save(progress):
                 _save(tx, context, player, progress)
-            case Report(text):
-                feedback.leave(tx, player, context.game.name, text)
+            case Report():
+                appeals.lodge(tx, player, context.game.name, request, context.play)
     if context.table:
         tables.close_finished_seats(tx, context.table)
     return context, True
