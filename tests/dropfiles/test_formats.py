@@ -50,13 +50,18 @@ def test_a_folder_with_two_callers_in_it_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("given_path", "fault"),
-    [("", "holds none"), ("DOOR.SYS", "No such file"), ("a/b", "No such"), ("pipe", "not a plain")],
+    ("given_path", "fault"), [("", "holds none"), ("DOOR.SYS", "No such file"), ("a/b", "No such")]
 )
 def test_nothing_to_read(tmp_path, given_path, fault):
-    os.mkfifo(tmp_path / "pipe")
     with pytest.raises(DropfileError, match=fault):
         read_dropfile(tmp_path / given_path, 0)
+
+
+@pytest.mark.unix
+def test_a_named_pipe_is_not_waited_on(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(DropfileError, match="not a plain"):
+        read_dropfile(tmp_path / "pipe", 0)
 
 
 @settings(deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])

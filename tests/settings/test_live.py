@@ -58,6 +58,7 @@ def test_a_door_with_no_good_settings_yet_refuses(path):
         LiveSettings(path, installed_games(), forgiving=True)
 
 
+@pytest.mark.unix
 def test_the_copy_is_as_private_as_the_file(live, tmp_path):
     assert [each.stat().st_mode & 0o777 for each in tmp_path.iterdir()] == [0o640, 0o640]
 

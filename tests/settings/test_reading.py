@@ -79,6 +79,7 @@ def test_a_missing_file_says_how_to_make_one(path):
         read_settings(path)
 
 
+@pytest.mark.unix
 def test_paths_are_relative_to_the_file(read, tmp_path):
     settings = read("")
     assert settings.sqlite_path == tmp_path / "data/trapdoor.db"
