@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import tempfile
+import time
 from pathlib import Path, PurePath
 
 from door.base.errors import Refused, SettingsError, Unavailable
@@ -26,6 +27,7 @@ _HOMES = {
 }
 _SQLITE = "sqlite:///"
 _SIDE_FILES = ("-wal", "-shm")
+_CLOSING_SECONDS = 30.0
 
 
 def restore_backup(
@@ -142,7 +144,21 @@ def _check_vacant(settings: Settings, now: int, force: bool) -> bool:
         raise Refused(f"{place} is from a newer release; restore to another `database`")
     if found.has_content and not force:
         raise Refused(f"{place} already holds a board; add --force to set it aside and restore")
+    if settings.sqlite_path and found.revision:
+        _wait_until_closed(settings.sqlite_path)
     return found.has_content
+
+
+def _wait_until_closed(database: Path) -> None:
+    """The daily job or a command may still have it open. The last to close it removes its log."""
+    deadline = time.monotonic() + _CLOSING_SECONDS
+    while Path(f"{database}-wal").exists():
+        if time.monotonic() > deadline:
+            raise Refused(
+                f"{database} is open in another program, such as the daily backup;"
+                " try again when that has finished"
+            )
+        time.sleep(0.1)
 
 
 def _set_aside(settings: Settings, now: int) -> Path:

@@ -11,6 +11,7 @@ from door.store.db.sessions import Store
 from door.store.nodes import nodes
 from door.store.players import players, roster
 from door.store.plays import replays
+from door.upkeep import restoring
 from tests.store.board import GAMES
 
 only_sqlite = pytest.mark.parametrize("database_kind", ["sqlite"])
@@ -115,6 +116,14 @@ def test_a_board_is_replaced_only_by_force_and_can_be_had_back(sysop, board, bac
 def test_refused_while_a_server_is_live(sysop, board, backup):
     board.write(nodes.enrol, server=True)
     assert "is in use" in sysop.is_refused("restore", backup, "--force")
+
+
+@only_sqlite
+def test_a_file_that_another_program_has_open_is_not_replaced(sysop, board, backup, monkeypatch):
+    monkeypatch.setattr(restoring, "_CLOSING_SECONDS", 0)
+    board.player("Later")
+    assert "open in another program" in sysop.is_refused("restore", backup, "--force")
+    assert [each["name"] for each in sysop.reads("players")] == ["Later", "Zoë"]
 
 
 def test_a_backup_is_of_one_moment_and_open_plays_are_given_back(sysop, board, new_disk):
