@@ -19,7 +19,7 @@ _PICTURED = {
     "space": (" ",), "del": ("delete",), "▲": ("up",), "▼": ("down",), "↓": ("down",),
     "►": ("right",), "↔": ("left", "right"), "↕": ("up", "down"),
     "↕↔": ("left", "up", "down", "right"), "↔↕": ("left", "up", "down", "right"),
-    "arrows": ("left", "up", "down", "right"),
+    "arrows": ("left", "up", "down", "right"), "any key": ("enter",),
 }  # fmt: skip
 _ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
 

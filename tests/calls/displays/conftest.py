@@ -1,14 +1,16 @@
 import logging
+import re
 
 import pytest
 
 from door import kit
 from door.calls.console import Console
+from door.terminal.controls import key_clicked
 
 
 @pytest.fixture(autouse=True)
 def everything_fits(monkeypatch, caplog):
-    """No page may need cutting, nor plain text hold a code or a long line, nor a call crash."""
+    """Every page fits and its keys can be clicked, plain text is plain, and no call crashes."""
     faults, plain_lines, show, narrate = [], set(), Console.show, Console.narrate
 
     def checked_show(console, page, *where):
@@ -16,6 +18,9 @@ def everything_fits(monkeypatch, caplog):
         faults.extend(kit.plain(row) for row in page.rows if kit.width(row) > cells)
         faults.extend([page.keys] * (len(page.keys) > cells - 2))
         faults.extend([f"{page.title} is too tall"] * (len(page.rows) > kit.HEIGHT))
+        for mark in re.finditer(r"\[(.+?)\]", f" {page.keys}"):
+            if not key_clicked(page, mark.start(1), kit.HEIGHT):
+                faults.append(f"{mark[0]} cannot be clicked")
         show(console, page, *where)
 
     def checked_narrate(console, *what):

@@ -8,13 +8,15 @@ from door.store.db import schema
 from door.store.plays import replays
 from door.terminal.recording import unpack
 from games.boobytrap.plain import name as square_name
+from games.heartbreaker.run import COUNTDOWN, LINGER
 from games.hurkle.rules import hide
 from games.trapped.wording import directions
 from tests.calls.conftest import SEED
 from tests.calls.displays.windows import Window, at_the_page_of, dial
-from tests.calls.scenes import FIRST_LEVEL, call_of, outcomes, trapped_keys, written
+from tests.calls.scenes import FIRST_LEVEL, call_of, outcomes, stored_match, trapped_keys, written
 from tests.games.boobytrap import bot as boobytrap
 from tests.games.hurkle import bot as hurkle
+from tests.games.towers.test_displays import wanted_key
 
 SCREENS = ["wide", "narrow"]
 WINS = {
@@ -51,6 +53,34 @@ async def test_a_game_is_won_and_its_replay_is_wide(rig, game, display):
     await written(rig)
     replay = rig.read(replays.load, rig.rows(schema.plays)[0].id, player)
     assert max(len(kit.plain(row).rstrip()) for row in [*unpack(replay.chunks)][-1].rows) > 50
+
+
+@pytest.mark.parametrize("display", SCREENS)
+async def test_heartbreaker_is_played_to_an_ending(rig, display):
+    await rig.serve()
+    zed = await at_the_page_of(rig, display, "heartbreaker")
+    await zed.sees("LEVEL 1 STARTS", after="p<enter> n1n<enter>")
+    await rig.pass_time(COUNTDOWN)
+    await zed.sees("Time 99", after="kj")
+    await rig.pass_time(99 * SECOND + LINGER)
+    await zed.sees("Old Maids|Wedding", after="x")
+    assert len(outcomes(rig)) == 1 and zed.receiver.display == display
+
+
+@pytest.mark.parametrize("display", [*SCREENS, "plain"])
+async def test_towers_is_won_against_the_computer(rig, display):
+    await rig.serve()
+    zed = await at_the_page_of(rig, display, "towers")
+    call, by_ear = call_of(rig, "Zed"), display == "plain"
+    zed.type(as_lines("p", "2", "1") if by_ear else "p21")
+    await rig.until(lambda: call.table)
+    while not call.table.status.over:
+        version, match = call.table.version, stored_match(rig)
+        key = match.card.answers[0] if match.timed else wanted_key(match).replace("enter", "")
+        zed.type(as_lines(key) if by_ear or match.timed or not key else key)
+        await rig.until(lambda seen=version: call.table.version > seen)
+    await (zed.hears if by_ear else zed.sees)("Zed wins!")
+    assert outcomes(rig)[-1] == "won"
 
 
 async def test_each_command_typed_ahead_gets_its_own_reply(rig):
