@@ -43,7 +43,7 @@ async def resume(
         raise Refused(f"{game.title} cannot go on from there: {cause}. {line}".strip()) from None
     journal, length = left.journal, len(kept.journal.lines)
     context = await call.write(waiting.hand_over, journal, length, call.node, call.host.process)
-    call.console.notify(f"Your game of {game.title} is resumed.")
+    call.console.notify(f"{game.title} is resumed.")
     dropped_at = max(rebuilt.at, kept.dropped_at or 0)
     return context, await run_rebuilt(call, context, rebuilt, journal, length, dropped_at, detour)
 

@@ -36,7 +36,8 @@ def _cells(square: Square, narrow: bool) -> Row:
 @cache
 def _frame(narrow: bool) -> tuple[Row, Row, Row]:
     if narrow:
-        numbers = b"".join(ink(f"{x:2}", kit.CYAN if x % 2 else kit.LIGHT_CYAN) for x in LINES)
+        # Numbers of two digits would run together, so every other one is a dot.
+        numbers = ink("".join(f"{x:2}" if x < 10 or x % 2 else " ·" for x in LINES), kit.CYAN)
         margin, west, east = 2, "═" * 14, "═" * 13
     else:
         numbers = ink("".join(f"{x:3}" for x in LINES), kit.CYAN)

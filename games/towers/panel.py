@@ -58,7 +58,8 @@ def keyed_page(rows: Sequence[Row], actions: Sequence[Action], title: str, cells
     spare: list[str] = []
     while len("  ".join(keys)) > cells - 2:
         spare.insert(0, keys.pop())
-    buttons = [kit.Button(action.label, action.key) for action in actions]
+    # Abandoning is rare and costly, so it is tapped on the screen and gets no large button.
+    buttons = [kit.Button(each.label, each.key) for each in actions if each.word != "abandon"]
     lines = textwrap.wrap("  ".join(key.replace(" ", "_") for key in spare), cells - 2)
     if 0 < len(lines) <= kit.HEIGHT - len(rows):
         gap = [b""] * (kit.HEIGHT - len(rows) - len(lines))

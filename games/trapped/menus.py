@@ -16,11 +16,12 @@ LOCKED = "is locked. Solve an open level, or enter its password."
 
 _MENU_KEYS = "[↕] Choose  [Enter] Select  [Q] Back"
 _MENU_BUTTONS = (
-    Button("▲", "up"),
-    Button("▼", "down"),
+    Button("▲", "up", repeats=True),
+    Button("▼", "down", repeats=True),
     Button("Select", "enter"),
     Button("Back", "q"),
 )
+_SIDEWAYS = (Button("«", "left", repeats=True), Button("»", "right", repeats=True))
 _LIST_TOP, _PANEL_TOP = 2, 7
 
 
@@ -85,7 +86,7 @@ def level_list(campaign: Campaign, chosen: int, narrow: bool) -> Page:
         kit.centre(ink(legend, kit.CYAN), cells),
     ]
     rows += [b""] * (kit.HEIGHT - 4 - len(rows)) + art.frieze(narrow)
-    buttons = (Button("«", "left"), Button("»", "right"), *_MENU_BUTTONS)
+    buttons = (*_SIDEWAYS, *_MENU_BUTTONS)
     return Page(rows, "[↕↔] Choose  [Enter] Play  [Q] Back", "Levels", mouse=True, buttons=buttons)
 
 

@@ -128,4 +128,4 @@ for (const link of document.querySelectorAll("header a")) {
   if (link.pathname === location.pathname) link.removeAttribute("href");
   else link.target = "_blank"; // leaving the page would drop the line
 }
-if (plainPage) Object.assign(byId("other-display"), { href: "/", textContent: "Full screen" });
+if (plainPage) Object.assign(byId("other-display"), { href: "/", textContent: "Pictures" });

@@ -67,16 +67,19 @@ function addButtons(press) {
     for (const [pointer, { key }] of held) {
       if (!buttons.some((each) => each.key === key && each.repeats)) release(pointer);
     }
-    const leaving = (buttons.length > 1 || typing) && buttons.findLast(({ key }) => LEAVING_KEYS.includes(key));
-    const arrows = buttons.filter(steers);
-    const others = buttons.filter((each) => each !== leaving && !steers(each));
+    const leaving = buttons.length > 1 && buttons.findLast(({ key }) => LEAVING_KEYS.includes(key));
+    // While there is text to type, the field matters most, and a button or two stand aside.
+    const small = buttons.filter((each) => (typing && buttons.length <= 2) || each === leaving || each.key === "?");
+    const large = buttons.filter((each) => !small.includes(each));
+    const arrows = large.filter(steers);
+    const others = large.filter((each) => !steers(each));
     const forLeft = arrows.length ? arrows : others.splice(0, others.length >> 1);
     pad.dataset.arrows = arrows.map(({ key }) => key).sort().join(" ");
     pad.classList.toggle("bare", typing && !others.length && !forLeft.length);
     pad.classList.toggle("crowded", others.length + (arrows.length ? others.length : forLeft.length) > 8);
     left.replaceChildren(...forLeft.map(make));
     right.replaceChildren(...others.map(make));
-    leave.replaceChildren(...(leaving ? [make(leaving)] : []));
+    leave.replaceChildren(...small.map(make));
   };
 }
 
