@@ -1,6 +1,9 @@
 import pytest
 from playwright.async_api import expect
 
+from door import kit
+from games.heartbreaker.play import Heartbreaker
+from games.heartbreaker.run import COUNTDOWN
 from tests.calls.callers import PASSWORD
 from tests.calls.conftest import SEED
 from tests.games.boobytrap.bot import traps_for
@@ -17,6 +20,11 @@ async def fingers(tab):
         await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": down})
 
     return touch
+
+
+async def middle_of(tab, button):
+    box = await tab.get_by_role("button", name=button, exact=True).bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
 @pytest.mark.parametrize(("device", "columns"), [(PORTRAIT, "40"), (LANDSCAPE, "80")])
@@ -71,3 +79,32 @@ async def test_booby_trap_takes_a_long_press_and_flag_mode_and_turns_in_mid_game
     await tab.set_viewport_size(PORTRAIT["viewport"])
     await sees(tab, "Flags left 22")
     await expect(tab.locator("#screen")).to_have_attribute("data-columns", "40")
+
+
+async def test_heartbreaker_keeps_stepping_under_one_finger_while_another_fires(
+    rig, server, browser, monkeypatch
+):
+    keys, handle = [], Heartbreaker.handle
+
+    def noting(game, event):
+        keys.extend([event.name] if isinstance(event, kit.Key) else [])
+        return handle(game, event)
+
+    monkeypatch.setattr(Heartbreaker, "handle", noting)
+    tab = await browser.open("/", PORTRAIT)
+    await sign_up(tab, "Zed")
+    await sees(tab, "LEVEL 1 STARTS", after="3p\n n1n\n")
+    await rig.pass_time(COUNTDOWN)
+    touch = await fingers(tab)
+    left, fire = [await middle_of(tab, name) for name in ("Left", "Fire")]
+    keys.clear()
+    await touch(left)
+    await rig.until(lambda: keys.count("left") >= 3)
+    await touch(left, fire)
+    await rig.until(lambda: " " in keys and keys[keys.index(" ") :].count("left") >= 3)
+    await touch()
+    await tap(tab, "Jump")
+    await rig.until(lambda: "up" in keys)
+    await tap(tab, "Quit")
+    await sees(tab, r"GIVE UP\?")
+    assert keys[-2:] == ["up", "q"]  # nothing repeats once the fingers have lifted
