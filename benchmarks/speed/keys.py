@@ -25,7 +25,7 @@ def measure() -> Iterator[Row]:
         _dial(buffered.port) as buffered_line,
     ):
         game, echoes = scripts.booby_trap(iter([KEYS])), scripts.echoing()
-        for press in [*scripts.logging_in(0, b"1"), next(game), next(game)]:
+        for press in [*scripts.logging_in(0), scripts.BOOBY_TRAPS_PAGE, next(game), next(game)]:
             _answered(line, press)
         time.sleep(5)  # the day's first call starts a backup
         turns = ((line, game), (bare_line, echoes), (buffered_line, echoes))

@@ -23,12 +23,15 @@ class Press(NamedTuple):
     ends_game: bool = False
 
 
-def logging_in(number: int, game_key: bytes) -> list[Press]:
+BOOBY_TRAPS_PAGE, HEARTBREAKERS_PAGE = Press(b"1", KEY_BAR), Press(b"3", KEY_BAR)
+READING = 30  # seconds between the keys of a caller in the menus
+
+
+def logging_in(number: int) -> list[Press]:
     return [
         Press(b"", re.compile(rb"\[6n")),
         Press(_PROBE_REPLIES, re.compile(rb"Handle")),
         Press(f"Caller{number}\r{PASSWORD}\r".encode(), re.compile(rb"Lobby")),
-        Press(game_key, KEY_BAR),
     ]
 
 
@@ -57,6 +60,16 @@ def heartbreaker(lengths: Iterator[int], cut_short: list[bool]) -> Iterator[Pres
                 yield Press(bytes((key,)), _BRIDGE)
         # In play Q asks first, and after an ending it just leaves.
         yield Press(b"q" if cut_short else b"qy", KEY_BAR, stored=True, ends_game=True)
+
+
+def browsing(random: Random) -> Iterator[Press]:
+    """In the lobby, half of whose keys move its cursor and half open a screen, which Q leaves."""
+    while True:
+        if random.random() < 0.5:
+            yield from (Press(key, _FIELD) for key in (b"\x1b[B", b"\x1b[A"))
+        else:
+            yield Press(bytes((random.choice(b"12345sw"),)), KEY_BAR, stored=True)
+            yield Press(b"q", KEY_BAR, stored=True)
 
 
 def echoing() -> Iterator[Press]:

@@ -1,17 +1,21 @@
-"""A board in a scratch folder, and the two servers, each in a process of its own."""
+"""A board in a scratch folder, and the servers that are compared, each in its own process."""
 
+import os
 import re
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from argon2 import PasswordHasher
+
 from door.base.clock import Clock
-from door.base.passwords import hash_password
 from door.catalog import installed_games
 from door.settings import LiveSettings
 from door.store.db.sessions import Store
@@ -20,9 +24,11 @@ from door.store.players import players
 PASSWORD = "swordfish"
 TRAPDOOR = str(Path(sys.executable).with_name("trapdoor"))
 
+# A hash carries its own cost. Logging in is not measured, and at the real cost would take minutes.
+_HASHED = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
 _SETTINGS = """
 [board]
-max_nodes = 2000
+max_nodes = 12000
 max_per_address = 0
 bulletins = "bulletins"
 [telnet]
@@ -30,7 +36,7 @@ port = 0
 [web]
 port = 0
 [limits]
-wrong_passwords_per_address = 1000
+wrong_passwords_per_address = 100000
 [games.boobytrap]
 games_per_day = 50
 [games.heartbreaker]
@@ -44,7 +50,18 @@ class Served(NamedTuple):
 
     def memory(self) -> int:
         """Resident KiB."""
-        return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0])
+        return sum(int(re.findall(r"VmRSS:\s+(\d+)", text)[0]) for text in self._files("status"))
+
+    def processor(self) -> float:
+        """Seconds used so far, in the kernel too, and by children that have ended."""
+        ticks = (text.rpartition(") ")[2].split()[11:15] for text in self._files("stat"))
+        return sum(int(count) for each in ticks for count in each) / os.sysconf("SC_CLK_TCK")
+
+    def _files(self, name: str) -> list[str]:
+        """Of the server and of its children, less the daily jobs, which have sessions of their own."""
+        children = subprocess.run(["pgrep", "-P", str(self.pid)], capture_output=True).stdout.split()
+        ours = [pid for pid in (self.pid, *map(int, children)) if os.getsid(pid) == os.getsid(0)]
+        return [Path(f"/proc/{pid}/{name}").read_text() for pid in ours]
 
 
 def open_store(config: Path, clock: Clock | None = None) -> Store:
@@ -57,19 +74,40 @@ def board(size: int, clock: Clock | None = None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "sysop.toml")
         config.write_text(_SETTINGS)
-        hashed = hash_password(PASSWORD)
         with closing(open_store(config, clock)) as store, store.transaction(writing=True) as tx:
             for number in range(size):
-                players.register(tx, f"Caller{number}", hashed)
+                players.register(tx, f"Caller{number}", _HASHED)
         yield config
 
 
 @contextmanager
-def trapdoor_server(config: Path) -> Iterator[Served]:
+def first_release_board(size: int, command: str) -> Iterator[Path]:
+    """As `board`, in the database that the first release's `command` makes."""
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder, "sysop.toml")
+        config.write_text(_SETTINGS)
+        subprocess.run([command, "scores", "--config", config], check=True, capture_output=True)
+        with closing(sqlite3.connect(next(Path(folder).rglob("*.db")))) as db, db:
+            for number in range(size):
+                player = db.execute(
+                    "INSERT INTO players (name, board, first_day, banned, watchable)"
+                    " VALUES (?, '', ?, 0, 1)",
+                    (f"Caller{number}", date.today().toordinal()),
+                ).lastrowid
+                db.execute(
+                    "INSERT INTO identities (player_id, board, handle, password, addresses)"
+                    " VALUES (?, '', ?, ?, '[]')",
+                    (player, f"caller{number}", _HASHED),
+                )
+        yield config
+
+
+@contextmanager
+def trapdoor_server(config: Path, command: str = TRAPDOOR) -> Iterator[Served]:
     log = config.with_name("serve.log")
     with (
         log.open("w") as file,
-        _running([TRAPDOOR, "serve", "--config", config], stderr=file) as server,
+        _running([command, "serve", "--config", config], stderr=file) as server,
     ):
         while "web is listening" not in (text := log.read_text()):
             if server.poll() is not None:
