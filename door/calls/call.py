@@ -1,6 +1,7 @@
 """One caller on one node: who they are, what they are doing, and how long they may stay."""
 
 from collections import deque
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -32,10 +33,11 @@ class Call:
         self.known: Player | None = None  # None until they have logged in
         self.activity = Activity()
         self.play: int | None = None  # the open one
-        self.table: SharedTable | None = None  # the switchboard keeps it up to date
-        self.watched_screen: WatchedScreen | None = None  # and this, while `activity.watching`
+        self._table: SharedTable | None = None
+        self.watched_screen: WatchedScreen | None = None  # while `activity.watching`
         self.screen: Screen | None = None  # the last shown, for a dialog to stand over
         self.watchers: list[str] = []
+        self.on_new_screen: Callable[[], None] | None = None  # while there are any
         self.keys_ahead: deque[str] = deque()  # the door presses these for the caller
         self._doing: tuple[str, str, int | None] = (self.activity.doing, "", None)
         self._minutes_left = -(-(visit.seconds_left or 0) * SECOND // MINUTE)
@@ -47,6 +49,16 @@ class Call:
     def player(self) -> Player:
         assert self.known
         return self.known
+
+    @property
+    def table(self) -> SharedTable | None:
+        """The switchboard keeps it up to date."""
+        return self._table
+
+    @table.setter
+    def table(self, table: SharedTable | None) -> None:
+        self._table = table
+        self.host.unsettled.add(self.node)
 
     def become(self, player: Player) -> None:
         self.known = player
@@ -68,6 +80,9 @@ class Call:
         self._doing = (doing, on_view, watching)
         allowed = self.known is not None and self.known.watchable
         self.activity = Activity(doing, on_view if allowed else "", watching)
+        self.host.unsettled.add(self.node)
+        if watching or self.watchers:
+            self.host.hurry.set()
 
     def show(self, screen: Screen | Page, game: Game | None = None) -> None:
         """A bare page must have been drawn for the console's display."""
@@ -81,6 +96,8 @@ class Call:
         else:
             self.screen = None
             self.console.show(screen, palette, trail)
+        if self.on_new_screen:
+            self.on_new_screen()
 
     async def key(self, seconds: float | None = None) -> str:
         """As `Console.key`, in lower case."""

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from door.base.errors import Refused
+from door.calls.shared_views import SharedViews
 from door.catalog.guard import HookFailed
 from door.kit import Game
 from door.settings import Settings
@@ -27,6 +28,9 @@ class Host:
         self.database = Database(store)
         self.clock, self.games = store.clock, store.games
         self.process = 0  # its id in the database, which the switchboard keeps
+        self.views = SharedViews(self.database)
+        self.unsettled: set[int] = set()  # the nodes that the switchboard's next exchange looks at
+        self.hurry = asyncio.Event()  # brings that exchange forward
         self._live = store.settings
         self._in_force: tuple[Settings, object] | None = None
         self._content: dict[str, tuple[int, Any, str]] = {}

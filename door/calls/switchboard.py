@@ -4,31 +4,35 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-
-import msgspec
+from functools import partial
+from threading import Event
 
 from door.base.errors import Refused, Unavailable
+from door.calls.audience import Audience, screen_of, show_to
 from door.calls.call import Call
 from door.calls.console import Ending
 from door.calls.host import Host
 from door.calls.runner import OVERTAKEN
+from door.store.db import notifying
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
 from door.store.journals import waiting
 from door.store.nodes import liveness, nodes, polling
-from door.store.nodes.polling import Activity, Signal, Updates
+from door.store.nodes.polling import Activity, Signal, Updates, WatchedScreen
 from door.store.players import players
 from door.store.plays import plays
-from door.terminal.recording import frame_of
 
 log = logging.getLogger(__name__)
 
 AfterCommit = Callable[[Store, set[str]], None]
 
-EXCHANGE_SECONDS = 0.2  # a watched screen takes two exchanges to arrive, and a table move one
+EXCHANGE_SECONDS = 0.2  # or sooner, when something is known to be waiting
+_REST_SECONDS = 0.01  # between exchanges, however much is
+_VIEWS_SECONDS = 0.5
 _CLOCK_SECONDS = 0.5
 _AFTER_COMMIT_SECONDS = 1.0
 _CALLS_AT_ONCE = 50  # told the time before keys get a turn
+_CALLS_A_SECOND = 4000  # so a larger crowd is told it less often
 _DISOWNED = Ending(
     "disowned", "The board lost track of your call. Please call again.", True, redial=True
 )
@@ -41,25 +45,36 @@ class Switchboard:
         self.everyone: set[Call] = set()  # with those who have no node until they log in
         self._told: dict[int, Activity] = {}
         self._shown: dict[int, object] = {}  # the page last published, for each watched node
+        self._audiences: dict[int, Audience] = {}  # by watched node
         self._last_signal = 0
         self._beat_at = 0
         self._outages = 0
         self._routines: list[asyncio.Task[None]] = []
+        self._stop_listening = Event()
 
     async def start(self) -> None:
         await self._enrol()
         self.host.refresh()
+        store = self.host.database.store
+        store.wake_switchboard = partial(
+            asyncio.get_running_loop().call_soon_threadsafe, self.host.hurry.set
+        )
+        if self._server:  # a door would need a second connection for its one caller
+            self._stop_listening = notifying.listen(store.engine, store.wake_switchboard)
         self._routines = [
-            asyncio.create_task(_repeat(routine, seconds))
-            for routine, seconds in (
-                (self.exchange, EXCHANGE_SECONDS),
-                (self.keep_time, _CLOCK_SECONDS),
-                (self.after_commit, _AFTER_COMMIT_SECONDS),
+            asyncio.create_task(_repeat(routine, pause))
+            for routine, pause in (
+                (self.exchange, self._until_exchange),
+                (self.keep_time, partial(asyncio.sleep, _CLOCK_SECONDS)),
+                (self.after_commit, partial(asyncio.sleep, _AFTER_COMMIT_SECONDS)),
+                (self.host.views.push, partial(asyncio.sleep, _VIEWS_SECONDS)),
             )
         ]
 
     async def stop(self) -> None:
         """After the calls have ended."""
+        self._stop_listening.set()
+        self.host.database.store.wake_switchboard = lambda: None
         for routine in self._routines:
             routine.cancel()
         with suppress(Unavailable):
@@ -81,6 +96,9 @@ class Switchboard:
         if call.node:
             del self.calls[call.node], self._told[call.node]
             self._shown.pop(call.node, None)
+            if self._audiences.pop(call.node, None):
+                call.on_new_screen = None
+                self.host.hurry.set()
             self.host.database.post(nodes.release, call.node)
 
     async def keep_time(self) -> None:
@@ -89,7 +107,7 @@ class Switchboard:
             if call in self.everyone:
                 call.pass_time()
             if count % _CALLS_AT_ONCE == 0:
-                await asyncio.sleep(0)
+                await asyncio.sleep(_CALLS_AT_ONCE / _CALLS_A_SECOND)
 
     async def after_commit(self) -> None:
         store = self.host.database.store
@@ -105,18 +123,28 @@ class Switchboard:
         await self._tell()
         versions: dict[int, int] = {}
         watched = set()
-        for call in self.calls.values():
+        for call in self._unsettled():
             if table := call.table:
                 versions[table.id] = min(table.version, versions.get(table.id, table.version))
-            if call.activity.watching:
+            if call.activity.watching and call.activity.watching not in self.calls:
                 watched.add(call.activity.watching)
         updates = await host.database.read(
             polling.listen, host.process, self._last_signal, versions, watched
         )
-        self._pass_on(updates, watched)
+        self._move_tables(updates)
+        self._seat_audiences(updates)
+        self._pass_on_screens(updates.screens, watched)
+        self._forget_the_settled()
         for signal in updates.signals:
             self._last_signal = signal.id
             await self._obey(signal)
+
+    async def _until_exchange(self) -> None:
+        await asyncio.sleep(_REST_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(EXCHANGE_SECONDS - _REST_SECONDS):
+                await self.host.hurry.wait()
+        self.host.hurry.clear()
 
     async def _enrol(self) -> None:
         def enrol(tx: Transaction) -> tuple[int, int]:
@@ -146,40 +174,68 @@ class Switchboard:
             database.post(nodes.release, node)
         self._outages = outages
 
+    def _unsettled(self) -> list[Call]:
+        """An exchange looks at no others, so a caller who only sits or plays costs it nothing."""
+        return [self.calls[node] for node in self.host.unsettled if node in self.calls]
+
+    def _forget_the_settled(self) -> None:
+        self.host.unsettled = {
+            call.node
+            for call in self._unsettled()
+            if call.activity != self._told[call.node]
+            or any((call.table, call.activity.watching, call.watchers, self._shown.get(call.node)))
+        }
+
     async def _tell(self) -> None:
         activities, pages = {}, {}
         screens: dict[int, bytes | None] = {}
-        for node, call in self.calls.items():
+        for call in self._unsettled():
+            node, audience = call.node, self._audiences.get(call.node)
             if call.activity != self._told[node]:
                 activities[node] = call.activity
-            page = call.console.page if call.watchers and call.activity.game else None
+            wanted = audience and audience.has_others and call.activity.game
+            page = call.console.page if wanted else None
             if page is not self._shown.get(node):
-                pages[node] = page
-                screens[node] = (
-                    msgspec.msgpack.encode(frame_of(call.console.shown)) if page else None
-                )
+                pages[node], screens[node] = page, screen_of(call) if page else None
         if activities or screens:
-            await self.host.database.write(polling.tell, activities, screens)
+            await self.host.database.write_unsynced(polling.tell, activities, screens)
             self._told |= {node: told for node, told in activities.items() if node in self.calls}
             self._shown |= {node: page for node, page in pages.items() if node in self.calls}
 
-    def _pass_on(self, updates: Updates, watched: set[int]) -> None:
+    def _move_tables(self, updates: Updates) -> None:
         moved = {table.id: table for table in updates.tables}
-        for node, call in list(self.calls.items()):
-            if call.watchers or node in updates.watchers:
-                call.be_watched(updates.watchers.get(node, []) if call.activity.game else [])
+        for call in self._unsettled():
             table = call.table and moved.get(call.table.id)
             if call.table and table and table.version > call.table.version:
                 call.table = table
                 call.console.nudge()
-            if call.activity.watching in watched:
-                screen = updates.screens.get(call.activity.watching)
-                if screen != call.watched_screen:
-                    call.watched_screen = screen
-                    call.console.nudge()
+
+    def _seat_audiences(self, updates: Updates) -> None:
+        """A caller is told who is watching before any of them sees a screen."""
+        for node in (self._audiences.keys() | updates.watchers.keys()) & self.calls.keys():
+            call = self.calls[node]
+            call.be_watched(updates.watchers.get(node, []) if call.activity.game else [])
+            self.host.unsettled.add(node)
+            if node in updates.watchers:
+                audience = self._audiences.setdefault(node, Audience(call))
+                audience.here, call.on_new_screen = [], audience.show_soon
+            else:
+                del self._audiences[node]
+                call.on_new_screen = None
+        for call in self._unsettled():
+            if (watched := call.activity.watching) and watched in self._audiences:
+                self._audiences[watched].here.append(call)
+
+    def _pass_on_screens(self, screens: dict[int, WatchedScreen], asked_for: set[int]) -> None:
+        for audience in self._audiences.values():
+            audience.show()
+        for call in self._unsettled():
+            if (watched := call.activity.watching) and watched in asked_for:
+                show_to(call, screens.get(watched))
 
     async def _obey(self, signal: Signal) -> None:
-        for call in [call for node, call in self.calls.items() if signal.node in (None, node)]:
+        nodes_meant = list(self.calls) if signal.node is None else [signal.node]
+        for call in filter(None, map(self.calls.get, nodes_meant)):
             if signal.kind == nodes.KICK:
                 call.console.end(Ending("kicked", signal.text))
             elif signal.kind == nodes.TAKE_OVER:
@@ -202,9 +258,11 @@ def _player_on(tx: Transaction, node: int) -> players.Player:
     return players.get(tx, nodes.player_on(tx, node))
 
 
-async def _repeat(routine: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(
+    routine: Callable[[], Awaitable[None]], pause: Callable[[], Awaitable[None]]
+) -> None:
     while True:
-        await asyncio.sleep(seconds)
+        await pause()
         try:
             await routine()
         except Unavailable:

@@ -90,17 +90,24 @@ def _use_wal(connection: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def begun(db: Connection, writing: bool) -> Iterator[None]:
-    """A transaction. Writers take turns across all processes, and readers see one moment."""
+def begun(db: Connection, writing: bool, synced: bool = True) -> Iterator[None]:
+    """A transaction. Writers take turns across all processes, and readers see one moment.
+
+    A write that is not `synced` outlasts a crash, but a power cut only once a later one is.
+    """
     with db.begin():
         if db.dialect.name == "sqlite":
+            cursor = db.connection.cursor()
+            if writing:
+                cursor.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
             # A deferred BEGIN that goes on to write fails at once, whatever the timeout.
-            db.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            cursor.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         elif writing:
             db.exec_driver_sql(
                 f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s';"
                 # A machine that vanishes in mid-write must not hold the lock for good.
                 " SET LOCAL idle_in_transaction_session_timeout = '60s';"
+                f"{'' if synced else ' SET LOCAL synchronous_commit = off;'}"
                 f" SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
             )
         else:

@@ -13,10 +13,10 @@ from door.base.errors import Unavailable
 from door.base.files import make_file
 from door.catalog import Games
 from door.settings import LiveSettings
-from door.store.db import backups
+from door.store.db import backups, notifying
 from door.store.db.engines import begun, make_engine, shown_url
 from door.store.db.timekeeping import JITTER, Reading
-from door.store.db.transaction import Transaction
+from door.store.db.transaction import FOR_SWITCHBOARDS, Transaction
 from door.store.db.troubles import explained
 from door.store.db.upgrade import has_tables, upgrade
 
@@ -44,8 +44,10 @@ class Store:
     ) -> None:
         self.settings, self.games, self.clock = settings, games, clock or Clock()
         self.announcements: set[str] = set()  # what commits have announced, until it is acted on
+        self.wake_switchboard: Callable[[], object] = lambda: None  # called from any thread
         self.path = settings.current.sqlite_path
         self.engine = make_engine(settings.current)
+        notifying.drop_strays(self.engine)
         self.place = str(self.path or shown_url(self.engine))
         self._file_id: int | None = None
         self._time_kept: Reading | None = None
@@ -67,6 +69,11 @@ class Store:
         with self.transaction(writing=True) as tx:
             return work(tx, *args, **kwargs)
 
+    def write_unsynced(self, work: Callable[[Transaction], Answer]) -> Answer:
+        """Without waiting for the disk, so never for a charge or a result that is to be shown."""
+        with self.transaction(writing=True, synced=False) as tx:
+            return work(tx)
+
     def write_in_batches(
         self, work: Work[Arguments, bool], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> None:
@@ -75,12 +82,17 @@ class Store:
             time.sleep(REST_SECONDS)
 
     @contextmanager
-    def transaction(self, writing: bool) -> Iterator[Transaction]:
+    def transaction(self, writing: bool, synced: bool = True) -> Iterator[Transaction]:
         self._check_file()
-        with self._explained(), self.engine.connect() as db, begun(db, writing):
+        with self._explained(), self.engine.connect() as db, begun(db, writing, synced):
             tx = Transaction(db, self.clock, self.settings.current, self.games)
             kept = self._keep_time(tx) if writing else None
             yield tx
+            if urgent := FOR_SWITCHBOARDS in tx.announcements:
+                tx.announcements.remove(FOR_SWITCHBOARDS)
+                notifying.notify(db)
+        if urgent:
+            self.wake_switchboard()
         self._time_kept = kept or self._time_kept
         self.announcements.update(tx.announcements)
         for line in tx.log_lines:

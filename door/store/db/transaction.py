@@ -1,23 +1,27 @@
 """What every store function is handed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from functools import cache, cached_property
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Executable, Table, bindparam, func, select
+from sqlalchemy import Connection, Executable, Result, Table, bindparam, func, select
 
 from door.base.clock import Clock
+from door.base.errors import Refused
 from door.catalog import Games
 from door.settings import Settings
 from door.store.db import schema, timekeeping
+from door.store.db.compiled import execute
 from door.store.db.schema import facts
 from door.store.db.timekeeping import Reading, Timeline
 
 HALLS_CHANGED = "halls changed"
 FIRST_CALL_OF_DAY = "first call of the day"
 JOBS_WAITING = "jobs waiting"
+FOR_SWITCHBOARDS = "for switchboards"  # a signal, a table's move or a watcher, to deliver now
 
 _HIGHEST_ID = 2**31 - 1
 # Asked apart, each end is one step into the index.
@@ -59,6 +63,20 @@ class Transaction:
         other.now, other.today = now, self.settings.day(now).toordinal()
         return other
 
+    @contextmanager
+    def part(self) -> Iterator["Transaction"]:
+        """One of several writes that share a commit. If it is refused, it alone is undone."""
+        part = self.as_at(self.now)
+        part.announcements, part.log_lines = set(), []
+        self.db.exec_driver_sql("SAVEPOINT part")
+        try:
+            yield part
+        except Refused:
+            self.db.exec_driver_sql("ROLLBACK TO part")
+            raise
+        self.announcements |= part.announcements
+        self.log_lines += part.log_lines
+
     def keep_time(self) -> None:
         """Write down the time, and any step that the clock has made."""
         before = self.timeline
@@ -81,16 +99,22 @@ class Transaction:
         return {each.name: self.value(select(func.max(each.c.id))) or 0 for each in tables}
 
     def all(self, query: Executable, **values: Any) -> Sequence[Any]:
-        return self.db.execute(query, values).all()
+        """A query that is made once, as a constant, runs several times as fast."""
+        rows: Sequence[Any] = execute(self.db, query, values).fetchall()
+        return rows
 
     def first(self, query: Executable, **values: Any) -> Any:
-        return self.db.execute(query, values).first()
+        found = execute(self.db, query, values)
+        row = found.fetchone()
+        found.close()
+        return row
 
     def value(self, query: Executable, **values: Any) -> Any:
-        return self.db.scalar(query, values)
+        row = self.first(query, **values)
+        return row[0] if row else None
 
     def values(self, query: Executable, **values: Any) -> Sequence[Any]:
-        return self.db.scalars(query, values).all()
+        return [row[0] for row in self.all(query, **values)]
 
     def get(self, table: Table, **key: Any) -> Any:
         """The first row with these values, or None."""
@@ -100,12 +124,19 @@ class Transaction:
 
     def insert(self, table: Table, **values: Any) -> int:
         """Gives the first column of the new row's key."""
-        key: Any = self.db.execute(_keyed(table, "insert"), values).inserted_primary_key
-        return key[0]  # type: ignore[no-any-return]
+        made, key = execute(self.db, _keyed(table, "insert"), values), table.primary_key.c[0].key
+        if key not in values:
+            values[key] = (
+                made.inserted_primary_key[0] if isinstance(made, Result) else made.lastrowid
+            )
+        return values[key]  # type: ignore[no-any-return]
 
     def update(self, table: Table, key: dict[str, Any], **values: Any) -> bool:
         """Says whether any row had this key."""
-        return self.db.execute(_keyed(table, "update", *key), values | _bound(key)).rowcount > 0
+        changed: int = execute(
+            self.db, _keyed(table, "update", *key), values | _bound(key)
+        ).rowcount
+        return changed > 0
 
     def put(self, table: Table, key: dict[str, Any], **values: Any) -> None:
         if not self.update(table, key, **values):
@@ -113,9 +144,10 @@ class Transaction:
 
     def delete(self, table: Table, *conditions: Any, **key: Any) -> int:
         statement = _keyed(table, "delete", *key)
-        return self.db.execute(
-            statement.where(*conditions) if conditions else statement, _bound(key)
-        ).rowcount
+        if conditions:
+            statement = statement.where(*conditions)
+        deleted: int = execute(self.db, statement, _bound(key)).rowcount
+        return deleted
 
     def tag(self, board: str) -> str:
         """A board's tag as callers see it: not at all, while every player is from that board."""

@@ -1,13 +1,21 @@
-"""The store as the event loop uses it: all work goes to one thread, and is done in order."""
+"""The store as the event loop uses it: all work goes to one thread.
+
+The thread works in rounds. It makes the writes that nobody waits for, then those that are awaited,
+under one commit, and then the reads.
+"""
 
 import asyncio
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from door.base.errors import Refused, Unavailable
 from door.store.db.sessions import Answer, Arguments, Store, Work
@@ -17,9 +25,29 @@ from door.store.db.troubles import Impossible
 log = logging.getLogger(__name__)
 
 PendingWrite = Callable[[Transaction], object]
+_Kind = Literal["read", "write", "unsynced"]
 
-_PENDING_AT_ONCE = 50  # in one transaction, which other processes' writes wait for
+_AT_ONCE = 50  # in one transaction, which other processes' writes wait for
 _NEWCOMERS_AT_ONCE = 2
+
+
+class _Job(Struct, frozen=True):
+    kind: _Kind
+    work: Callable[[Transaction], object]
+    asked_at: float
+    answer: "asyncio.Future[Any]"
+
+    def settle(self, outcome: object) -> None:
+        """From the database's thread."""
+        self.answer.get_loop().call_soon_threadsafe(self._settle, outcome)
+
+    def _settle(self, outcome: object) -> None:
+        if self.answer.cancelled():
+            return
+        if isinstance(outcome, Exception):
+            self.answer.set_exception(outcome)
+        else:
+            self.answer.set_result(outcome)
 
 
 class Lane:
@@ -31,17 +59,26 @@ class Lane:
     async def read(
         self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
-        return await self._run(partial(self._database.store.read, work, *args, **kwargs))
+        return await self._run("read", lambda tx: work(tx, *args, **kwargs))
 
     async def write(
         self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
-        return await self._run(partial(self._database._write, lambda tx: work(tx, *args, **kwargs)))
+        return await self._run("write", lambda tx: work(tx, *args, **kwargs))
 
-    async def _run(self, job: Callable[[], Answer]) -> Answer:
-        database, loop, asked_at = self._database, asyncio.get_running_loop(), time.monotonic()
+    async def write_unsynced(
+        self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """For what would mean nothing after a power cut."""
+        return await self._run("unsynced", lambda tx: work(tx, *args, **kwargs))
+
+    async def _run(self, kind: _Kind, work: Callable[[Transaction], Answer]) -> Answer:
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        job = _Job(kind, work, time.monotonic(), answer)
         async with self._turn:
-            return await loop.run_in_executor(database._thread, database._attempt, job, asked_at)
+            self._database._jobs.append(job)
+            self._database._thread.submit(self._database._work_a_round)
+            return await answer
 
 
 class Database(Lane):
@@ -52,6 +89,7 @@ class Database(Lane):
         self.newcomers = Lane(self, asyncio.Semaphore(_NEWCOMERS_AT_ONCE))
         self.outages = 0  # how many have ended
         self._thread = ThreadPoolExecutor(1, "database")
+        self._jobs: deque[_Job] = deque()
         self._pending: dict[Hashable, PendingWrite] = {}
         self._pending_lock = threading.Lock()
         self._writing_queued = False
@@ -84,6 +122,36 @@ class Database(Lane):
         await asyncio.get_running_loop().run_in_executor(self._thread, self.store.close)
         self._thread.shutdown(wait=False)
 
+    def _work_a_round(self) -> None:
+        taken = [self._jobs.popleft() for _ in range(min(len(self._jobs), _AT_ONCE))]
+        jobs = [job for job in taken if not job.answer.cancelled()]
+        if writes := [job for job in jobs if job.kind != "read"]:
+            self._commit(writes)
+        for job in jobs:
+            if job.kind == "read":
+                try:
+                    job.settle(self._attempt(partial(self.store.read, job.work), job.asked_at))
+                except Exception as error:
+                    job.settle(error)
+
+    def _commit(self, jobs: Sequence[_Job]) -> None:
+        """Nobody is answered until all of them are on disk."""
+
+        def together(tx: Transaction) -> list[object]:
+            return [_apart(tx, job) for job in jobs] if jobs[1:] else [jobs[0].work(tx)]
+
+        synced = any(job.kind == "write" for job in jobs)
+        try:
+            outcomes = self._attempt(partial(self._write, together, synced), jobs[-1].asked_at)
+        except Exception as error:
+            if jobs[1:] and not _is_outage(error):  # one of them undid them all
+                for job in jobs:
+                    self._commit([job])
+                return
+            outcomes = [error] * len(jobs)
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            job.settle(outcome)
+
     def _attempt(self, job: Callable[[], Answer], asked_at: float) -> Answer:
         # Those who queued behind a failure need not each sit out the same timeout.
         if asked_at < self._failed_at:
@@ -105,8 +173,8 @@ class Database(Lane):
             self._reported = str(trouble)
             log.error("%s", trouble)
 
-    def _write(self, work: Callable[[Transaction], Answer]) -> Answer:
-        answer = self.store.write(work)
+    def _write(self, work: Callable[[Transaction], Answer], synced: bool) -> Answer:
+        answer = self.store.write(work) if synced else self.store.write_unsynced(work)
         if self._trouble:
             self._trouble = ""
             self.outages += 1
@@ -120,14 +188,14 @@ class Database(Lane):
     def _write_pending(self) -> None:
         with self._pending_lock:
             pending = list(self._pending.items())
-        for first in range(0, len(pending), _PENDING_AT_ONCE):
-            self._write_together(pending[first : first + _PENDING_AT_ONCE])
+        for first in range(0, len(pending), _AT_ONCE):
+            self._write_together(pending[first : first + _AT_ONCE])
 
     def _write_together(self, writes: Sequence[tuple[Hashable, PendingWrite]]) -> None:
         try:
-            self._write(lambda tx: [write(tx) for _, write in writes])
+            self._write(lambda tx: [write(tx) for _, write in writes], synced=False)
         except Exception as error:
-            if isinstance(error, Unavailable) and not isinstance(error, Impossible):
+            if _is_outage(error):
                 raise
             if len(writes) > 1:  # one of them undid them all
                 for each in writes:
@@ -140,3 +208,15 @@ class Database(Lane):
             for topic, write in writes:
                 if self._pending.get(topic) is write:
                     del self._pending[topic]
+
+
+def _apart(tx: Transaction, job: _Job) -> object:
+    try:
+        with tx.part() as part:
+            return job.work(part)
+    except Refused as refusal:
+        return refusal
+
+
+def _is_outage(error: Exception) -> bool:
+    return isinstance(error, Unavailable) and not isinstance(error, Impossible)

@@ -9,7 +9,7 @@ from door.base.clock import HOUR
 from door.base.errors import Refused
 from door.base.names import clean_text, with_board
 from door.store.db.schema import nodes, players, processes, signals
-from door.store.db.transaction import Transaction
+from door.store.db.transaction import FOR_SWITCHBOARDS, Transaction
 from door.store.journals import journals
 from door.store.nodes import liveness
 from door.store.plays import allotments, daily, plays
@@ -24,6 +24,7 @@ _LOWEST_GAP = select(func.min(nodes.c.number) + 1).where(
     ~exists().where(_next.c.number == nodes.c.number + 1)
 )
 _PLAYER = select(nodes.c.player_id).where(nodes.c.id == bindparam("node"))
+_OF_PLAYER = select(nodes.c.id).where(nodes.c.player_id == bindparam("player"))
 
 
 class Node(Struct, frozen=True):
@@ -149,8 +150,9 @@ def signal(tx: Transaction, node: int | None, kind: str, text: str = "") -> None
     """To one node by its id, or to all."""
     tx.delete(signals, signals.c.at < tx.now - HOUR)
     tx.insert(signals, node_id=node, kind=kind, text=clean_text(text), at=tx.now)
+    tx.announcements.add(FOR_SWITCHBOARDS)
 
 
 def signal_player(tx: Transaction, player: int, kind: str, text: str = "") -> None:
-    for node in tx.values(select(nodes.c.id).where(nodes.c.player_id == player)):
+    for node in tx.values(_OF_PLAYER, player=player):
         signal(tx, node, kind, text)

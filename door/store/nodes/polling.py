@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, func, select
 
 from door.base.names import with_board
 from door.store.db.schema import nodes, players, signals
-from door.store.db.transaction import Transaction
+from door.store.db.transaction import FOR_SWITCHBOARDS, Transaction
 from door.store.plays import tables
 from door.store.plays.tables import SharedTable
 
@@ -18,6 +18,11 @@ _WATCHERS = (
     .join_from(_watcher, nodes, nodes.c.id == _watcher.c.watching)
     .join(players, players.c.id == _watcher.c.player_id)
     .where(_watcher.c.watching > 0, nodes.c.process_id == bindparam("process"))
+)
+_SHOW = (
+    nodes.update()
+    .where(nodes.c.id == bindparam("node"))
+    .values(screen_version=nodes.c.screen_version + 1)
 )
 
 
@@ -74,17 +79,9 @@ def listen(
 def tell(
     tx: Transaction, activities: Mapping[int, Activity], screens: Mapping[int, bytes | None]
 ) -> None:
-    at_node = nodes.update().where(nodes.c.id == bindparam("node"))
-    if activities:
-        tx.db.execute(
-            at_node,
-            [
-                {"node": node, "doing": now.doing, "game": now.game, "watching": now.watching}
-                for node, now in activities.items()
-            ],
-        )
+    for node, now in activities.items():
+        tx.update(nodes, {"id": node}, doing=now.doing, game=now.game, watching=now.watching)
     if screens:
-        tx.db.execute(
-            at_node.values(screen_version=nodes.c.screen_version + 1),
-            [{"node": node, "screen": screen} for node, screen in screens.items()],
-        )
+        tx.db.execute(_SHOW, [{"node": node, "screen": screen} for node, screen in screens.items()])
+    if screens or any(now.watching for now in activities.values()):
+        tx.announcements.add(FOR_SWITCHBOARDS)

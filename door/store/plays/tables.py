@@ -16,7 +16,7 @@ from door.base.names import with_board
 from door.kit import Move, Seat, Table, TableStatus
 from door.store.db import schema
 from door.store.db.schema import seats, shared_tables
-from door.store.db.transaction import Transaction
+from door.store.db.transaction import FOR_SWITCHBOARDS, Transaction
 from door.store.players import players
 from door.store.plays import plays
 
@@ -44,6 +44,9 @@ _SITTERS = (
     .outerjoin_from(seats, schema.players)
     .where(seats.c.table_id.in_(bindparam("tables", expanding=True)))
     .order_by(seats.c.seat)
+)
+_VERSIONS = select(shared_tables.c.id, shared_tables.c.version).where(
+    shared_tables.c.id.in_(bindparam("tables", expanding=True))
 )
 _seat = seats.alias()
 _NEVER_PLAYED = _FINISHED.where(
@@ -118,8 +121,7 @@ def _with_names(status: TableStatus, sitters: Sequence[Any]) -> TableStatus:
 
 def changed(tx: Transaction, versions: Mapping[int, int]) -> list[SharedTable]:
     """Those of these tables that have moved on from the version given."""
-    query = select(shared_tables.c.id, shared_tables.c.version)
-    rows = tx.all(query.where(shared_tables.c.id.in_(list(versions)))) if versions else []
+    rows = tx.all(_VERSIONS, tables=list(versions)) if versions else []
     return list(filter(None, (load(tx, id_) for id_, version in rows if version != versions[id_])))
 
 
@@ -138,6 +140,7 @@ def move(tx: Transaction, table: SharedTable | None, game: str, player: int, mad
     else:
         table_id = table.id
         tx.update(shared_tables, {"id": table_id}, version=table.version + 1, **values)
+        tx.announcements.add(FOR_SWITCHBOARDS)
     if made.sit:
         name = players.get(tx, player).full_name
         seat = len(table.seats) if table else 0

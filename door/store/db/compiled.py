@@ -1,0 +1,77 @@
+"""Statements that are run often, compiled once and handed straight to SQLite.
+
+SQLAlchemy's own work at each run costs several times what SQLite's does. On PostgreSQL the round
+trip costs more than either, so there every statement goes through SQLAlchemy.
+"""
+
+import sqlite3
+from collections import namedtuple
+from collections.abc import Callable, Mapping
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import Connection, Dialect, Executable
+from sqlalchemy.exc import DBAPIError
+
+OFTEN = 5  # runs. One that is built afresh for each run never gets there, and nor do a door's.
+
+_Convert = Callable[[Any], Any] | None
+_runs: WeakKeyDictionary[Executable, int] = WeakKeyDictionary()
+_compiled: WeakKeyDictionary[Executable, dict[tuple[str, ...], "_Compiled"]] = WeakKeyDictionary()
+
+
+def execute(db: Connection, statement: Executable, values: Mapping[str, Any]) -> Any:
+    """Gives a result or a cursor. Both have `fetchall`, `fetchone` and `rowcount`."""
+    if db.dialect.name != "sqlite" or not (statement.is_select or statement.is_dml):
+        return db.execute(statement, values)
+    if (forms := _compiled.get(statement)) is None:
+        _runs[statement] = runs = _runs.get(statement, 0) + 1
+        if runs < OFTEN:
+            return db.execute(statement, values)
+        forms = _compiled[statement] = {}
+    names = tuple(values)  # they decide which columns an insert or an update sets
+    if (form := forms.get(names)) is None:
+        form = forms[names] = _Compiled(statement, db.dialect, names)
+    return db.execute(statement, values) if form.varies else form.run(db, values)
+
+
+class _Compiled:
+    def __init__(self, statement: Any, dialect: Dialect, names: tuple[str, ...]) -> None:
+        compiled = statement.compile(dialect=dialect, column_keys=list(names))
+        self.varies = bool(compiled.post_compile_params)  # as `IN` does, with the length of a list
+        self._text: str = compiled.string
+        fixed = compiled.construct_params(dict.fromkeys(names))
+        fixed |= {column.key: column.default.arg for column in compiled.insert_prefetch}
+        self._parameters: list[tuple[str, Any, _Convert]] = [
+            (name, fixed[name], _type(compiled.binds[name], dialect).bind_processor(dialect))
+            for name in compiled.positiontup
+        ]
+        columns = statement.exported_columns
+        self._row: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
+        self._conversions = [
+            (place, convert)
+            for place, column in enumerate(columns)
+            if (convert := _type(column, dialect).result_processor(dialect, None))
+        ]
+
+    def run(self, db: Connection, values: Mapping[str, Any]) -> sqlite3.Cursor:
+        parameters = [
+            convert(values.get(name, fixed)) if convert else values.get(name, fixed)
+            for name, fixed, convert in self._parameters
+        ]
+        cursor: sqlite3.Cursor = db.connection.cursor()  # type: ignore[assignment]
+        cursor.row_factory = self._make_row
+        try:
+            return cursor.execute(self._text, parameters)
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(self._text, None, error, sqlite3.Error) from error
+
+    def _make_row(self, _: sqlite3.Cursor, stored: tuple[Any, ...]) -> Any:
+        fields = list(stored)
+        for place, convert in self._conversions:
+            fields[place] = convert(fields[place])
+        return tuple.__new__(self._row, fields)
+
+
+def _type(element: Any, dialect: Dialect) -> Any:
+    return element.type.dialect_impl(dialect)
