@@ -50,18 +50,12 @@ class Served(NamedTuple):
 
     def memory(self) -> int:
         """Resident KiB."""
-        return sum(int(re.findall(r"VmRSS:\s+(\d+)", text)[0]) for text in self._files("status"))
+        return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0])
 
     def processor(self) -> float:
-        """Seconds used so far, in the kernel too, and by children that have ended."""
-        ticks = (text.rpartition(") ")[2].split()[11:15] for text in self._files("stat"))
-        return sum(int(count) for each in ticks for count in each) / os.sysconf("SC_CLK_TCK")
-
-    def _files(self, name: str) -> list[str]:
-        """Of the server and of its children, less the daily jobs, which have sessions of their own."""
-        children = subprocess.run(["pgrep", "-P", str(self.pid)], capture_output=True).stdout.split()
-        ours = [pid for pid in (self.pid, *map(int, children)) if os.getsid(pid) == os.getsid(0)]
-        return [Path(f"/proc/{pid}/{name}").read_text() for pid in ours]
+        """Seconds used so far, by all its threads and in the kernel too."""
+        ticks = Path(f"/proc/{self.pid}/stat").read_text().rpartition(") ")[2].split()[11:13]
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def open_store(config: Path, clock: Clock | None = None) -> Store:
