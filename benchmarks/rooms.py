@@ -58,8 +58,10 @@ def _deal_and_play(game: kit.Game, day: int, content: Any) -> _Room:
     def played(skill: int, attempt: int = 0) -> _Try:
         assert room.bot
         play = _Unwatched(game, seed, mode="room", setup=setup, daily=room.daily, content=content)
+        opened = play.now
         results = play.run(room.bot, skill, seed=1000 + seed + attempt).results
-        return _Try(room.lanterns(setup, results[-1] if results else kit.Result()), play.now / 1000)
+        result = results[-1] if results else kit.Result()
+        return _Try(room.lanterns(setup, result), (play.now - opened) / 1000)
 
     tries = {skill: played(skill) for skill in kit.SKILLS}
     retries = (played(max(kit.SKILLS), attempt) for attempt in range(1, _MOST_ATTEMPTS))

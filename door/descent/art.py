@@ -19,7 +19,7 @@ _SHUT = "..wwwww.. .ww###ww. ww#####ww w###k###w w###k###w w##WkW##w w###k###w w
 _OPEN = "..wwwww.. .wwkkkww. wwkkkkkww w#kkkkk#w w#kkkkk#w w#kkkkk#w w#kkkkk#w w#kkkkk#w"
 _CLIMBER = ".yyy... yyyyy.. .RRR..w .RRR.YY ccccc.YY .ccc... .w.w... .w.w..."
 _EYES = "YY.....YY YYY...YYY .YY...YY."
-_CLAW = "GGGGG G.G.G"
+_CLAW = "GGGGG GkGkG"
 _LANTERN = """
 ....www.... ...w...w... ....www.... ..wwwwwww.. .wwwwwwwww. .w#######w. .w###o###w.
 .w##ooo##w. .w##o*o##w. .w#oo*oo#w. .w##o*o##w. .w###w###w. .wwwwwwwww. wwwwwwwwwww
@@ -74,7 +74,9 @@ def title() -> list[Row]:
 
 
 @lru_cache(maxsize=64)
-def stairway(doorways: tuple[Doorway, ...], cells: int, coat: int = kit.CYAN) -> list[Row]:
+def stairway(
+    doorways: tuple[Doorway, ...], cells: int, coat: int = kit.CYAN, rock: int = kit.BROWN
+) -> list[Row]:
     """The name over the day's doorways, each with its lanterns: 13 rows, or 8 when narrow."""
     if cells != kit.WIDTH:
         return _narrow_stairway(doorways)
@@ -94,7 +96,7 @@ def stairway(doorways: tuple[Doorway, ...], cells: int, coat: int = kit.CYAN) ->
             lamps.append((x, floor // 2 - 2, place, lanterns))
     sketch.stamp(69, 16, _EYES)
     sketch.stamp(66, 22, _CLAW)
-    rows = [_textured(y, row, 5) for y, row in enumerate(sketch.rows())]
+    rows = [_textured(y, row, 5, rock) for y, row in enumerate(sketch.rows())]
     for x, y, place, lanterns in lamps:
         rows = kit.overlay(rows, x + 3, y - 3, [ink(f" {place + 1} ", kit.WHITE)])
         if lanterns is not None:
@@ -122,8 +124,8 @@ def _narrow_stairway(doorways: Sequence[Doorway]) -> list[Row]:
     return [_textured(y, row, 4) for y, row in enumerate(sketch.rows())]
 
 
-def _textured(y: int, row: Row, wall_top: int) -> Row:
-    """Bricks that fade towards the dark, and earth under the steps."""
+def _textured(y: int, row: Row, wall_top: int, rock: int = kit.BROWN) -> Row:
+    """Bricks that fade towards the dark, and rock under the steps."""
     cells = [row[at : at + 2] for at in range(0, len(row), 2)]
     wall, earth = ink("█", kit.BLUE), ink("█", kit.BROWN)
     for x, cell in enumerate(cells):
@@ -133,7 +135,7 @@ def _textured(y: int, row: Row, wall_top: int) -> Row:
             else:
                 cells[x] = ink("┴" if (x + 4 * y) % 8 == 0 else "─", kit.BLACK | on(kit.BLUE))
         elif y >= 10 + (x + 5) // 24 and cell == earth:
-            cells[x] = ink("░▒▓"[y - 10], kit.BLACK | on(kit.BROWN))
+            cells[x] = ink("░▒▓"[y - 10], kit.BLACK | on(rock))
     return b"".join(cells)
 
 

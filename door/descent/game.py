@@ -31,6 +31,12 @@ def _sum_over_days(worth: Callable[[int], int]) -> Callable[[Tally, Result], Tal
     return tally
 
 
+def _best_day(so_far: Tally, result: Result) -> Tally:
+    days = _sum_over_days(int)(so_far, result)["days"]
+    feet = rules.day_feet(days[result.day].values())
+    return {"value": max(so_far.get("value", 0), feet), "days": days}
+
+
 def _standing(tally: Tally) -> Standing | None:
     return Standing(tally["value"]) if tally.get("value") else None
 
@@ -57,6 +63,14 @@ PERFECT_DAYS = kit.Hall(
     title="Perfect days",
     tally=_sum_over_days(lambda feet: int(feet == rules.PERFECT_DAY)),
     standing=_standing,
+    seasonal=False,
+)
+BEST_DAY = kit.Hall(
+    key="best_day",
+    title="Best day",
+    tally=_best_day,
+    standing=_standing,
+    show=lambda standing: rules.in_lanterns(standing.value),
     seasonal=False,
 )
 LANTERNS = kit.Hall(
@@ -105,6 +119,6 @@ DESCENT = kit.Game(
     order=0,
     palette=kit.Palette(kit.BROWN, kit.YELLOW, kit.YELLOW),
     art=_title,
-    halls=(DEPTH, PERFECT_DAYS),
+    halls=(DEPTH, PERFECT_DAYS, BEST_DAY),
     daily=LANTERNS,
 )

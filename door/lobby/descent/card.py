@@ -7,7 +7,7 @@ from door.calls.call import Call
 from door.calls.screens import Screen, fitted, spoken
 from door.descent import awards as named
 from door.descent.awards import Award, Look
-from door.descent.game import DEPTH, DESCENT, PERFECT_DAYS
+from door.descent.game import BEST_DAY, DEPTH, DESCENT, PERFECT_DAYS
 from door.descent.rules import counted, in_feet
 from door.kit import Page, Row, ink
 from door.lobby.descent.wording import figure
@@ -43,6 +43,8 @@ class _Card(Struct, frozen=True):
 def _card(tx: Transaction, player: int, name: str) -> _Card:
     games = [game for game in tx.games.values() if tx.settings.options(game).enabled]
     position, bests = shaft.position(tx, player), []
+    if best_day := halls.own(tx, DESCENT, BEST_DAY, ALL_TIME, player):
+        bests.append(("Best day", best_day.shown))
     for game in games:
         hall = min(game.halls, key=lambda each: not each.single_play, default=None)
         if hall and (entry := halls.own(tx, game, hall, ALL_TIME, player)):

@@ -9,6 +9,7 @@ from door.descent import art
 from door.descent.awards import Look
 from door.descent.game import DESCENT
 from door.descent.rules import ROOMS_COUNTED, counted, in_feet
+from door.descent.shaft_art import stratum_at
 from door.kit import Narration, Page, Row, ink
 from door.lobby.descent import wording
 from door.lobby.descent.wording import figure
@@ -86,15 +87,16 @@ def _standing(seen: Overview, cells: int) -> list[Row]:
 
 
 def _wide(seen: Overview, chosen: int, extras: list[str]) -> Page:
+    stratum = stratum_at(seen.position.feet, seen.position.course.bottom)
     rows, inner = (
-        art.stairway(seen.day.doorways, kit.WIDTH, seen.look.ink),
+        art.stairway(seen.day.doorways, kit.WIDTH, seen.look.ink, stratum.colour),
         kit.WIDTH - _LEFT_WIDTH - 4,
     )
     left = [*_room_rows(seen.day, chosen, _LEFT_WIDTH - 4, True), b""]
     left.append(_total(seen.day, _LEFT_WIDTH - 4))
     goal = wrapped(wording.next_goal(seen.position), inner, kit.LIGHT_CYAN)
     right = [
-        *filled([*_standing(seen, inner), b"", *goal], 5),
+        *filled([*_standing(seen, inner), figure("Stratum", stratum.name, inner), *goal], 5),
         kit.marked(_past_keys(seen), kit.WHITE if seen.days_to_make_up else kit.GREY),
         kit.marked("[P] Practice"),
     ]

@@ -7,6 +7,7 @@ from door.calls.screens import Screen, fitted, spoken
 from door.descent import art, rules
 from door.descent.awards import Award
 from door.descent.rules import MOST_LANTERNS, counted, in_feet
+from door.descent.shaft_art import stratum_at
 from door.kit import Deal, Game, Page, Row, ink
 from door.lobby.descent import wording
 from door.lobby.descent.wording import centred, figure
@@ -83,7 +84,7 @@ def outcome_screen(outcome: Outcome, lit: int) -> Screen:
     """With fewer `lit` than were earned, the words wait for the rest."""
     room, position, keys = outcome.room, outcome.position, "[Enter] Continue"
     verdict = f"{_VERDICTS[room.lanterns]} {room.lanterns} of {counted(MOST_LANTERNS, 'lantern')}."
-    news = _news(outcome.earned)
+    news = [*_breakthrough(outcome), *_news(outcome.earned)]
     today = position.today.rank if position.today and not outcome.day.make_up else None
 
     def page(cells: int) -> Page:
@@ -114,6 +115,12 @@ def outcome_screen(outcome: Outcome, lit: int) -> Screen:
     lines.append(f"The day: {outcome.day.total}{f', in place {today}' * bool(today)}.")
     lines += [wording.depth_said(position), wording.next_goal(position), *news]
     return fitted(page, lambda: spoken("Lanterns", lines, keys))
+
+
+def _breakthrough(outcome: Outcome) -> list[str]:
+    feet, bottom = outcome.position.feet, outcome.position.course.bottom
+    before, now = (stratum_at(each, bottom) for each in (max(0, feet - outcome.gain), feet))
+    return [f"You break into the {now.name.lower()}."] * (now is not before and feet < bottom)
 
 
 def _news(earned: list[Award]) -> list[str]:

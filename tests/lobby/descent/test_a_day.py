@@ -74,7 +74,7 @@ async def test_rooms_earn_depth_a_title_and_a_look_that_others_see(rig, deal, di
     await zed.sees("♦ Snail Racer", after="<enter>")
     await zed.sees("3 of 3 lanterns", after="4")  # a taken room only tells how it went
     await zed.sees(r"Hurkle +\*\*\*[\s\S]*6 of 12 lanterns, 60 ft down", after="<enter>r")
-    await zed.sees("☻ Zed", after="<enter>ck")
+    await zed.sees(r"☻ Zed[\s\S]*Best day +6 lanterns", after="<enter>ck")
 
     amy = await at_the_page(rig, "wide", "Amy")
     await amy.sees(r"Snail \(computer\)[\s\S]*╟☻╢ #1 Zed.* \(Snail Racer\) 60 ft", after="s")
