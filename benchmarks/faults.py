@@ -1,5 +1,6 @@
-"""Kills, crowded starts, stops and floods, against real processes on loopback.
+"""Cut lines, kills, crowded starts, stops and floods, against real processes on loopback.
 
+python benchmarks/faults.py cuts [--cuts N] [--players N] [--seed N] [--database URL]
 python benchmarks/faults.py kills [--kills N] [--seed N] [--database URL]
 python benchmarks/faults.py starts | stops | floods
 
@@ -16,6 +17,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from tests.faults.cuts import cut_during_play
 from tests.faults.floods import key_waits
 from tests.faults.killing import kill_during_play, start_together
 from tests.faults.site import SQLITE
@@ -24,6 +26,11 @@ from tests.faults.stopping import stop_during_play
 
 def show(title, counts):
     print(f"{title}:", ", ".join(f"{count} {what}" for what, count in sorted(counts.items())))
+
+
+async def cuts(new_folder, options):
+    arguments = (options.database, options.cuts, options.seed, options.players)
+    show("Nothing lost", await cut_during_play(new_folder(), *arguments))
 
 
 async def kills(new_folder, options):
@@ -55,9 +62,11 @@ async def floods(new_folder, _):
 
 
 def main():
-    runs = {run.__name__: run for run in (kills, starts, stops, floods)}
+    runs = {run.__name__: run for run in (cuts, kills, starts, stops, floods)}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("run", choices=runs)
+    parser.add_argument("--cuts", type=int, default=1000)
+    parser.add_argument("--players", type=int, default=3)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--database", default=SQLITE)

@@ -25,7 +25,8 @@ def audit(site, bots=()):
 
 def _check_results(site, plays, bots):
     names = {player.id: player.name for player in site.rows(schema.players)}
-    results = site.rows(schema.results)
+    # A table enters the score so far after each turn.
+    results = [r for r in site.rows(schema.results) if r.document["outcome"] != "still playing"]
     assert sorted(result.play_id for result in results) == [play.id for play in plays]
     documents = {result.play_id: result.document for result in results}
     stored = defaultdict(str)
