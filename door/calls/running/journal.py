@@ -67,7 +67,7 @@ class JournalWriter:
             self._tail.add(self._length, line)
         self._length += len(line)
         if not self.stored:
-            if self._offered:
+            if self._offered or self.context.table:  # a newer call must find who holds a seat
                 self._send()
         elif len(self._unsent) >= _BATCH_BYTES:
             self._send()

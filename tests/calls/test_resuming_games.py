@@ -1,0 +1,63 @@
+"""What resuming means for the games that keep time, and for the Descent's rooms."""
+
+import re
+
+import pytest
+
+from door.base.clock import MINUTE, SECOND
+from door.catalog import installed_games
+from door.store.db import schema
+from door.upkeep.dealer import deal_rooms
+from games.heartbreaker.run import COUNTDOWN
+from tests.calls.scenes import be_asked, call_of, hang_up, results, stored_match
+from tests.calls.test_games import INTO_HEARTBREAKER
+from tests.calls.test_resuming import WAITING, resumed
+
+
+async def test_heartbreaker_stops_at_two_drops_and_plays_on_through_a_third(rig):
+    await rig.serve(board=WAITING)
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees(r"LEVEL 1 STARTS", after=INTO_HEARTBREAKER)
+    for banner, seconds_left in (("ONE MORE PAUSE", 98), ("LAST PAUSE", 97), ("WENT ON", 86)):
+        await rig.pass_time(COUNTDOWN + SECOND)
+        await hang_up(rig, zed, "Zed")
+        await rig.pass_time(10 * SECOND)
+        zed = await resumed(rig)
+        await zed.sees(banner)
+        await zed.sees(rf"Time\D+{seconds_left}\b")
+    assert len(rig.rows(schema.plays)) == 1
+
+
+async def test_a_question_runs_out_while_the_line_is_down(rig):
+    await rig.serve(board=WAITING)
+    zed = await rig.dial().sign_up("Zed")
+    zed.type("5p21")
+    await be_asked(zed)
+    await hang_up(rig, zed, "Zed")
+    await rig.pass_time(5 * MINUTE)
+    await resumed(rig)
+    await rig.until(lambda: stored_match(rig).card.verdict)
+    assert stored_match(rig).card.verdict != "right"
+
+
+@pytest.mark.parametrize("name", installed_games())
+async def test_a_room_goes_on_as_the_same_one_try(rig, name):
+    rig.games = {name: rig.games[name]}
+    await rig.serve(board=WAITING)
+    deal_rooms(rig.server.host.database.store)
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees(re.escape(rig.games[name].room.title), after="d")
+    zed.type("1<enter><enter>")
+    await rig.until(lambda: call_of(rig, "Zed").play)
+    await rig.until(lambda: not call_of(rig, "Zed").console.events)
+    shown = call_of(rig, "Zed").console.shown
+    await hang_up(rig, zed, "Zed")
+    assert not results(rig)
+    zed = await resumed(rig)
+    await rig.until(lambda: call_of(rig, "Zed").play)
+    await rig.until(lambda: call_of(rig, "Zed").console.shown.rows == shown.rows)
+    await hang_up(rig, zed, "Zed")
+    await rig.pass_time(15 * MINUTE)
+    await rig.until(lambda: results(rig))
+    [play] = rig.rows(schema.plays)
+    assert (play.mode, len(results(rig)), play.lanterns) == ("room", 1, 0)
