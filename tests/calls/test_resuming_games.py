@@ -11,7 +11,7 @@ from door.upkeep.dealer import deal_rooms
 from games.heartbreaker.run import COUNTDOWN
 from tests.calls.scenes import be_asked, call_of, hang_up, results, stored_match
 from tests.calls.test_games import INTO_HEARTBREAKER
-from tests.calls.test_resuming import WAITING, resumed
+from tests.calls.test_resuming import COUNTER, WAITING, resumed
 
 
 async def test_heartbreaker_stops_at_two_drops_and_plays_on_through_a_third(rig):
@@ -42,11 +42,11 @@ async def test_a_question_runs_out_while_the_line_is_down(rig):
 
 @pytest.mark.parametrize("name", installed_games())
 async def test_a_room_goes_on_as_the_same_one_try(rig, name):
-    rig.games = {name: rig.games[name]}
+    rig.games = {name: rig.games[name], "counter": COUNTER}
     await rig.serve(board=WAITING)
     deal_rooms(rig.server.host.database.store)
     zed = await rig.dial().sign_up("Zed")
-    await zed.sees(re.escape(rig.games[name].room.title), after="d")
+    await zed.sees(re.escape(rig.games[name].room.title), after="0")
     zed.type("1<enter><enter>")
     await rig.until(lambda: call_of(rig, "Zed").play)
     await rig.until(lambda: not call_of(rig, "Zed").console.events)

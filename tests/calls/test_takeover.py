@@ -60,9 +60,11 @@ async def test_it_does_not_settle_a_live_question(rig, ghost):
 
 
 async def test_a_line_that_only_sat_down_at_the_table_is_taken_over_too(rig, ghost):
-    await ghost.sees(r"Your roll", after="5p21")
+    ghost.type("5p21")
+    await be_asked(ghost)
+    await ghost.sees(r"Right!", after=f"{stored_match(rig).card.answers[0]}<enter>")
     await ghost.sees(GAME_PAGE, after="q")
-    await ghost.sees(r"Your roll", after="p")
+    await ghost.sees(r"Your roll", after="t<enter>")
     await be_asked(await take_over(rig))
     asked = stored_match(rig)
     await lay(rig, ghost, wait=0)

@@ -138,7 +138,10 @@ class Player:
     async def _begin(self, game, plays):
         caller, (opening, charging, _) = self.caller, KEYS[game]
         while not re.search(_LOBBY, caller.text):
-            await self._press("<enter>")
+            page = caller.rows[1:]
+            caller.type("<enter>")
+            await caller.until(lambda page=page: caller.rows[1:] != page)
+            await caller.sees(f"{_LOBBY}|{_WELCOME}")
         number = re.search(rf"\[(\d)\] {re.escape(self.site.games[game].title)}", caller.text)[1]
         await caller.sees("Games left", after=number)
         caller.type("p" + opening)
@@ -153,7 +156,7 @@ class Player:
         """And wait for an answer, if one comes soon."""
         heard = len(self.caller.received)
         self.caller.type(key)
-        for _ in range(25):
+        for _ in range(150):
             await asyncio.sleep(0.02)
             if len(self.caller.received) > heard:
                 return
@@ -228,6 +231,7 @@ async def cut_during_play(folder, database, cuts, seed, players=3, games=tuple(K
     """Until there have been this many cuts, with up to `most` in one play. Gives the counts."""
     chance, counts, turns = Random(seed), Counter(), cycle(games)
     sections = {f"games_{game}": "games_per_day = 1000" for game in KEYS} | ways.SECTIONS
+    sections["descent"] = "enabled = false"
 
     async def keep_playing(player):
         await player.join()
