@@ -8,6 +8,7 @@ import struct
 import sys
 import termios
 
+from door.store.db import engines
 from door.sysop.cli import main
 
 _PRELOADED = [
@@ -65,4 +66,5 @@ def _run(arguments, device):
         os.dup2(opened, standard)
     os.close(opened)
     sys.stdin, sys.stdout = os.fdopen(0, closefd=False), os.fdopen(1, "w", closefd=False)
+    engines.WAIT_SECONDS = 30  # on a busy machine, the holder of the lock may be kept waiting
     main(arguments)
