@@ -1,5 +1,7 @@
 """A game's page: its picture, the caller's games left and their bests."""
 
+from msgspec.structs import replace
+
 from door.calls.call import Call
 from door.kit import Game
 from door.lobby import online, options, tables
@@ -11,8 +13,13 @@ from door.lobby.instructions import instructions
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, choose, confirm
 from door.lobby.replay import own_replays
+from door.lobby.rivals import summary
+from door.lobby.rivals.after_play import after_play
+from door.lobby.rivals.page import challenges_page
 from door.lobby.scores import scores
 from door.lobby.sysop_menu import entrance
+from door.lobby.talk import wall_views
+from door.lobby.talk.wall import wall
 from door.lobby.trouble import despite_trouble
 from door.lobby.welcome import has_news, welcome
 from door.store.db.transaction import Transaction
@@ -20,6 +27,7 @@ from door.store.halls import halls
 from door.store.players.calls import Arrival
 from door.store.plays import allotments, daily
 from door.store.plays.tables import listed_for
+from door.store.rivals import leaving
 
 _COST_NOTHING = ("t", "i", "s", "r")
 
@@ -32,27 +40,38 @@ def overview(tx: Transaction, player: int, game: Game, level: int | None) -> Ove
         [next(iter(halls.top(tx, game, hall, period, 1)), None) for hall, period in places],
         daily.status(tx, player, game) if game.daily else None,
         [each for each in listed_for(tx, player) if each.game == game.name] if game.tables else [],
+        leaving.waiting_for(tx, player, [game]),
     )
 
 
 async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> None:
     """With an `arrival`, this page is the whole door, so it also offers the lobby's screens."""
     unread = arrival if arrival and has_news(arrival) else None
+    played_since: int | None = None  # if the caller has just come out of the game
 
     async def visit() -> bool:
-        nonlocal unread
+        nonlocal unread, played_since
         call.do(f"Looking at {game.title}")
         call.host.refresh()
         seen = await call.read(overview, call.player.id, game, call.visit.level)
-        extras = ["[N] News!"] * bool(unread) + ["[W] Who's on", "[O] Options"] * bool(arrival)
+        since, played_since = played_since, None
+        if since is not None:
+            if not call.console.narrator:  # so that a dialog has it to stand over
+                call.show(screen(game, seen, []), game)
+            seen = replace(seen, may_leave=await after_play(call, game, since))
+        extras = ["[N] News!"] * bool(unread)
+        extras += ["[W] Who's on", wall_views.label_for(call.host.settings), "[O] Options"] * bool(arrival)
         if arrival and await entrance.is_open(call):
             extras.append(entrance.LABEL)
         keys = [*"pisrf", *BACK, *(extra[1].lower() for extra in extras)]
         keys += ["enter"] * (not call.console.narrator)
         keys += ["d"] * bool(game.daily) + ["t"] * game.tables + ["v"] * bool(variant_key(game))
+        keys += [summary.KEY] * (seen.challenges is not None)
         note_place(call, 1)
         key = await choose(call, screen(game, seen, extras), keys, game)
         note_place(call, 1, key if key in _COST_NOTHING else "")
+        if key in ("p", "enter", "v"):
+            played_since = call.host.clock.now()
         match key:
             case "p" | "enter":
                 await play(call, game)
@@ -60,6 +79,10 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
                 await play(call, game, is_daily=True)
             case "v":
                 await play_variant(call, game)
+            case summary.KEY:
+                await challenges_page(call, game, seen.may_leave)
+            case wall_views.KEY:
+                await wall(call)
             case "t":
                 await tables.table_list(call, game)
             case "i":

@@ -48,7 +48,7 @@ def _look(
         news.latest(tx, 12),
         is_sysop,
         leaving.waiting_for(tx, player, games),
-        hearing.wall(tx, player, 2) if hearing.has_wall(tx) else None,
+        hearing.wall(tx, player, 2) if tx.settings.talk.has_wall else None,
     )
 
 

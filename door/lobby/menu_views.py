@@ -128,7 +128,7 @@ def _company(lobby: Lobby, counting: bool = False) -> list[str]:
 
 
 def _wall_label(lobby: Lobby) -> str:
-    return "[L] Last callers" if lobby.wall is None else wall_views.LABEL
+    return wall_views.CALLERS_LABEL if lobby.wall is None else wall_views.LABEL
 
 
 def _challenges_row(lobby: Lobby) -> Row:

@@ -217,6 +217,10 @@ class TalkSection(Section, frozen=True, kw_only=True):
         int, _note("From each player, in 24 hours. 0 takes the wall down.", ge=0, le=100)
     ] = 5
 
+    @property
+    def has_wall(self) -> bool:
+        return self.enabled and self.wall_lines_per_day > 0
+
 
 class Sections(Section, frozen=True, kw_only=True):
     board: BoardSection = BoardSection()

@@ -10,6 +10,7 @@ KEY_HELP = (
     ("S", "Skip a computer's rolls"),
     ("P", "Appeal: you were right"),
     ("R", "Report a bad question"),
+    ("Tab", "Talk to the table"),
     ("A", "Abandon the game"),
     ("Q", "Leave for now"),
 )

@@ -47,6 +47,8 @@ class EventSource:
             if paused:
                 self.set_alarm(None)
             return kit.Resumed(pressed.at, self.at) if paused else None
+        if screen.talk and screen.talk.takes(event):
+            return None
         if type(event) is kit.Command:
             return kit.Command(event.at, event.text.strip())
         return None if type(event) is kit.Key and screen.opens_keys(event) else event

@@ -5,19 +5,21 @@ from msgspec.structs import replace
 from door import kit
 from door.calls.call import Call
 from door.calls.running import key_help
+from door.calls.running.table_talk import TableTalk
 from door.calls.running.tape import Tape
 from door.catalog.guest import Guest
 from door.store.plays.game_requests import PlayContext
 
 
 class GameScreen:
-    __slots__ = ("_call", "_drawn", "_guest", "_tape", "shows_keys")
+    __slots__ = ("_call", "_drawn", "_guest", "_tape", "shows_keys", "talk")
 
     def __init__(self, call: Call, guest: Guest) -> None:
         self._call, self._guest = call, guest
         self._tape = Tape(call.host.database)
         self._drawn = False  # the console shows this game, and not a lobby screen
         self.shows_keys = False  # the box that `?` opens
+        self.talk = TableTalk(call, guest.game) if guest.game.talk_key else None
 
     def enter(self, context: PlayContext) -> None:
         """At the start, and on coming back from a lobby screen."""
@@ -34,10 +36,13 @@ class GameScreen:
         """Whatever the caller's display, watchers and the replay get the wide page."""
         guest, game, console = self._guest, self._guest.game, self._call.console
         page, self._drawn = guest.draw(), True
+        if self.talk:
+            self.talk.follow_table()
+        covered = self.shows_keys or (self.talk and self.talk.is_open)
         if console.narrator and "plain" in game.displays:
             console.narrate(guest.narrate(), self)
             console.show_to_others(page)
-        elif console.shows_narrow_game or self.shows_keys:
+        elif console.shows_narrow_game or covered:
             own = guest.draw("draw_narrow") if console.shows_narrow_game else page
             self._call.show(self._with_keys(own), game)
             console.show_to_others(page)
@@ -55,12 +60,15 @@ class GameScreen:
         game, cells = self._guest.game, self._call.console.cells
         if self.shows_keys:
             return key_help.over(page, game, cells)
+        if self.talk and self.talk.is_on_offer:
+            page = self.talk.shown_on(page, cells)
         if game.key_help and page.cursor is None:
             return replace(page, keys=key_help.offered_in(page.keys, cells))
         return page
 
     def follow(self, context: PlayContext, at: int) -> None:
         """A play may have begun or ended."""
+        self._call.put_on_view(context.latest)
         self._tape.follow(context, at, self._call.console.shown if self._drawn else None)
 
     @property
@@ -70,4 +78,7 @@ class GameScreen:
     def leave(self) -> None:
         self._call.do("In the lobby")
         self._call.console.need_wide(False)
+        self._call.put_on_view(None)
         self._tape.end()
+        if self.talk:
+            self.talk.leave()

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Coroutine
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from door import kit
 from door.base.errors import Refused, Unavailable
 from door.calls.call import Call
@@ -23,7 +25,7 @@ class TableTalk:
         self._said: list[Remark] = []
         self._field: TextField | None = None  # while they type
         self._errands: set[asyncio.Task[None]] = set()
-        self.offer = f"[{game.talk_key.capitalize()}] Talk"
+        self._offer = f"[{game.talk_key.capitalize()}] Talk"
 
     @property
     def is_on_offer(self) -> bool:
@@ -64,9 +66,11 @@ class TableTalk:
             self._type(self._table, self._field, event.name)
         return True
 
-    def over(self, page: Page, cells: int) -> Page:
+    def shown_on(self, page: Page, cells: int) -> Page:
         """The box takes the top rows, and leaves the rest of the game in sight."""
-        assert self._field
+        if self._field is None:
+            keys = f"{page.keys}  {self._offer}"
+            return replace(page, keys=keys) if len(keys) <= cells - 2 else page
         lines = [row for each in self._said for row in _rows_of(each, cells - 4)][-_KEPT:]
         lead = ink("Say: ", self._game.palette.highlight)
         room = cells - 4 - kit.width(lead)

@@ -21,7 +21,7 @@ _CALLERS = 30
 
 def _look(tx: Transaction, player: int) -> Wall:
     lines, callers = hearing.wall(tx, player, _ON_SHOW), last_callers.latest(tx, _CALLERS)
-    return Wall(tx.now, lines, callers, hearing.has_wall(tx), tx.settings.talk.enabled)
+    return Wall(tx.now, lines, callers, tx.settings.talk.has_wall, tx.settings.talk.enabled)
 
 
 async def wall(call: Call) -> None:

@@ -11,12 +11,13 @@ from door.kit import Narration, Page, Row, ink, on
 from door.lobby.art import banner
 from door.lobby.layout import key_rows, narrow_page
 from door.lobby.prompts import ago, news_rows
+from door.settings import Settings
 from door.store.talk.hearing import Remark
 from door.store.talk.last_callers import LastCall
 from door.terminal.frame import PALETTE
 
 KEY = "l"
-LABEL = "[L] Wall"
+LABEL, CALLERS_LABEL = "[L] Wall", "[L] Last callers"
 
 _CHALKS = (kit.LIGHT_CYAN, kit.YELLOW, kit.LIGHT_GREEN, kit.PINK, kit.WHITE)
 _BARE = "The wall is bare. Be the first!"
@@ -30,6 +31,10 @@ class Wall(Struct, frozen=True):
     callers: list[LastCall]
     is_up: bool
     has_talk: bool
+
+
+def label_for(settings: Settings) -> str:
+    return LABEL if settings.talk.has_wall else CALLERS_LABEL
 
 
 def keys_of(wall: Wall) -> list[str]:

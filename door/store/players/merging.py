@@ -17,10 +17,12 @@ from door.store.nodes import nodes
 from door.store.players import deleting, players
 from door.store.players.players import Player
 from door.store.plays import allotments, transfers
+from door.store.rivals import challenges
+from door.store.talk import voices
 
 CODE_MINUTES = 15
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
-_MOVED = (schema.journals, schema.seats, schema.calls, schema.feedback, schema.feed)
+_MOVED = (schema.journals, schema.seats, schema.calls, schema.feedback, schema.feed, schema.remarks)
 
 
 def make_code(tx: Transaction, player: int) -> str:
@@ -65,6 +67,9 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
     transfers.transfer_recent(tx, absorbed, kept)
     _merge_progress(tx, absorbed, kept)
     awards.hand_over(tx, absorbed, kept)
+    challenges.hand_over(tx, absorbed, kept)
+    voices.hand_over(tx, absorbed, kept)
+    batches.update_some(tx, schema.remarks, schema.remarks.c.to_id == absorbed, to_id=kept)
     for row in tx.all(select(grants).where(grants.c.player_id == absorbed)):
         allotments.grant(tx, kept, row.game, row.games)
     for row in tx.all(select(schema.notices).filter_by(player_id=absorbed, about_id=None)):

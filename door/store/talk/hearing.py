@@ -47,17 +47,13 @@ class Remark(Struct, frozen=True):
     at: int
 
 
-def has_wall(tx: Transaction) -> bool:
-    return tx.settings.talk.enabled and tx.settings.talk.wall_lines_per_day > 0
-
-
 def one(tx: Transaction, listener: int, remark: int | None) -> Remark | None:
     return next(iter(_heard(tx, _ONE, listener, 1, remark=remark)), None) if remark else None
 
 
 def wall(tx: Transaction, listener: int, most: int) -> list[Remark]:
     """This and the other lists have the newest first."""
-    return _heard(tx, _ON_THE_WALL, listener, most) if has_wall(tx) else []
+    return _heard(tx, _ON_THE_WALL, listener, most) if tx.settings.talk.has_wall else []
 
 
 def about(tx: Transaction, listener: int, kind: str, subject: int, most: int) -> list[Remark]:

@@ -31,7 +31,7 @@ def hindrance(tx: Transaction, player: int, kind: str) -> str:
         return "The sysop has switched talk off."
     if kind == PAGE and not talk.pages:
         return "The sysop has switched pages off."
-    if kind == WALL and not hearing.has_wall(tx):
+    if kind == WALL and not tx.settings.talk.has_wall:
         return "The sysop has taken the wall down."
     if voices.is_silenced(tx, player):
         return "The sysop has silenced you."
