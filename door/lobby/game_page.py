@@ -60,7 +60,9 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
                 call.show(screen(game, seen, []), game)
             seen = replace(seen, may_leave=await after_play(call, game, since))
         extras = ["[N] News!"] * bool(unread)
-        extras += ["[W] Who's on", wall_views.label_for(call.host.settings), "[O] Options"] * bool(arrival)
+        extras += ["[W] Who's on", wall_views.label_for(call.host.settings), "[O] Options"] * bool(
+            arrival
+        )
         if arrival and await entrance.is_open(call):
             extras.append(entrance.LABEL)
         keys = [*"pisrf", *BACK, *(extra[1].lower() for extra in extras)]

@@ -18,7 +18,8 @@ from door.sysop.installation import installation, warn
 # Each is the function of that name, in the module of that name, in door.sysop.commands.
 COMMANDS = (
     "serve", "run", "play", "init", "check", "install", "scores", "instructions", "replay",
-    "players", "nodes", "feedback", "stats", "bulletins", "backup", "restore", "new-board",
+    "players", "nodes", "feedback", "talk", "stats", "bulletins", "backup", "restore",
+    "new-board",
 )  # fmt: skip
 
 

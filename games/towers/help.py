@@ -67,7 +67,8 @@ hurries it along and [S] skips ahead. When one is stumped, you may steal its que
 answer is a floor, and a wrong one costs no turn.
 
 To play other callers, open a table, or join one from the lobby. Play live or a turn each call:
-you are told on arrival when a table is waiting for you.
+you are told on arrival when a table is waiting for you. [Tab] opens a line of talk to the others
+at the table, and in plain text /say does. The clock does not stop for it.
 
 # The halls
 Wins: one for each opponent that you beat, and no more than one a day for the same opponent. The

@@ -1,0 +1,139 @@
+import json
+
+from door import kit
+from door.store.db import schema
+from games.hurkle.rules import MIDDLE, walk
+from tests.calls.displays.windows import at_the_page_of, in_the_lobby
+from tests.calls.scenes import call_of, stored_match
+from tests.lobby.rivals.test_challenges import FIRST_GUESS, LAIR, SCREENS, finds_it_in
+
+CODES = "|04 @CLS@ [Q] <b> {0} %s"
+
+
+@SCREENS
+async def test_a_line_on_the_wall_shows_in_the_lobby_until_its_writer_is_muted(rig, display):
+    await rig.serve()
+    zed = await in_the_lobby(rig, display)
+    await zed.sees("The wall is bare", after="l")
+    await zed.sees("every caller will", after="w")
+    zed.send(f"{CODES}\r".encode())
+    await zed.sees(r"Zed: \|04 @CLS@ \[Q\] <b>[\s\S]*Last callers")
+    amy = await in_the_lobby(rig, display, "Amy")
+    await amy.sees(r"Zed: \|04 @CLS@")
+    await amy.sees(r"Amy now +Zed now", after="l")
+    await amy.sees(r"now Zed: \|04", after="a")
+    await amy.sees(r"now +Amy[\s\S]*now +Zed", after="qc")
+    await amy.sees(r"Zed +Muted", after="qm<enter>")
+    await amy.sees("The wall is bare", after="q")
+
+
+async def test_in_plain_text(rig):
+    await rig.serve()
+    zed = await in_the_lobby(rig, "plain")
+    await zed.hears("Zed wrote: Ca va.* Wall: $", "wall", "write", "Ça va")
+    amy = await in_the_lobby(rig, "plain", "Amy")
+    assert "On the wall, Zed wrote: Ca va" in amy.heard
+    amy.type("boo")
+    await zed.hears("has gone to Amy", "pages", "page", "Hello")
+    await amy.hears("Page from Zed: Hello Lobby: boo$")
+
+
+@SCREENS
+async def test_a_page_neither_covers_a_game_nor_takes_its_keys(rig, display):
+    await rig.serve()
+    amy = await at_the_page_of(rig, display, "hurkle", "Amy")
+    await amy.sees("Guess 1", after="p")
+    before = amy.text.splitlines()[1:]
+    zed = await in_the_lobby(rig, display)
+    await zed.sees("Playing Hurkle", after="w")
+    await zed.sees("top of Amy's", after="p")
+    await zed.sees("has gone to Amy", after="Tea is ready<enter>")
+    await amy.sees("Page from Zed: Tea is ready")
+    assert amy.text.splitlines()[1:] == before
+    await amy.sees("Guess 2", after=FIRST_GUESS)
+    await amy.sees("Games left", after="qy")
+    await amy.sees("Zed: Tea is ready[\\s\\S]*\\[O\\]", after="lp")
+    await amy.sees("not taking pages", after="o")
+    await zed.sees("not taking pages", after="p")
+
+
+async def test_doors_with_no_server_page_each_other_and_share_the_wall(rig, real_time):
+    owl, cat = (rig.door("--game", "hurkle", lines={36: n, 26: len(n)}) for n in ("Owl", "Kitty"))
+    for caller in (owl, cat):
+        await caller.sees("Games left")
+    await owl.sees("Owl: Hoot", after="lwHoot<enter>")
+    await cat.sees("Owl: Hoot", after="l")
+    await cat.sees("has gone to Owl", after="ppMiaow<enter>")
+    await owl.sees("Page from Kitty: Miaow")
+    await owl.sees(r"Snail \(computer\)", after="qc")
+
+
+@SCREENS
+async def test_talk_at_a_table_reaches_the_others_and_never_the_game(rig, display):
+    await rig.serve()
+    zed = await at_the_page_of(rig, display, "towers")
+    await zed.sees("empty seat|Waiting", after="p32")
+    amy = await at_the_page_of(rig, "plain", "towers", "Amy")
+    await amy.hears("type /say", "tables", "1", "")
+    await zed.sees("Your roll")
+    before = stored_match(rig)
+    await zed.sees("Table talk[\\s\\S]*Say: a quick one", after="<tab>a quick one")
+    assert not any("quick" in kit.plain(row) for row in call_of(rig, "Zed").console.shown.rows)
+    zed.type("<enter>")
+    await amy.hears("Zed: a quick one")
+    await amy.hears("Amy: good luck", "/say good luck")
+    await zed.sees("Zed: a quick one[\\s\\S]*Amy: good luck", after="<tab>")
+    await zed.sees("Your roll", after="<esc>")
+    assert stored_match(rig) == before
+    assert b"quick" not in b"".join(row.lines for row in rig.rows(schema.journal_batches))
+
+
+async def test_a_line_goes_with_a_taken_record(rig):
+    await rig.serve()
+    amy = await at_the_page_of(rig, "wide", "hurkle", "Amy")
+    await amy.sees("Guess 1", after="p")
+    await finds_it_in(rig, amy, 9)
+    await amy.sees("Games left", after="q")
+    amy.type("q")
+    zed = await at_the_page_of(rig, "wide", "hurkle")
+    await zed.sees("taken a record from Amy", after="p" + walk(MIDDLE, LAIR) + "<enter>q")
+    await zed.sees("Challenge someone", after="yMine now<enter>")
+    amy = await at_the_page_of(rig, "wide", "hurkle", "Amy")
+    await amy.sees(r'Zed took your #1 place[\s\S]*"Mine\s+now"', after="n")
+
+
+@SCREENS
+async def test_the_sysop_removes_a_line_and_silences_from_the_menu(rig, display):
+    await rig.serve(sysop='players = ["Amy (BBS)"]')
+    zed = await in_the_lobby(rig, display)
+    await zed.sees("Zed: Rude", after="lwFine<enter>wRude<enter>")
+    amy = await in_the_lobby(rig, display, "Amy")
+    await amy.sees("Rude[\\s\\S]*Fine", after="!t")
+    await amy.sees("Remove it", after="<enter>")
+    await amy.sees(r"Zed \(BBS\) \(silenced\)\s+Fine", after="r<enter>s")
+    assert "Rude" not in amy.text
+    await zed.sees("The sysop has silenced you", after="w")
+
+
+async def test_the_sysops_commands(rig, sysop):
+    await rig.serve()
+    zed = await in_the_lobby(rig, "wide")
+    await zed.sees("Zed: Two", after="lwOne<enter>wTwo<enter>")
+    assert "Line 1 is removed" in sysop("talk", "remove", "1")
+    assert "Zed (BBS) is silenced" in sysop("talk", "silence", "Zed")
+    listing = sysop("talk")
+    assert "Two" in listing and "One" not in listing and "Silenced: Zed (BBS)" in listing
+    assert [line["text"] for line in json.loads(sysop("talk", "--player", "Zed", "--json"))] == [
+        "Two"
+    ]
+    assert "there is no line 1" in sysop.refused("talk", "remove", "1")
+    assert "may speak again" in sysop("talk", "unsilence", "Zed")
+
+
+@SCREENS
+async def test_with_both_switched_off_the_last_callers_remain(rig, display):
+    await rig.serve(talk="enabled = false", challenges="enabled = false")
+    zed = await in_the_lobby(rig, display)
+    assert "[L] Last callers" in zed.text and "Challenges" not in zed.text
+    await zed.sees(r"taken the wall down[\s\S]*Zed now", after="l")
+    assert "Write" not in zed.text and "Pages" not in zed.text

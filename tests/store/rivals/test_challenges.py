@@ -1,0 +1,192 @@
+import pytest
+from msgspec.structs import replace
+
+from door import kit
+from door.base.errors import Refused
+from door.store import retention
+from door.store.db import schema
+from door.store.players import merging, news, roster
+from door.store.plays import plays, seals
+from door.store.rivals import challenges, leaving
+from door.store.talk import voices
+from tests.store.rivals.conftest import DUEL, run_of
+
+
+def told(board, player):
+    return [f"{item.name} {item.text}".strip() for item in board.read(news.notices_for, player)]
+
+
+def may_replay(board, play, viewer):
+    try:
+        board.read(lambda tx: seals.check_open(tx, tx.get(schema.plays, id=play), viewer))
+    except Refused as refusal:
+        assert "is a challenge" in str(refusal)
+        return False
+    return True
+
+
+def test_both_hear_who_won_and_the_pair_has_a_running_score(board, zed, amy):
+    first = board.leave(zed, amy, line="Try this")
+    assert told(board, amy) == ['Zed challenges you at Darts. "Try this"']
+    board.take(amy, first, 60)
+    assert told(board, zed) == ["Amy beat your Darts challenge: scored 60. You trail 0-1."]
+    assert told(board, amy) == ["Zed challenged you at Darts. You won. You lead 1-0."]
+    board.take(zed, board.leave(amy, zed), 10)
+    board.take(zed, board.leave(amy), 50)
+    assert (board.scores(zed), board.scores(amy)) == ({"Amy": (0, 2, 1)}, {"Zed": (2, 0, 1)})
+
+
+def test_taking_is_free_and_enters_no_hall(board, zed, amy):
+    challenge, before = board.leave(zed), board.left(amy)
+    board.take(amy, challenge, 999)
+    assert board.left(amy) == before
+    assert {row.player_id for row in board.rows(schema.standings)} == {zed}
+
+
+def test_each_has_one_try_at_what_was_left_for_them(board, zed, amy, bob):
+    for_amy, for_all = board.leave(zed, amy), board.leave(zed)
+    assert [board.open_to(each) for each in (zed, amy, bob)] == [[], [for_amy, for_all], [for_all]]
+    for player, challenge in [(bob, for_amy), (zed, for_all)]:
+        with pytest.raises(Refused, match="not left for you"):
+            board.start(player, challenge)
+    board.write(plays.give_back, board.start(amy, for_all))
+    with pytest.raises(Refused, match="had your try"):
+        board.start(amy, for_all)
+    assert board.scores(amy) == {"Zed": (0, 1, 0)} and board.open_to(bob) == [for_all]
+
+
+def test_three_a_day_may_be_left(board, zed):
+    for _ in range(3):
+        board.leave(zed)
+    with pytest.raises(Refused, match="all of today's"):
+        board.leave(zed)
+    board.pass_days()
+    board.leave(zed)
+
+
+def test_only_a_fresh_unseen_deal_of_ones_own_can_be_left(board, zed, amy):
+    stale = board.finished(zed)
+    board.pass_days()
+    daily, theirs, left, seen, pasted = (
+        board.finished(zed, daily=True),
+        board.finished(amy),
+        *(board.finished(zed) for _ in range(3)),
+    )
+    taken = board.take(zed, board.leave(amy), 1)
+    board.leave(zed, play=left)
+    board.write(challenges.note_seen, seen)
+    board.write(lambda tx: tx.update(schema.plays, {"id": pasted}, too_fast=True))
+    for play in (stale, daily, theirs, left, taken, pasted):
+        with pytest.raises(Refused, match="can no longer be left"):
+            board.leave(zed, play=play)
+    with pytest.raises(Refused, match="knows the deal"):
+        board.leave(zed, play=seen)
+
+
+def test_a_try_too_fast_for_a_hand_loses(board, zed, amy):
+    play = board.start(amy, board.leave(zed))
+    board.write(lambda tx: tx.update(schema.plays, {"id": play}, too_fast=True))
+    board.write(plays.record, play, kit.Result({"score": 999}))
+    assert board.scores(amy) == {"Zed": (0, 1, 0)}
+
+
+def test_replays_stay_shut_to_whoever_may_still_take_it(board, zed, amy, bob):
+    original = board.finished(zed)
+    challenge = board.leave(zed, play=original)
+    amys = board.take(amy, challenge, 1)
+    for play in (original, amys):
+        shown = [may_replay(board, play, viewer) for viewer in (zed, amy, bob, None)]
+        assert shown == [True, True, False, False]
+    board.pass_days(6)
+    bobs = board.start(bob, challenge)
+    board.pass_days()
+    assert not may_replay(board, original, bob) and not may_replay(board, amys, None)
+    board.write(plays.record, bobs, kit.Result())
+    assert may_replay(board, original, bob) and may_replay(board, amys, None)
+
+
+def test_one_players_challenge_opens_to_strangers_once_it_is_taken(board, zed, amy, bob):
+    play = board.finished(zed)
+    challenge = board.leave(zed, amy, play=play)
+    assert [may_replay(board, play, viewer) for viewer in (amy, bob, None)] == [False, True, False]
+    board.take(amy, challenge, 1)
+    assert may_replay(board, play, None)
+
+
+def test_it_closes_with_time_a_strike_new_rules_or_the_switch(board, zed, amy):
+    old = board.leave(zed)
+    board.pass_days(7)
+    struck = board.leave(zed, play=(play := board.finished(zed)))
+    board.write(plays.strike, play)
+    for challenge in (old, struck):
+        with pytest.raises(Refused, match="has closed"):
+            board.start(amy, challenge)
+    fresh = board.leave(zed)
+    assert board.open_to(amy) == [fresh]
+    assert board.read(challenges.open_to, amy, [replace(DUEL, rules_version=2)]) == []
+    board.set("challenges", enabled=False)
+    assert board.read(leaving.waiting_for, amy, [DUEL]) is None
+    with pytest.raises(Refused, match="switched challenges off"):
+        board.start(amy, fresh)
+
+
+def test_the_score_outlasts_the_challenge(board, zed, amy):
+    board.take(amy, board.leave(zed), 60)
+    for days, kept in [(36, 1), (3, 0)]:
+        board.pass_days(days)
+        retention.enforce(board.store)
+        assert len(board.rows(schema.challenges)) == len(board.rows(schema.takes)) == kept
+    assert board.scores(amy) == {"Zed": (1, 0, 0)}
+
+
+def test_a_muted_players_challenges_do_not_reach_one(board, zed, amy):
+    board.write(voices.set_muted, amy, zed, True)
+    board.leave(zed, amy, line="Psst")
+    assert board.open_to(amy) == told(board, amy) == []
+
+
+def test_a_house_rival_comes_once_a_day_to_one_whom_nobody_has_challenged(board, zed, amy):
+    rivals = []
+    for _ in range(3):
+        offer = board.read(leaving.house_offer, amy, [DUEL])
+        for _ in range(2):
+            board.write(leaving.leave_for_house, amy, offer, run_of(5))
+        [challenge] = board.open_to(amy)
+        assert board.open_to(zed) == []
+        board.take(amy, challenge, 6)
+        assert board.read(leaving.waiting_for, amy, [DUEL]) == 0
+        rivals.append(offer.rival.name)
+        board.pass_days()
+    assert rivals == ["Snail", "Snail", "Toad"]
+    assert board.scores(amy) == {"Snail (computer)": (2, 0, 0), "Toad (computer)": (1, 0, 0)}
+    board.leave(zed)
+    assert board.read(leaving.house_offer, amy, [DUEL]) is None
+    board.set("challenges", house_rivals=False)
+    assert board.read(leaving.house_offer, zed, [DUEL]) is None
+
+
+def test_a_merge_adds_up_scores_and_gives_no_second_try(board, zed, amy, bob):
+    for_all, only_bob = board.leave(zed), board.leave(zed)
+    board.take(amy, for_all, 60)
+    board.take(bob, for_all, 10)
+    board.take(bob, only_bob, 70)
+    board.take(amy, board.leave(bob), 1)
+    board.leave(bob, amy)
+    bobs, for_bob = board.leave(bob), board.leave(zed, bob)
+    board.write(merging.merge, bob, amy)
+    assert (board.scores(amy), board.scores(zed)) == ({"Zed": (2, 1, 0)}, {"Amy": (1, 2, 0)})
+    assert board.open_to(amy) == [for_bob]
+    assert board.read(challenges.get, bobs, zed).challenger.name == "Amy"
+
+
+def test_a_rename_shows_everywhere_and_a_deletion_leaves_nothing(board, zed, amy, bob):
+    challenge = board.leave(zed, line="Mine")
+    board.take(amy, challenge, 60)
+    under_way = board.start(bob, challenge)
+    board.write(roster.rename, zed, "Zorro")
+    assert [*board.scores(amy)] == ["Zorro"] and told(board, amy)[0].startswith("Zorro")
+    board.write(roster.delete, zed)
+    assert board.write(plays.record, under_way, kit.Result({"score": 99}))
+    for table in (schema.challenges, schema.takes, schema.rivalries, schema.remarks):
+        assert board.rows(table) == []
+    assert told(board, amy) == []
