@@ -65,6 +65,7 @@ def guarded(game: kit.Game) -> kit.Game:
         art=hook("art", game.art, _picture, list),
         narrow_art=hook("narrow_art", game.narrow_art, _picture, list),
         content=hook("content", game.content, lambda loaded: loaded),
+        describe=hook("describe", game.describe, _line, lambda _: ""),
         may_see=hook("may_see", game.may_see, bool, lambda *_: False),
         merge_progress=hook("merge_progress", game.merge_progress, _document, lambda ours, _: ours),
         settle=hook("settle", game.settle, _ruling),

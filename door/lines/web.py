@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from http import HTTPStatus
-from typing import Protocol
+from typing import IO, Protocol
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
@@ -26,6 +26,7 @@ TELNET_PATH = "/telnet"
 MAX_REQUEST = 8 * 1024
 MAX_MESSAGE = 4 * 1024
 RESPONSE_SECONDS = 120.0
+_PART = 64 * 1024  # of a file, in memory at once
 _HEADERS = {
     "Connection": "close",  # or idle connections would count against the visitor's address
     "Cache-Control": "no-store",
@@ -55,6 +56,17 @@ def response(
     fields = _HEADERS | {name.replace("_", "-"): value for name, value in headers.items()}
     fields |= {"Content-Type": kind, "Content-Length": str(len(body))}
     return Response(status.value, status.phrase, Headers(fields), body)
+
+
+class FileResponse(Response):
+    """With the status and headers of `head`. The connection sends the file, and closes it."""
+
+    def __init__(self, head: Response, file: IO[bytes]) -> None:
+        super().__init__(head.status_code, head.reason_phrase, head.headers, b"")
+        del self.headers["Content-Length"]
+        self.headers["Content-Length"] = str(file.tell())
+        file.seek(0)
+        self.file = file
 
 
 def refusal(status: HTTPStatus, reason: str, **headers: str) -> Response:
@@ -105,6 +117,8 @@ class _Connection(StreamLine):
         self._socket = ServerProtocol(max_size=MAX_MESSAGE)  # with no extension, so no compression
         self._open: tuple[WebSocket, StreamLine] | None = None
         self._asked = False
+        self._drained = asyncio.Event()
+        self._drained.set()
         self._request_bytes = 0
         self._responding: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(gate.greeting_seconds, self.abort)
@@ -122,10 +136,12 @@ class _Connection(StreamLine):
             (line.write_last if isinstance(line, BrowserLine) else line.write)(data)
 
     def pause_writing(self) -> None:
+        self._drained.clear()
         if self._open:
             self._open[1].pause_writing()
 
     def resume_writing(self) -> None:
+        self._drained.set()
         if self._open:
             self._open[1].resume_writing()
 
@@ -135,6 +151,7 @@ class _Connection(StreamLine):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
+        self._drained.set()
         super().connection_lost(exc)
         if self._open:
             self._open[0].lost(exc)
@@ -203,6 +220,12 @@ class _Connection(StreamLine):
         if head_only:
             page.body = b""
         super().write(page.serialize())
+        if isinstance(page, FileResponse):
+            with page.file:
+                while not head_only and self.transport and (part := page.file.read(_PART)):
+                    super().write(part)
+                    await self._drained.wait()
+                    await asyncio.sleep(0)
         if self.transport is not None:
             self.transport.close()
 

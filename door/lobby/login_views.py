@@ -16,6 +16,7 @@ FORGOT = "/lost"  # too short to be a password
 WIDE_FOOT = 5  # rows under the title
 _FIELD_WIDTH = 21
 _COMMANDS = f"Type {DISPLAY} for a display with pictures, or {QUIT} to hang up."
+_PUBLIC = "Replays are public. Options can forbid watching, and all replays but hall entries."
 _FOR_LISTENERS = "  Screen reader? Tab, then P."
 
 
@@ -57,7 +58,7 @@ def question(
 
 
 def sign_up_offer(call: Call, handle: str) -> Screen:
-    hint = Hint(f"Nobody here is called {handle} yet.", handle)
+    hint = Hint(f"Nobody here is called {handle} yet. {_PUBLIC}", handle)
     keys = "[Y] Sign up  [N] Try another handle"
     line = kit.marked("Sign up?  [Y] [N]", kit.LIGHT_CYAN)
     return fitted(

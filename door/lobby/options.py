@@ -17,6 +17,13 @@ from door.store.players import logins, merging
 from door.terminal.controls import Link, LobbyPage, buttons_for
 
 _NEXT_CHARSET = {None: False, False: True, True: None}
+_WATCHING = "Replays are public. Forbid: no watchers, and only hall entries replay."
+_WATCHING_CHANGED = {
+    True: "Others may watch you play, and you see who does. Anyone may see your replays, here and"
+    " on the web.",
+    False: "Nobody can watch you play. Others see only those replays of yours that stand in a"
+    " hall, and an opponent's replay still shows a table that you shared.",
+}
 
 
 async def options(call: Call) -> None:
@@ -34,6 +41,7 @@ async def options(call: Call) -> None:
                 call.keep_terminal_choices()
             case "w":
                 call.prefer(watchable=not call.player.watchable)
+                await tell(call, _WATCHING_CHANGED[call.player.watchable])
             case "p":
                 await change_password(call, handles)
             case "k":
@@ -70,7 +78,7 @@ def _options(call: Call, has_handle: bool) -> list[_Option]:
     return [
         _Option("D", "Display", display_in_use(call), "Wide, narrow or plain text."),
         *[_Option("C", "Character set", charset, sample)] * (not console.narrator),
-        _Option("W", "Watching", watching, "Others may watch your games live. You see who does."),
+        _Option("W", "Watching", watching, _WATCHING),
         _Option("L", "Get a link code", "", "If you also call another way, be one player on both."),
         _Option("E", "Enter a link code", "", "Your scores here join those of the code's player."),
         *[_Option("P", "Change password", "", "For calling by telnet, SSH or the web.")]

@@ -11,7 +11,7 @@ from door.kit import Game, Hall
 from door.lobby import honours
 from door.lobby.lists import picked
 from door.lobby.prompts import BACK, stepped, tell
-from door.lobby.replay import replay
+from door.lobby.replay import list_replays, replay
 from door.lobby.scores_views import ROWS, HallView, Sheet, halls_of
 from door.store.db.transaction import Transaction
 from door.store.halls import halls, seasons
@@ -77,12 +77,15 @@ async def _browse(view: HallView) -> str:
         call.show(view.screen(), game)
         key = await call.key()
         chosen = stepped(view.chosen, "pgdn" if key == "m" else key, len(entries), ROWS)
-        if key.startswith("#") and (clicked := picked(key, len(entries))) is not None:
+        by_number = key.startswith("#") or call.console.narrator
+        if by_number and (clicked := picked(key, len(entries))) is not None:
             key, chosen = "r", clicked
         view = replace(view, chosen=chosen)
-        if key in ("enter", "r") and entries and not call.console.narrator:
+        if entries and (key == "r" or (key == "enter" and not call.console.narrator)):
             if play := entries[chosen].play:
                 await replay(call, play, game)
+            else:
+                await list_replays(call, game, entries[chosen].player)
         elif key == "c":
             await honours.champions(call)
         elif key == "b":

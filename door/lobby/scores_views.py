@@ -53,7 +53,7 @@ class HallView(Struct, frozen=True):
         rows.append(kit.centre(kit.marked(more, kit.GREY, palette.highlight)))
         keys = ["[Left] [Right] Hall"] * (len(titles) > 1)
         keys += ["[T] Period"] * (len(seen.periods) > 1)
-        keys += ["[Up] [Down] [Enter] Replay"] * any(entry.recorded for entry in seen.entries)
+        keys += ["[Up] [Down] [Enter] Replay"] * any(map(_has_replay, seen.entries))
         return LobbyPage(rows, "  ".join([*keys, "[Q] Back"]), "Scores", links=links)
 
     def _narrow(self) -> Page:
@@ -92,6 +92,7 @@ class HallView(Struct, frozen=True):
         if runs := ", ".join(f"{streak.name} {streak.days}" for streak in seen.streaks):
             lines.append(f"Days in a row: {runs}.")
         keys = ["[M] More"] * (shown.stop < len(seen.entries))
+        keys += ["[A number] Replay"] * any(map(_has_replay, seen.entries))
         keys += ["[N] Next hall"] * (len(halls_of(self.game)) > 1)
         keys += ["[T] Period"] * (len(seen.periods) > 1) + ["[G] Game"] * (len(self.games) > 1)
         return spoken(place, lines, "  ".join([*keys, "[C] Champions  [B] Boards  [Q] Back"]))
@@ -161,15 +162,22 @@ class HallView(Struct, frozen=True):
         tail = ink(f" {entry.shown}", kit.WHITE)
         if cells == kit.WIDTH:
             when = self.call.host.settings.local_time(entry.at)
-            tail += ink(f"   {when.day:>2} {when:%b}  ", kit.CYAN)
-            tail += cell("replay" * entry.recorded, 7, kit.LIGHT_GREEN)
+            tail += ink(f"  {when.day:>2} {when:%b}  ", kit.CYAN)
+            tail += cell(
+                "replay" * entry.recorded + "replays" * (not entry.play), 8, kit.LIGHT_GREEN
+            )
         else:
-            tail += ink(" ►" if entry.recorded else "  ", kit.LIGHT_GREEN)
+            tail += ink(" ►" if _has_replay(entry) else "  ", kit.LIGHT_GREEN)
         rank, dots = medal(entry.rank), ink(" " + "∙" * cells, kit.DARK_GREY)
         room = cells - (4 if cells == kit.WIDTH else 2) - kit.width(rank)
         return listed(
             kit.spread(name + dots, tail, room), is_chosen, self.game.palette, rank, cells
         )
+
+
+def _has_replay(entry: Entry) -> bool:
+    """One that stands for many plays leads to a list of them."""
+    return entry.recorded or entry.play is None
 
 
 def _rule(stroke: str, middle: Row, palette: Palette, cells: int) -> Row:

@@ -1,20 +1,18 @@
-"""A replay as asciicast v2, showing only what a stranger may see."""
+"""A replay as a terminal is sent it, and as asciicast v2."""
 
 import json
+from collections.abc import Iterator
 
 from door.base.clock import SECOND
 from door.kit import Game
-from door.replays.spectating import replay_frames
+from door.replays.showing import Showing
 from door.store.plays.replays import Replay
 from door.terminal import frame
 from door.terminal.colours import ANSI_ORDER, VGA
 from door.terminal.painter import ROWS, Painter
 
-COLUMNS = 80
 ANSI_PALETTE = [VGA[bright + colour] for bright in (0, 8) for colour in ANSI_ORDER]
-_LAST_LOOK = 2 * SECOND
-
-Painting = list[tuple[int, str]]  # milliseconds, and what the terminal is then sent
+_BEFORE_THE_PROMPT = 2 * SECOND
 
 
 def game_title(replay: Replay, game: Game | None) -> str:
@@ -22,29 +20,43 @@ def game_title(replay: Replay, game: Game | None) -> str:
     return game.title if game else replay.game
 
 
-def painting(replay: Replay, game: Game | None) -> Painting:
+def full_title(showing: Showing) -> str:
+    return f"{game_title(showing.replay, showing.game)}, played by {showing.replay.name}"
+
+
+def painting(showing: Showing) -> Iterator[tuple[int, str]]:
+    """Milliseconds, and what the terminal is then sent."""
+    replay, game, cells = showing.replay, showing.game, showing.cells
     palette, painter = game.palette if game else frame.PALETTE, Painter(utf8=True)
-    bottom = frame.key_bar(palette, "")
-    steps = []
-    for each in replay_frames(replay, game):
-        trail = ("Replay", game_title(replay, game), each.title)
-        top = frame.top_bar(palette, trail, (replay.name,))
-        if data := painter.paint(frame.framed(top, each.rows, bottom)):
-            steps.append((each.at, data.decode()))
-    return steps
+    bottom, title = frame.key_bar(palette, "", cells), None
+    for each in showing.frames():
+        if each.title != title:
+            title = each.title
+            trail = ("Replay", game_title(replay, game), title)
+            top = frame.top_bar(palette, trail, (replay.name,), cells)
+        rows = [row[: 2 * cells] for row in each.rows]
+        if data := painter.paint(frame.framed(top, rows, bottom)):
+            yield each.at, data.decode()
 
 
-def asciicast(replay: Replay, game: Game | None) -> bytes:
-    header = {
-        "version": 2,
-        "width": COLUMNS,
-        "height": ROWS,
-        "timestamp": replay.began_at // SECOND,
-        "title": f"{game_title(replay, game)}, played by {replay.name}",
-        "theme": {"fg": VGA[7], "bg": VGA[0], "palette": ":".join(ANSI_PALETTE)},
-    }
-    steps = painting(replay, game)
+def asciicast(showing: Showing) -> Iterator[bytes]:
+    """A line at a time."""
+    yield _line(
+        {
+            "version": 2,
+            "width": showing.cells + 1,
+            "height": ROWS,
+            "timestamp": showing.replay.began_at // SECOND,
+            "title": full_title(showing),
+            "theme": {"fg": VGA[7], "bg": VGA[0], "palette": ":".join(ANSI_PALETTE)},
+        }
+    )
+    at = 0
+    for at, text in painting(showing):
+        yield _line([at / SECOND, "o", text])
     # The prompt that follows takes the place of the empty key bar, so nothing scrolls.
-    steps.append((steps[-1][0] + _LAST_LOOK, f"\x1b[0m\x1b[{ROWS};1H\x1b[K\x1b[?25h"))
-    lines = [header, *([at / SECOND, "o", text] for at, text in steps)]
-    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines).encode()
+    yield _line([(at + _BEFORE_THE_PROMPT) / SECOND, "o", f"\x1b[0m\x1b[{ROWS};1H\x1b[K\x1b[?25h"])
+
+
+def _line(document: object) -> bytes:
+    return (json.dumps(document, ensure_ascii=False) + "\n").encode()

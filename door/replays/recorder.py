@@ -1,28 +1,40 @@
 """Records one play's screens, and sends them to the store a chunk at a time."""
 
-from door.kit import Page
-from door.store.db.worker import Database
-from door.store.plays import replays
-from door.terminal.recording import CHUNK_BYTES, Recorder, pack
+from collections.abc import Sequence
 
-_MOST_CHUNKS = 512  # of one replay, so that endless keys fill neither memory nor the disk
+from door.kit import Page, Seat
+from door.store.db.worker import Database
+from door.store.plays import replays, shown_names
+from door.terminal.recording import CHUNK_BYTES, MOST_CHUNKS, OPENING, Recorder, pack
+
+LEAD_IN = 700  # milliseconds of a replay for the screen before its first move
 
 
 class PlayRecorder:
-    __slots__ = ("_chunks", "_database", "_play", "_recorder")
+    """`name` is the one that the game was given for its player."""
 
-    def __init__(self, database: Database, play: int) -> None:
+    __slots__ = ("_chunks", "_database", "_play", "_recorder", "_seats")
+
+    def __init__(self, database: Database, play: int, name: str) -> None:
         self._database, self._play = database, play
         self._recorder = Recorder()
         self._chunks = 0
+        self._seats: Sequence[Seat] = ()
+        database.post_latest(object(), shown_names.note, play, name, {})
+        database.post_latest(object(), replays.add_chunk, play, OPENING)
+
+    def see_seats(self, seats: Sequence[Seat]) -> None:
+        if seats != self._seats:
+            self._seats = seats
+            seated = {seat.name: place for place, seat in enumerate(seats)}
+            self._database.post_latest(object(), shown_names.note, self._play, None, seated)
 
     def add(self, at: int, page: Page) -> None:
-        if self._chunks < _MOST_CHUNKS:
+        if self._chunks < MOST_CHUNKS:
             self._recorder.add(at, page)
             if len(self._recorder.steps) > CHUNK_BYTES:
                 self.store()
 
-    def store(self) -> None:
-        if self._recorder.steps:
-            self._database.post(replays.add_chunk, self._play, pack(self._recorder.take()))
-            self._chunks += 1
+    def store(self, last: bool = False) -> None:
+        self._database.post(replays.add_chunk, self._play, pack(self._recorder.take(), last))
+        self._chunks += 1

@@ -1,8 +1,6 @@
 """A play's screens as timed changes. The format needs nothing of the game that drew them.
 
-A recording is a list of chunks. A chunk is a version byte, then zlib around a MessagePack array of
-steps. A step is [milliseconds since the last, changes, title, spoiler]; a change is [row, column,
-cells], two bytes a cell as in `door.kit`. Title and spoiler are left off while they stay the same.
+A recording is a list of chunks. docs/replays.md describes them, in formats 1 and 2.
 """
 
 import zlib
@@ -16,10 +14,15 @@ from door.base.errors import Refused
 from door.kit import HEIGHT, WIDTH, Page, Row
 from door.terminal.painter import changed_span, full_width
 
-VERSION = 1
 PRIVATE = "(private)"  # the spoiler tag that stands in for a screen nobody else may see
 CHUNK_BYTES = 8192
+MOST_CHUNKS = 512  # of one call's play, so that endless keys fill neither memory nor the disk
+OPENING = b"\2\1"  # the chunk, with no steps, that begins each call's part of a recording
+_FORMAT_1, _MIDDLE, _LAST = b"\1", b"\2\0", b"\2\2"
 _UNPACKED_LIMIT = 1024 * 1024
+_LONGEST_WAIT = 2**62
+
+Area = tuple[int, int, int, int]  # column, row, width, height
 
 _Change = tuple[
     Annotated[int, Meta(ge=0, lt=HEIGHT)],
@@ -33,6 +36,7 @@ class _Step(Struct, array_like=True):
     changes: list[_Change]
     title: str | None = None
     spoiler: str | None = None
+    areas: tuple[Area, ...] = ()
 
 
 class Frame(Struct, frozen=True, array_like=True):
@@ -42,10 +46,16 @@ class Frame(Struct, frozen=True, array_like=True):
     title: str = ""
     spoiler: str = ""
     at: int = 0  # milliseconds into the recording
+    areas: tuple[Area, ...] = ()  # with any, only these are the spoiler
+
+
+BLANK = Frame((full_width(b""),) * HEIGHT)
 
 
 def frame_of(page: Page) -> Frame:
-    return Frame((), "", PRIVATE) if page.private else Frame(page.rows, page.title, page.spoiler)
+    if page.private:
+        return Frame((), "", PRIVATE)
+    return Frame(page.rows, page.title, page.spoiler, areas=tuple(page.spoiler_areas))
 
 
 class Recorder:
@@ -55,7 +65,7 @@ class Recorder:
         self.steps = bytearray()
         self._count = 0
         self._rows: Sequence[Row] = ()
-        self._labels: tuple[str, str] | None = None
+        self._labels: tuple[str, str, tuple[Area, ...]] | None = None
         self._at: int | None = None
 
     def add(self, at: int, page: Page) -> None:
@@ -69,7 +79,9 @@ class Recorder:
                 new = full_width(rows[y])
                 start, stop = changed_span(full_width(old), new)
                 changes.append((y, start, new[2 * start : 2 * stop]))
-        labels = ("", PRIVATE) if page.private else (page.title, page.spoiler)
+        labels = (page.title, page.spoiler, tuple(page.spoiler_areas))
+        if page.private:
+            labels = ("", PRIVATE, ())
         if changes or labels != self._labels:
             step = (0 if self._at is None else max(0, at - self._at), changes)
             self.steps += msgspec.msgpack.encode(step if labels == self._labels else step + labels)
@@ -83,28 +95,41 @@ class Recorder:
         return array
 
 
-def pack(steps: bytes) -> bytes:
-    return bytes((VERSION,)) + zlib.compress(steps)
+def pack(steps: bytes, last: bool = False) -> bytes:
+    """`last` ends a call's part of the recording."""
+    return (_LAST if last else _MIDDLE) + zlib.compress(steps)
 
 
-def unpack(chunks: Iterable[bytes]) -> Iterator[Frame]:
-    rows, title, spoiler, at = [full_width(b"")] * HEIGHT, "", "", 0
+def is_torn(chunks: Sequence[bytes]) -> bool:
+    """Whether a process died with screens that it had not yet stored."""
+    return chunks.count(OPENING) > sum(chunk.startswith(_LAST) for chunk in chunks)
+
+
+def unpack(
+    chunks: Iterable[bytes], after: Frame = BLANK, longest_wait: int = _LONGEST_WAIT
+) -> Iterator[Frame]:
+    """`after` is the frame before these chunks."""
+    rows, at = [*after.rows], after.at
+    title, spoiler, areas = after.title, after.spoiler, after.areas
     for chunk in chunks:
         for step in _steps(chunk):
             for y, x, cells in step.changes:
                 cells = cells[: len(cells) & ~1]
                 rows[y] = full_width(rows[y][: 2 * x] + cells + rows[y][2 * x + len(cells) :])
             if step.title is not None:
-                title, spoiler = step.title, step.spoiler or ""
-            at += step.wait
-            yield Frame(tuple(rows), title, spoiler, at)
+                title, spoiler, areas = step.title, step.spoiler or "", step.areas
+            at += min(step.wait, longest_wait)
+            yield Frame(tuple(rows), title, spoiler, at, areas)
 
 
 def _steps(chunk: bytes) -> list[_Step]:
-    if chunk[:1] != bytes((VERSION,)):
+    if chunk == OPENING:
+        return []
+    if chunk[:1] > OPENING[:1]:
         raise Refused("This replay is in a format from a newer release.")
+    packed = chunk[len(_FORMAT_1 if chunk.startswith(_FORMAT_1) else _MIDDLE) :]
     try:
-        steps = zlib.decompressobj().decompress(chunk[1:], _UNPACKED_LIMIT)
+        steps = zlib.decompressobj().decompress(packed, _UNPACKED_LIMIT)
         return msgspec.msgpack.decode(steps, type=list[_Step])
     except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise Refused("This replay is damaged.") from None

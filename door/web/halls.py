@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from door.kit import Game
 from door.lobby.art import banner
 from door.settings import Settings
 from door.store.halls.halls import LEAGUE_RULE, Entry
@@ -34,7 +35,7 @@ def overview_page(board: Scoreboard, settings: Settings) -> WebPage:
 def game_page(board: Scoreboard, scores: GameScores, settings: Settings) -> WebPage:
     game = scores.game
     cards = [
-        _card(each.hall.title, board.period_name(each), _entries(each, settings))
+        _card(each.hall.title, board.period_name(each), _entries(game, each, settings))
         for each in (*scores.halls, *scores.dailies)
     ]
     if game.daily:
@@ -68,7 +69,7 @@ def _leaders(board: Scoreboard, scores: GameScores, settings: Settings) -> Html:
         parts.append(tag("a", art, href=f"/halls/{game.name}", class_="picture"))
     for listing in scores.halls[:1]:
         parts.append(tag("h3", f"{listing.hall.title}, {board.period_name(listing)}"))
-        parts.append(_entries(listing, settings, _LEADERS))
+        parts.append(_entries(game, listing, settings, _LEADERS))
     arrow, label = tag("span", "►", aria_hidden="true"), f"All halls of {game.title}"
     more = tag("a", "All halls ", arrow, href=f"/halls/{game.name}", aria_label=label)
     return _card(game.title, more, joined(*parts), palette_class(game.palette))
@@ -98,7 +99,7 @@ def _champions(scores: GameScores) -> Html:
             tag("td", each.season.name, class_="season"),
             _player(each.entry.name, each.entry.board, each.entry.label),
             _figure(each.entry.shown),
-            _replay_link(each.entry),
+            _replay_link(scores.game, each.entry),
         )
         for each in scores.champions
     ]
@@ -107,14 +108,14 @@ def _champions(scores: GameScores) -> Html:
     return tag("table", *rows, class_="champions")
 
 
-def _entries(listing: Listing, settings: Settings, limit: int | None = None) -> Html:
+def _entries(game: Game, listing: Listing, settings: Settings, limit: int | None = None) -> Html:
     rows = []
     for entry in listing.entries[:limit]:
         when = settings.local_time(entry.at)
         year = f" {when.year}" * (listing.period == "all time")
         date = tag("td", f"{when.day} {when:%b}{year}", class_="when")
         name = _player(entry.name, entry.board, entry.label)
-        rows.append((name, _figure(entry.shown), date, _replay_link(entry, listing)))
+        rows.append((name, _figure(entry.shown), date, _replay_link(game, entry, listing)))
     return _table(rows)
 
 
@@ -136,8 +137,11 @@ def _figure(shown: object) -> Html:
     return tag("td", shown, class_="figure")
 
 
-def _replay_link(entry: Entry, listing: Listing | None = None) -> Html:
+def _replay_link(game: Game, entry: Entry, listing: Listing | None = None) -> Html:
     if path := replay_path(entry, listing):
         label = f"Replay of {entry.name}, {entry.shown}"
         return tag("td", tag("a", "Replay", href=path, aria_label=label), class_="replay")
+    if entry.play is None:  # it stands for many plays
+        path, label = f"/halls/{game.name}/replays/{entry.player}", f"Replays of {entry.name}"
+        return tag("td", tag("a", "Replays", href=path, aria_label=label), class_="replay")
     return tag("td")

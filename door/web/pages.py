@@ -1,21 +1,17 @@
-"""The pages for playing and for a replay, and the one for bad news."""
+"""The page for playing, and the one for bad news."""
 
 from http import HTTPStatus
 
-from door.kit import Game
 from door.lines.browser import PROTOCOL
 from door.lines.web import LINE_PATH, MAX_MESSAGE
 from door.lobby.art import cellar
-from door.replays.casts import game_title, painting
-from door.replays.spectating import SPEEDS
-from door.store.plays.replays import Replay
-from door.web.layout import WebPage, as_data, picture
+from door.web.layout import WebPage, picture
 from door.web.markup import Html, tag
 
 _LONGEST_ENTRY = 1000
 
 
-def _stage(**data: object) -> Html:
+def stage(**data: object) -> Html:
     return tag(
         "div",
         tag("div", id="screen", **data),
@@ -60,7 +56,7 @@ def play_page() -> WebPage:
         tag("h1", "Play", class_="unseen"),
         choices,
         notice,
-        _stage(),
+        stage(),
         tag("button", "Copy", type="button", id="copy", hidden=""),
         tag("div", id="transcript", role="log", aria_label="The board", tabindex=0),
         entry,
@@ -72,23 +68,6 @@ def play_page() -> WebPage:
     )
     scripts = ("line.js", "touch.js", "entry.js", "transcript.js", "copy.js", "play.js")
     return WebPage("Play", body, scripts, ("terminal.css", "play.css"), terminal=True)
-
-
-def replay_page(play: int, replay: Replay, game: Game | None) -> WebPage:
-    speeds = [tag("option", f"{n}×", value=n, selected="" if n == 1 else None) for n in SPEEDS]
-    controls = tag(
-        "div",
-        tag("button", "Pause", id="pause", type="button"),
-        tag("input", id="seek", type="range", value=0, aria_label="Position"),
-        tag("span", id="clock"),
-        tag("select", *speeds, id="speed", aria_label="Speed"),
-        tag("a", "Save", href=f"/replays/{play}.cast", download="", title="For asciinema"),
-        id="controls",
-    )
-    title = f"{game_title(replay, game)}, played by {replay.name}"
-    stage = _stage(data_steps=as_data(painting(replay, game)))
-    body = tag("main", tag("h1", title, class_="unseen"), stage, controls)
-    return WebPage(title, body, ("replay.js",), ("terminal.css",), terminal=True)
 
 
 def sorry_page(status: HTTPStatus, reason: str) -> WebPage:

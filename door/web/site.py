@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-import time
 from http import HTTPStatus
 
 import msgspec
@@ -13,23 +12,18 @@ from door.base.clock import SECOND
 from door.base.errors import Refused, Unavailable
 from door.calls.host import Host
 from door.lines.web import refusal, response
-from door.replays.casts import asciicast
 from door.store.descent import result_cards
 from door.store.halls.scoreboard import Scoreboard, read_scoreboard
-from door.store.plays import replays
-from door.web import halls, xterm
+from door.web import halls, replays, xterm
 from door.web.document import document
 from door.web.layout import WebPage, served
-from door.web.pages import play_page, replay_page, sorry_page
+from door.web.pages import play_page, sorry_page
 from door.web.result_card import card_page
 
 log = logging.getLogger(__name__)
 
 HALLS_KEPT = 5 * SECOND
-MAX_QUEUE = 16  # visitors waiting for a replay
-_REST = 3  # times as long as a replay took to make, before the next is begun
 _HALLS = re.compile(r"/halls(?:/([^/.]+))?(?:(\.json)|/)?")
-_REPLAY = re.compile(r"/replays/([0-9]{1,10})(\.cast)?")
 _CARD = re.compile(result_cards.ROUTE + r"([0-9]{1,9})-([0-9]{6})-([0-9a-f]{8})")
 _NO_PAGE = "There is no such page."
 
@@ -40,9 +34,7 @@ class Site:
         self._scoreboard: asyncio.Task[Scoreboard] | None = None
         self._stale_at = 0
         self._hall_pages: dict[str, WebPage] = {}
-        self._replay_turn = asyncio.Lock()
-        self._queued = 0
-        self._rested_at = 0.0
+        self._replays = replays.Replays(host)
         if host.settings.web.xterm:  # the sysop should hear of a wrong folder before callers do
             xterm.read(host.settings, xterm.SCRIPT)
 
@@ -64,8 +56,8 @@ class Site:
             return served(play_page(), settings)
         if match := _HALLS.fullmatch(path):
             return await self._halls(match[1] or "", as_json=bool(match[2]))
-        if match := _REPLAY.fullmatch(path):
-            return await self._replay_in_turn(int(match[1]), as_cast=bool(match[2]))
+        if match := replays.REPLAY.fullmatch(path) or replays.LIST.fullmatch(path):
+            return await self._replays.respond(match)
         if match := _CARD.fullmatch(path):
             wanted = (int(match[1]), int(match[2]), match[3])
             card = await self._host.database.read(result_cards.shared, *wanted)
@@ -114,24 +106,3 @@ class Site:
         finally:
             self._stale_at = self._host.clock.steady() + HALLS_KEPT
             self._hall_pages.clear()
-
-    async def _replay_in_turn(self, play: int, as_cast: bool) -> Response:
-        if self._queued >= MAX_QUEUE:
-            return self._sorry(HTTPStatus.SERVICE_UNAVAILABLE, "Replays are busy. Try again soon.")
-        self._queued += 1
-        async with self._replay_turn:
-            await asyncio.sleep(self._rested_at - time.monotonic())
-            began = time.monotonic()
-            try:
-                return await self._replay(play, as_cast)
-            finally:
-                self._queued -= 1
-                self._rested_at = began + (time.monotonic() - began) * (1 + _REST)
-
-    async def _replay(self, play: int, as_cast: bool) -> Response:
-        replay = await self._host.database.read(replays.load_for_strangers, play)
-        game, settings = self._host.games.get(replay.game), self._host.settings
-        if as_cast:
-            cast = await asyncio.to_thread(asciicast, replay, game)
-            return response(cast, "application/x-asciicast")
-        return await asyncio.to_thread(lambda: served(replay_page(play, replay, game), settings))

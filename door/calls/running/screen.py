@@ -16,7 +16,7 @@ class GameScreen:
 
     def __init__(self, call: Call, guest: Guest) -> None:
         self._call, self._guest = call, guest
-        self._tape = Tape(call.host.database)
+        self._tape = Tape(call.host.database, guest.name)
         self._drawn = False  # the console shows this game, and not a lobby screen
         self.shows_keys = False  # the box that `?` opens
         self.talk = TableTalk(call, guest.game) if guest.game.talk_key else None
@@ -48,6 +48,7 @@ class GameScreen:
             console.show_to_others(page)
         else:
             self._call.show(self._with_keys(page), game)
+        self._tape.see_table(self._call.table)
         self._tape.add(at, page)
 
     def opens_keys(self, key: kit.Key) -> bool:

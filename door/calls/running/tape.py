@@ -1,18 +1,17 @@
 """Starts and stops the recording as a game's plays begin and end."""
 
 from door.kit import Page
-from door.replays.recorder import PlayRecorder
+from door.replays.recorder import LEAD_IN, PlayRecorder
 from door.store.db.worker import Database
 from door.store.plays.game_requests import PlayContext
-
-_LEAD_IN = 700  # milliseconds of a replay for the screen before its first move
+from door.store.plays.tables import SharedTable
 
 
 class Tape:
-    __slots__ = ("_database", "_over", "_play", "_recorder")
+    __slots__ = ("_database", "_name", "_over", "_play", "_recorder")
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, name: str) -> None:
+        self._database, self._name = database, name
         self._play: int | None = None
         self._recorder: PlayRecorder | None = None
         self._over = False  # the play has ended, so the next screen is its last
@@ -22,9 +21,14 @@ class Tape:
         if context.latest and context.latest != self._play:
             self.end()
             self._play = context.latest
-            self._recorder = PlayRecorder(self._database, context.latest)
+            self._recorder = PlayRecorder(self._database, context.latest, self._name)
             if shown:
-                self._recorder.add(at - _LEAD_IN, shown)
+                self._recorder.add(at - LEAD_IN, shown)
+        self.see_table(context.table)
+
+    def see_table(self, table: SharedTable | None) -> None:
+        if table and self._recorder:
+            self._recorder.see_seats(table.seats)
 
     def add(self, at: int, page: Page) -> None:
         if self._recorder:
@@ -34,5 +38,5 @@ class Tape:
 
     def end(self) -> None:
         if self._recorder:
-            self._recorder.store()
+            self._recorder.store(last=True)
         self._recorder = None

@@ -1,5 +1,7 @@
 """The recordings of plays, and who may see them."""
 
+from datetime import date
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -7,29 +9,44 @@ from sqlalchemy import exists, select
 
 from door.base.errors import Refused
 from door.base.names import with_board
-from door.kit import Progress
+from door.descent.game import DESCENT
+from door.kit import Progress, Result
 from door.store.db.schema import plays, recordings, standings
 from door.store.db.transaction import Transaction
 from door.store.halls import halls
+from door.store.halls.folding import stored_result
 from door.store.players import players
-from door.store.plays import seals
+from door.store.plays import seals, shown_names
 from door.store.plays.plays import LAST_RESULT
 
+LISTED = 12
 _RECENT_PLAYS = 200  # or a veteran whose replays are pruned would have their whole past searched
+_KEPT_TO_THEMSELVES = "That player keeps their games to themselves."
+_WITH_RESULTS = select(plays, LAST_RESULT.label("result"))
 
 
-class Replay(Struct, frozen=True):
+class Replay(Struct, frozen=True, kw_only=True):
+    play: int
     game: str
     name: str
     began_at: int
+    ended_on: date
     chunks: list[bytes]
+    result: Result | None
+    lanterns: int | None
+    struck: bool
+    at_table: bool
+    opponents: list[tuple[str, Result | None]]  # None while they play on
+    names_now: dict[str, str]  # for each name on its screens
     progress: Progress  # the viewer's, which decides the spoilers that they may see
+    is_own: bool
 
 
 class Recent(Struct, frozen=True):
     play: int
+    game: str
     began_at: int
-    outcome: str
+    result: Result | None
 
 
 def add_chunk(tx: Transaction, play: int, chunk: bytes) -> None:
@@ -38,38 +55,78 @@ def add_chunk(tx: Transaction, play: int, chunk: bytes) -> None:
 
 
 def load(tx: Transaction, play_id: int, viewer: int | None) -> Replay:
-    play = tx.get(plays, id=play_id)
+    """Whether or not its player forbids watching, so it is for the sysop."""
     query = select(recordings.c.chunk).filter_by(play_id=play_id).order_by(recordings.c.id)
-    if play is None or not (chunks := list(tx.values(query))):
+    if tx.get(plays, id=play_id) is None or not (chunks := list(tx.values(query))):
         raise Refused("There is no replay of that game.")
+    play = tx.first(_WITH_RESULTS.where(plays.c.id == play_id))
     seals.check_open(tx, play, viewer)
-    progress = {} if viewer is None else players.progress_in(tx, viewer, play.game)
-    player = players.get(tx, play.player_id)
-    name = player.full_name if viewer is None else with_board(player.name, tx.tag(player.board))
-    return Replay(play.game, name, play.began_at, chunks, progress)
+    others = _WITH_RESULTS.where(plays.c.table_id == play.table_id, plays.c.id != play_id)
+    return Replay(
+        play=play_id,
+        game=play.game,
+        name=_name(tx, play.player_id, viewer),
+        began_at=play.began_at,
+        ended_on=tx.settings.day(play.ended_at),
+        chunks=chunks,
+        result=_result(play),
+        lanterns=play.lanterns,
+        struck=play.struck,
+        at_table=play.table_id is not None,
+        opponents=[
+            (_name(tx, other.player_id, viewer), _result(other))
+            for other in (tx.all(others.order_by(plays.c.id)) if play.table_id else ())
+        ],
+        names_now=shown_names.names_now(tx, play_id),
+        progress={} if viewer is None else players.progress_in(tx, viewer, play.game),
+        is_own=viewer == play.player_id,
+    )
 
 
-def load_for_strangers(tx: Transaction, play_id: int) -> Replay:
-    """Of a player who forbids watching, only what a hall shows."""
-    replay, play = load(tx, play_id, None), tx.get(plays, id=play_id)
-    if not players.get(tx, play.player_id).watchable and not _is_in_a_hall(tx, play):
-        raise Refused("That player keeps their games to themselves.")
+def load_as_allowed(tx: Transaction, play_id: int, viewer: int | None) -> Replay:
+    """Of another player who forbids watching, only what a hall shows."""
+    replay, play = load(tx, play_id, viewer), tx.get(plays, id=play_id)
+    if not (replay.is_own or players.get(tx, play.player_id).watchable or _is_in_a_hall(tx, play)):
+        raise Refused(_KEPT_TO_THEMSELVES)
     return replay
 
 
-def recent(tx: Transaction, player: int, game: str, limit: int) -> list[Recent]:
-    """A player's finished plays that still have a recording, the newest first."""
-    theirs = select(plays.c.id).filter_by(player_id=player, game=game).order_by(plays.c.id.desc())
-    oldest = tx.value(theirs.offset(_RECENT_PLAYS - 1).limit(1)) or 0
+def recent(tx: Transaction, player: int, game: str, viewer: int | None) -> tuple[str, list[Recent]]:
+    """A player's name, and their finished plays that still have a recording, the newest first.
+
+    The Descent's are their rooms. Only the player is shown those that are still shut.
+    """
+    if not players.get(tx, player).watchable and viewer != player:
+        raise Refused(_KEPT_TO_THEMSELVES)
+    theirs = [plays.c.player_id == player, *[plays.c.game == game] * (game != DESCENT.name)]
+    latest = select(plays.c.id).where(*theirs).order_by(plays.c.id.desc())
+    oldest = tx.value(latest.offset(_RECENT_PLAYS - 1).limit(1)) or 0
     rows = tx.all(
-        select(plays.c.id, plays.c.began_at, LAST_RESULT)
-        .filter_by(player_id=player, game=game)
-        .where(plays.c.id >= oldest)
-        .where(plays.c.ended_at.is_not(None), exists().where(recordings.c.play_id == plays.c.id))
+        _WITH_RESULTS.where(*theirs, plays.c.id >= oldest, plays.c.ended_at.is_not(None))
+        .where(exists().where(recordings.c.play_id == plays.c.id))
+        .where(*[plays.c.lanterns.is_not(None)] * (game == DESCENT.name))
         .order_by(plays.c.id.desc())
-        .limit(limit)
     )
-    return [Recent(play, at, (result or {}).get("outcome", "")) for play, at, result in rows]
+    listed = islice((row for row in rows if viewer == player or _is_open(tx, row, viewer)), LISTED)
+    found = [Recent(row.id, row.game, row.began_at, _result(row)) for row in listed]
+    return _name(tx, player, viewer), found
+
+
+def _is_open(tx: Transaction, play: Any, viewer: int | None) -> bool:
+    try:
+        seals.check_open(tx, play, viewer)
+    except Refused:
+        return False
+    return True
+
+
+def _name(tx: Transaction, player: int, viewer: int | None) -> str:
+    found = players.get(tx, player)
+    return found.full_name if viewer is None else with_board(found.name, tx.tag(found.board))
+
+
+def _result(play: Any) -> Result | None:
+    return None if play.ended_at is None else stored_result(play.result or {})
 
 
 def _is_in_a_hall(tx: Transaction, play: Any) -> bool:

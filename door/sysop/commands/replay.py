@@ -1,10 +1,14 @@
 """`trapdoor replay`."""
 
+import asyncio
+from collections import deque
 from pathlib import Path
 
 import click
 
 from door.base.errors import Refused
+from door.calls.host import Host
+from door.calls.showings import showing_of
 from door.replays.casts import asciicast
 from door.store.plays import replays
 from door.sysop.installation import installation
@@ -24,12 +28,14 @@ def replay(play: int, file: Path) -> None:
     """Save a replay as asciicast v2. `trapdoor scores` gives each play's number."""
     try:
         recorded = installation().store.read(replays.load, play, None)
-        cast = asciicast(recorded, installation().games.get(recorded.game))
+        showing = asyncio.run(showing_of(Host(installation().store), recorded, "wide"))
+        deque(showing.recorded(), 0)  # damage is found before any file is touched
     except Refused as refusal:
         raise Refused(f"play {play}: {refusal} `trapdoor scores` lists others.") from None
     if file.is_file() and not _may_replace(file):
         raise Refused(f"{file} is already there, and is not a cast; name a new file")
-    file.write_bytes(cast)
+    with file.open("wb") as cast:
+        cast.writelines(asciicast(showing))
     click.echo(f"Wrote {file}.")
 
 

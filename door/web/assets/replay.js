@@ -1,6 +1,6 @@
 // Plays a replay's steps, with pause, speed and seek.
 
-const terminal = openTerminal({ disableStdin: true });
+const terminal = openTerminal({ disableStdin: true, cols: Number(screenBox.dataset.columns) });
 const steps = JSON.parse(screenBox.dataset.steps);
 const end = steps.at(-1)[0];
 const [pause, seek, clock, speed] = ["pause", "seek", "clock", "speed"].map(byId);
@@ -46,6 +46,7 @@ document.onkeydown = (event) => {
   const { key } = event;
   if (event.target === speed || event.ctrlKey || event.altKey || event.metaKey) return;
   if (key === " " && event.target !== pause) toggle();
+  else if (key === "ArrowLeft" && at === end) goTo(end - 1); // the game's last screen
   else if (key in SEEKS) goTo(at + SEEKS[key]);
   else if (key in FASTER) (speed.options[speed.selectedIndex + FASTER[key]] ?? {}).selected = true;
   else return;

@@ -1,0 +1,66 @@
+"""Plays a finished play again from its journals, for the views that its recording lacks."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from door import kit
+from door.catalog.guest import Guest
+from door.replays.rebuilding import Rebuilding
+from door.replays.recorder import LEAD_IN
+from door.replays.spectating import as_guarded_as
+from door.store.journals.entries import CannotRebuild, GameChanged
+from door.store.journals.journals import Journal
+from door.terminal.recording import CHUNK_BYTES, MOST_CHUNKS, Recorder, pack
+
+
+class Redrawing:
+    """Raises `CannotRebuild` unless all the journals give the game that was played."""
+
+    def __init__(
+        self, game: kit.Game, content: Any, digest: str, journals: Sequence[Journal], at_table: bool
+    ) -> None:
+        if not journals:
+            raise CannotRebuild("it has no journal")
+        if any(journal.heading.content != digest for journal in journals):
+            raise GameChanged("what it is dealt from has changed")
+        self._game, self._content, self._at_table = game, content, at_table
+        self._parts = [(journal, *self._beginning(journal)) for journal in journals]
+
+    def _beginning(self, journal: Journal) -> tuple[int, int]:
+        """The number and time of the event that began the play. Earlier plays may come first."""
+        found = (0, journal.heading.at)
+        for number, (event, requests) in enumerate(self._rebuilding(journal).steps()):
+            if any(isinstance(each, kit.Begin) for each in requests):
+                found = (number, event.at)
+        return found
+
+    def _rebuilding(self, journal: Journal) -> Rebuilding:
+        return Rebuilding(self._game, self._content, journal)
+
+    def moments(self) -> Iterator[tuple[int, Guest]]:
+        """The time and the game after each event of the play."""
+        for journal, first, began_at in self._parts:
+            rebuilding = self._rebuilding(journal)
+            for number, (event, requests) in enumerate(rebuilding.steps()):
+                if number >= first - 1:
+                    yield max(event.at, began_at - LEAD_IN), rebuilding.guest
+                if number >= first and not self._at_table and _ends_a_play(requests):
+                    return
+
+    def recording(self, cells: int) -> list[bytes]:
+        recorder, chunks = Recorder(), list[bytes]()
+        for at, guest in self.moments():
+            page = guest.draw()
+            if cells != kit.WIDTH:
+                page = as_guarded_as(page, guest.draw("draw_narrow"))
+            recorder.add(at, page)
+            if len(recorder.steps) > CHUNK_BYTES:
+                chunks.append(pack(recorder.take()))
+                if len(chunks) == MOST_CHUNKS:
+                    break
+        return [*chunks, pack(recorder.take())]
+
+
+def _ends_a_play(requests: Sequence[kit.Request]) -> bool:
+    marks = [each for each in requests if isinstance(each, kit.Begin | kit.Record)]
+    return bool(marks) and isinstance(marks[-1], kit.Record) and marks[-1].final

@@ -1,0 +1,108 @@
+"""One replay as one viewer gets it, unpacked a chunk at a time so that length costs no memory."""
+
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+
+import msgspec
+
+from door import kit
+from door.base.clock import SECOND
+from door.base.former_names import FormerNames
+from door.kit import Display, Game
+from door.kit.checks import GameMistake
+from door.replays.closing import closing_rows
+from door.replays.redrawing import Redrawing
+from door.replays.spectating import Viewer, renamed
+from door.store.journals.entries import CannotRebuild
+from door.store.plays.replays import Replay
+from door.terminal.recording import BLANK, Frame, is_torn, unpack
+
+LONGEST_PAUSE = 4 * SECOND
+LAST_LOOK = 3 * SECOND  # at the game's last screen, before the closing frame
+CLOSING_TITLE = "Result"
+
+
+def needs_redrawing(replay: Replay, game: Game, display: Display) -> bool:
+    """Narrow pages cut names too short to be found again, so none is drawn with a former name."""
+    if display == "wide" or display not in game.displays or FormerNames(replay.names_now):
+        return is_torn(replay.chunks)
+    return True
+
+
+class Showing:
+    """`cells` is the width of the game's frames, which is narrow only if they could be redrawn."""
+
+    def __init__(
+        self,
+        replay: Replay,
+        game: Game | None,
+        display: Display = "wide",
+        redrawing: Redrawing | None = None,
+    ) -> None:
+        self.replay, self.game = replay, game
+        self.viewer = Viewer(game, replay.progress, replay.is_own)
+        names = {kit.showable(old): new for old, new in replay.names_now.items() if old != new}
+        kept = {kit.showable(old) for old, new in replay.names_now.items() if old == new}
+        self._former = FormerNames(dict(zip(kept, kept, strict=True)) | names)
+        self._renamed = lru_cache(256)(partial(renamed, former=self._former))
+        own_view = game is not None and display in game.displays and not self._former
+        self.narrated = redrawing if own_view and display == "plain" else None
+        self.chunks, self.cells = replay.chunks, kit.WIDTH
+        if redrawing and not self.narrated:
+            cells = kit.NARROW if own_view and display == "narrow" else kit.WIDTH
+            with suppress(CannotRebuild, GameMistake):
+                self.chunks, self.cells = redrawing.recording(cells), cells
+
+    def shown(self, frame: Frame) -> Frame:
+        frame = self.viewer.unspoilt(frame, self.cells)
+        if not self._former:
+            return frame
+        rows = [*map(self._renamed, frame.rows)]
+        return Frame(rows, self._former.replaced_in(frame.title), at=frame.at)
+
+    def closing(self, at: int, cells: int) -> Frame:
+        return Frame(closing_rows(self.replay, self.game, cells), CLOSING_TITLE, at=at)
+
+    def recorded(self) -> Iterator[Frame]:
+        """Not yet fit to be shown."""
+        return unpack(self.chunks, longest_wait=LONGEST_PAUSE)
+
+    def frames(self) -> Iterator[Frame]:
+        """From the first to the closing frame."""
+        end = 0
+        for frame in self.recorded():
+            end = frame.at + LAST_LOOK
+            yield self.shown(frame)
+        yield self.closing(end, self.cells)
+
+
+class Reel:
+    """A showing that can be wound to any time. `end` is that of its closing frame."""
+
+    def __init__(self, showing: Showing) -> None:
+        self.showing, self.end = showing, 0
+        self._starts: list[int] = []  # the time of each chunk's first frame
+        self._parts: list[tuple[bytes, bytes]] = []  # the frame before it, packed, and the chunk
+        self._place, self._frames = -1, list[Frame]()
+        last = BLANK
+        for chunk in showing.chunks:
+            if frames := [*unpack([chunk], last, LONGEST_PAUSE)]:
+                self._starts.append(frames[0].at)
+                self._parts.append((zlib.compress(msgspec.msgpack.encode(last), 1), chunk))
+                last, self.end = frames[-1], frames[-1].at + LAST_LOOK
+
+    def at(self, time: float) -> tuple[Frame, int]:
+        """The frame for a time before the end, and the time of the next."""
+        place = max(0, bisect_right(self._starts, time) - 1)
+        if place != self._place:
+            before, chunk = self._parts[place]
+            after = msgspec.msgpack.decode(zlib.decompress(before), type=Frame)
+            self._place, self._frames = place, [*unpack([chunk], after, LONGEST_PAUSE)]
+        frames = self._frames
+        following = max(1, bisect_right(frames, time, key=lambda frame: frame.at))
+        later = [frame.at for frame in frames[following : following + 1]]
+        later += [*self._starts[place + 1 : place + 2], self.end]
+        return self.showing.shown(frames[following - 1]), later[0]
