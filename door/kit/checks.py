@@ -11,6 +11,7 @@ from door.kit.screen import Page
 from door.kit.tables import TableStatus
 
 _REQUESTS = frozenset(get_args(asks.Request))
+_AREA = [int] * 4
 _LARGEST_FIGURE = 2**63 - 1
 
 
@@ -64,6 +65,8 @@ def check_page(page: Any) -> None:
         sound = len(b"".join(page.rows[:])) % 2 == 0
         if page.cursor is not None:
             sound = sound and [*map(type, page.cursor)] == [int, int]
+        for area in page.spoiler_areas:
+            sound = sound and [*map(type, area)] == _AREA
     except TypeError:
         sound = False
     if not sound:
@@ -83,6 +86,10 @@ def _explain_page(page: Page) -> None:
             raise GameMistake(f"row {number} of the page ends in half a cell; make rows with `ink`")
     for name in ("keys", "title", "spoiler"):
         _check_type(f"a page's {name}", getattr(page, name), str)
+    _check_type("a page's spoiler_areas", page.spoiler_areas, list | tuple)
+    for area in page.spoiler_areas:
+        if not isinstance(area, list | tuple) or [*map(type, area)] != _AREA:
+            raise GameMistake(f"a spoiler area is {area!r}; give a column, row, width and height")
     raise GameMistake(f"a page's cursor is {page.cursor!r}; give a column and a row, or None")
 
 

@@ -12,7 +12,7 @@ from door.lobby.game_page_views import HALLS_SHOWN, Overview, screen, variant_ke
 from door.lobby.instructions import instructions
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, choose, confirm
-from door.lobby.replay import own_replays
+from door.lobby.replay import list_replays
 from door.lobby.rivals import summary
 from door.lobby.rivals.after_play import after_play
 from door.lobby.rivals.page import challenges_page
@@ -92,7 +92,7 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
             case "s":
                 await scores(call, game)
             case "r":
-                await own_replays(call, game)
+                await list_replays(call, game, call.player.id)
             case "f":
                 await feedback(call, game)
             case "w":

@@ -8,6 +8,7 @@ from door import kit
 from games.boobytrap import art, offers, progress
 from games.boobytrap.help import HELP, KEY_HELP
 from games.boobytrap.play import BoobyTrap
+from games.boobytrap.results import describe
 
 
 class Options(kit.Options, frozen=True, kw_only=True):
@@ -46,6 +47,7 @@ GAME = kit.Game(
     ),
     daily=_fastest("daily", "Daily field"),
     merge_progress=progress.merge,
+    describe=describe,
     displays=("wide", "narrow", "plain"),
     narrow_art=art.narrow_title,
     key_help=KEY_HELP,

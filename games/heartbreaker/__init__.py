@@ -6,6 +6,7 @@ from games.heartbreaker.help import HELP, KEY_HELP
 from games.heartbreaker.levels import HALL_TITLES
 from games.heartbreaker.offers import BADGES, CHALLENGE, ROOM
 from games.heartbreaker.play import Heartbreaker
+from games.heartbreaker.results import describe
 from games.heartbreaker.rules import Ending
 from games.heartbreaker.view import PALETTE
 
@@ -37,6 +38,7 @@ GAME = kit.Game(
         for ending, title in HALL_TITLES.items()
     ],
     pauses=True,
+    describe=describe,
     displays=("wide", "narrow"),
     narrow_art=_narrow_title,
     key_help=KEY_HELP,

@@ -5,6 +5,7 @@ from games.hurkle import art, offers
 from games.hurkle.halls import HALLS
 from games.hurkle.help import HELP, KEY_HELP
 from games.hurkle.play import Hurkle
+from games.hurkle.results import describe
 
 
 class Options(kit.Options, frozen=True, kw_only=True):
@@ -30,6 +31,7 @@ GAME = kit.Game(
     art=art.title,
     options=Options,
     halls=HALLS,
+    describe=describe,
     displays=("wide", "narrow", "plain"),
     narrow_art=art.narrow_title,
     key_help=KEY_HELP,

@@ -5,6 +5,7 @@ from games.trapped import art, content, progress
 from games.trapped.badges import BADGES
 from games.trapped.help import HELP, KEY_HELP
 from games.trapped.play import Trapped
+from games.trapped.results import describe
 from games.trapped.room.offer import ROOM
 
 
@@ -35,6 +36,7 @@ GAME = kit.Game(
     commands={"levels": "games.trapped.commands:levels"},
     may_see=progress.may_see,
     merge_progress=progress.merge,
+    describe=describe,
     displays=("wide", "narrow", "plain"),
     narrow_art=art.narrow_title,
     key_help=KEY_HELP,

@@ -16,7 +16,7 @@ class GameScreen:
 
     def __init__(self, call: Call, guest: Guest) -> None:
         self._call, self._guest = call, guest
-        self._tape = Tape(call.host.database, guest.name)
+        self._tape = Tape(call.host.database, call.player.name)
         self._drawn = False  # the console shows this game, and not a lobby screen
         self.shows_keys = False  # the box that `?` opens
         self.talk = TableTalk(call, guest.game) if guest.game.talk_key else None

@@ -154,7 +154,7 @@ def _entry(tx: Transaction, hall: Hall, rank: int, row: Any) -> Entry:
         row.board,
         standing,
         hall.show(standing),
-        row.label if single else "",
+        shown_names.label_now(tx, row.play_id, row.label) if single else "",
         row.at,
         row.play_id if single else None,
         single and bool(row.recorded),

@@ -22,7 +22,15 @@ from door.store.talk import voices
 
 CODE_MINUTES = 15
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
-_MOVED = (schema.journals, schema.seats, schema.calls, schema.feedback, schema.feed, schema.remarks)
+_MOVED = (
+    schema.journals,
+    schema.seats,
+    schema.calls,
+    schema.feedback,
+    schema.feed,
+    schema.remarks,
+    schema.shown_names,
+)
 
 
 def make_code(tx: Transaction, player: int) -> str:

@@ -16,7 +16,7 @@ from door.store.jobs import queue
 from door.store.nodes import nodes
 from door.store.players import deleting, logins, players, tokens
 from door.store.players.players import Player
-from door.store.plays import allotments
+from door.store.plays import allotments, shown_names
 from door.store.plays.plays import LAST_RESULT
 
 
@@ -117,6 +117,7 @@ def rename(tx: Transaction, player: int, name: str) -> Player:
         ):
             raise Refused(f"there is already a {other.full_name}; choose another name, or merge")
     tx.update(schema.players, {"id": player}, name=clean_name(name))
+    shown_names.disown_labels(tx, player)
     nodes.signal_player(tx, player, nodes.RELOAD)
     tx.announcements.add(HALLS_CHANGED)
     return players.get(tx, player)

@@ -1,0 +1,16 @@
+"""A stored result in words, for the end of its replay."""
+
+from door import kit
+
+
+def describe(result: kit.Result) -> str:
+    figures = result.figures
+    if "time" in figures:
+        return (
+            f"Found the Hurkle in {kit.stopwatch(figures['time'])}, for {figures['score']} points."
+        )
+    if "took" in figures:
+        return f"Found all three in {figures['guesses']} guesses, for {figures['points']:,} points."
+    if result.outcome == "missed":
+        return "The Hurkle got away."
+    return f"{result.outcome.capitalize()}, for {figures.get('points', 0):,} points."
