@@ -11,6 +11,5 @@ def describe(result: kit.Result) -> str:
     figures, words = result.figures, result.outcome[:1].upper() + result.outcome[1:]
     for ending, verb in _ENDINGS.items():
         if (points := figures.get(ending.value)) is not None:
-            where = f"{verb} level {figures['level']}" if "level" in figures else words
-            return f"{where}. {HALL_TITLES[ending]} score {points}."
+            return f"{verb} level {figures['level']}. {HALL_TITLES[ending]} score {points}."
     return f"{words}."

@@ -6,9 +6,8 @@ from door import kit
 def describe(result: kit.Result) -> str:
     figures = result.figures
     if "time" in figures:
-        return (
-            f"Found the Hurkle in {kit.stopwatch(figures['time'])}, for {figures['score']} points."
-        )
+        took = kit.stopwatch(figures["time"])
+        return f"Found the Hurkle in {took}, for {figures['score']} points."
     if "took" in figures:
         return f"Found all three in {figures['guesses']} guesses, for {figures['points']:,} points."
     if result.outcome == "missed":

@@ -17,12 +17,13 @@ def from_commands(board, commands):
 
 
 def last_screens(board, plays):
-    """The game's own rows at the end of each replay, without the frame around them."""
+    """The game's own rows before each replay's closing frame, without the bars around them."""
     found = {}
     for play in plays:
         file = board.folder / f"{play}.cast"
         board.run("replay", play, "--cast", file)
         header, *events = map(json.loads, file.read_text("utf-8").splitlines())
+        del events[-2:]  # the closing frame, and the return to the shell's prompt
         screen = pyte.Screen(header["width"], header["height"])
         pyte.Stream(screen).feed("".join(text for _, kind, text in events if kind == "o"))
         rows = [row.rstrip() for row in screen.display[1:23] if row.strip()]

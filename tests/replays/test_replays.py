@@ -29,14 +29,15 @@ async def test_a_hall_entry_replays_with_one_key_and_pauses_seeks_and_speeds_up(
     assert sum(len(row.chunk) for row in rig.rows(schema.recordings)) < 10 * 1024
 
     amy = await rig.dial(terminal=Xterm).sign_up("Amy")
-    await amy.sees(r"Replay: 0:00/0:24 1x, Zed[\s\S]*Flags left.*\n.* 25 ", "s1<right><enter>")
-    await amy.sees(r"0:10/0:24 paused[\s\S]*Flags left.*\n.* 15 ", after=" <right><right>")
+    await amy.sees(r"Replay: 0:00/0:27 1x, Zed[\s\S]*Flags left.*\n.* 25 ", "s1<right><enter>")
+    await amy.sees(r"0:10/0:27 paused[\s\S]*Flags left.*\n.* 15 ", after=" <right><right>")
     await rig.pass_time(3 * SECOND)
-    await amy.sees(r"0:05/0:24 4x", after="<left>++ ")
+    await amy.sees(r"0:05/0:27 4x", after="<left>++ ")
     await rig.pass_time(2 * SECOND)
-    await amy.sees(r"0:13/0:24 4x")
-    await amy.sees(r"0:24/0:24 end[\s\S]*Score 3,500", after="<end>")
-    await amy.sees(r"0:00/0:24 4x", after=" ")
+    await amy.sees(r"0:13/0:27 4x")
+    await amy.sees(r"0:27/0:27 end[\s\S]*Swept the field in 0:24.000, for 3,500", after="<end>")
+    await amy.sees(r"paused[\s\S]*Score 3,500", after="<left>")
+    await amy.sees(r"0:00/0:27 4x", after="<end> ")
     await amy.sees(r"► Best game", after="q")
 
 
@@ -57,7 +58,7 @@ async def test_a_recording_holds_no_level_password_and_marks_every_sight_of_the_
     await zed.sees(rf"Password: {FIRST_LEVEL.password}", after="4p<enter>m")
     await zed.sees(r"Moves 1 ", after="m" + trapped_keys(FIRST_LEVEL.solution[:1]))
     await zed.sees(rf"Password: {FIRST_LEVEL.password}", after="m")
-    await zed.sees(r"Replay: [\s\S]*(No spoilers|is private)", after="mqqr<enter>")
+    await zed.sees(r"Replay: [\s\S]*(Moves|is private)", after="mqqr<enter>")
     frames = recorded(rig)
     assert not [frame for frame in frames if FIRST_LEVEL.password in text_of(frame)]
     assert {frame.spoiler for frame in frames if "Moves" in text_of(frame)} == {FIRST_LEVEL.key}

@@ -1,4 +1,5 @@
 from door.base.clock import Clock
+from door.replays.casts import painting
 from door.store.db import schema
 from tests.calls.scenes import (
     FIRST_LEVEL,
@@ -8,6 +9,7 @@ from tests.calls.scenes import (
     stored_match,
     trapped_keys,
 )
+from tests.replays.viewing import as_a_stranger
 from tests.terminal.emulators import Xterm
 
 HUNTING = r"Column 8 +Row 8"
@@ -107,8 +109,8 @@ async def test_feedback_the_lobby_and_the_daily_never_reach_a_watcher(rig):
 async def test_a_trapped_level_is_shown_only_to_those_who_solved_it_and_no_password_ever(rig):
     zed, amy = await player_and_watcher(rig)
     await zed.sees(r"Moves 0", after="4p<enter>")
-    await watches(rig, amy, r"No spoilers")
-    assert not amy.was_shown("Moves")
+    await watches(rig, amy, r"Moves 0[\s\S]*No spoilers")
+    assert set("".join(amy.display[2:22])) == set("░ No spoilers!")
     await amy.sees(r"on par", after="qq4p<enter>" + trapped_keys(FIRST_LEVEL.solution))
     await amy.sees(r"► Lobby", after="qqq")
     await rig.server.switchboard.exchange()
@@ -131,11 +133,12 @@ async def test_a_trivia_answer_reaches_neither_a_watcher_nor_a_replay(rig):
     before = len(amy.received)
     answer = stored_match(rig).card.answers[0]
     await zed.sees(r"Your answer \S", after=answer)
-    await amy.sees(r"No spoilers")
+    await amy.sees(r"Zed is asked[\s\S]*No spoilers")
     await zed.sees(r"Right!", after="<enter>")
     for _ in range(3):
         await rig.server.switchboard.exchange()
-    await zed.sees(r"No spoilers[\s\S]*Seek", after="a!qr<enter><end>")
+    await zed.sees(r"Left the table, with 1 of 24 floors", after="a!qr<enter><end>")
     await amy.sees(r"no game on view")
+    assert answer not in "".join(text for _, text in painting(as_a_stranger(rig, 1)))
     assert call_of(rig, "Zed").activity.game == ""
     assert zed.was_shown(answer) and not amy.was_shown(answer, since=before)

@@ -29,7 +29,7 @@ def test_a_cast_is_asciicast_2_with_nothing_secret(sysop, record):
     header, *events = map(json.loads, text.splitlines())
     assert (header["version"], header["width"], header["height"]) == (2, 80, 24)
     assert header["title"] == "Darts, played by Zoë (ACME)"
-    assert [event[:2] for event in events] == [[at, "o"] for at in (0, 1, 2, 3, 5)]
+    assert [event[:2] for event in events] == [[at, "o"] for at in (0, 1, 2, 3, 6, 8)]
     assert "XYZZY" not in text and "PLUGH" not in text
 
 
@@ -42,8 +42,8 @@ def test_asciinema_plays_it(sysop, record):
     home = {"ASCIINEMA_CONFIG_HOME": str(Path.cwd()), "LC_ALL": "C.UTF-8"}
     screen = Xterm()
     screen.receive(subprocess.check_output(command, env=home, start_new_session=True))
-    assert " ".join(screen.display[0].split()) == "Replay ► Darts ► The end Zoë (ACME)"
-    assert screen.display[1].rstrip() == "Finale ░▒▓"
+    assert " ".join(screen.display[0].split()) == "Replay ► Darts ► Result Zoë (ACME)"
+    assert "Ended: score 3,500, time 61,250." in map(str.strip, screen.display)
 
 
 def test_a_daily_is_refused_until_its_day_ends(sysop, board, record):

@@ -34,7 +34,10 @@ def test_format_1_opens():
 
 rows = st.lists(st.builds(kit.ink, st.text("a ♥", max_size=79), st.integers(0, 255)), max_size=22)
 labels = st.sampled_from(["", "é"])
-pages = st.builds(kit.Page, rows, title=labels, spoiler=labels, private=st.booleans())
+areas = st.lists(st.tuples(*[st.integers(0, 3)] * 4), max_size=2)
+pages = st.builds(
+    kit.Page, rows, title=labels, spoiler=labels, private=st.booleans(), spoiler_areas=areas
+)
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
@@ -51,6 +54,7 @@ def test_a_replay_shows_each_screen_at_its_time_however_it_was_chunked(steps):
         frame = [frame for frame in frames if frame.at <= at][-1]
         assert frame.rows == whole(wanted.rows)
         assert (frame.title, frame.spoiler) == (wanted.title, wanted.spoiler)
+        assert frame.areas == wanted.areas
 
 
 def recorded(*timed_pages):
@@ -83,7 +87,7 @@ def test_a_later_call_starts_from_a_clean_screen():
 @pytest.mark.parametrize(
     ("chunk", "reason"),
     [
-        (b"\2" + FORMAT_1[1:], "newer release"),
+        (b"\3" + FORMAT_1[1:], "newer release"),
         (FORMAT_1[:40], "damaged"),
         (b"\1junk", "damaged"),
         (pack(b"\x91\x92\0\x91\x93\x16\0\xc4\0"), "damaged"),

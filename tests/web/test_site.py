@@ -11,7 +11,7 @@ from door.base.clock import DAY, Clock
 from door.base.errors import Refused, Unavailable
 from door.store.db import schema
 from door.store.players import players
-from door.web import site
+from door.web import replays, site
 from tests.calls.callers import TRAPDOOR
 from tests.web.visitor import WEB, fetch, page, recorded
 
@@ -77,8 +77,10 @@ async def test_halls_show_seasons_dailies_champions_and_boards(rig, get):
 
     html = (await get("/halls/boobytrap")).text
     cards = [" ".join(re.sub("<.*?>", " ", card).split()) for card in html.split("<section>")]
-    assert cards[1] == "Total score February 2027 1 Amy (ZORK) 3,500 1 Feb 2 Bo (ACME) 3,500 1 Feb"
-    assert cards[2].startswith("Total score all time 1 Zed (ACME) 3,500 31 Jan 2027 2 Amy")
+    assert cards[1] == (
+        "Total score February 2027 1 Amy (ZORK) 3,500 1 Feb Replays 2 Bo (ACME) 3,500 1 Feb Replays"
+    )
+    assert cards[2].startswith("Total score all time 1 Zed (ACME) 3,500 31 Jan 2027 Replays 2 ")
     assert "Daily field today 1 Amy (ZORK) 1:01.250 1 Feb" in cards
     assert "Daily field yesterday 1 Zed (ACME) 1:01.250 31 Jan Replay" in cards
     assert cards[-1].startswith("Champions Total score January 2027 Zed (ACME) 3,500")
@@ -115,10 +117,12 @@ async def test_replays_are_made_one_at_a_time_and_the_queue_is_short(rig, monkey
     await rig.serve()
     pages, play = site.Site(rig.server.host), record(rig)
     begun, go_on = [], threading.Event()
-    monkeypatch.setattr(site, "_REST", 0)
-    monkeypatch.setattr(site, "asciicast", lambda *_: begun.append(1) or (go_on.wait() and b""))
+    monkeypatch.setattr(replays, "_REST", 0)
+    monkeypatch.setattr(
+        replays, "asciicast", lambda _: (begun.append(1) or go_on.wait() * b"x" for _ in "x")
+    )
     path = f"/replays/{play}.cast"
-    queue = [asyncio.create_task(pages.respond(path)) for _ in range(site.MAX_QUEUE)]
+    queue = [asyncio.create_task(pages.respond(path)) for _ in range(replays.MAX_QUEUE)]
     try:
         await rig.until(lambda: begun)
         assert (await pages.respond(path)).status_code == 503
@@ -126,8 +130,9 @@ async def test_replays_are_made_one_at_a_time_and_the_queue_is_short(rig, monkey
         assert len(begun) == 1
     finally:
         go_on.set()
-    assert {reply.status_code for reply in await asyncio.gather(*queue)} == {200}
-    assert (await pages.respond(path)).status_code == 200
+    for reply in [*await asyncio.gather(*queue), await pages.respond(path)]:
+        with reply.file:
+            assert (reply.status_code, reply.file.read()) == (200, b"x")
 
 
 async def test_a_database_that_is_away_is_not_described_to_visitors(get, monkeypatch):
@@ -151,7 +156,7 @@ async def test_nothing_secret_is_in_the_bytes_of_a_replay(rig, get, ending):
     assert "XYZZY" not in text and "PLUGH" not in text
 
 
-@pytest.mark.parametrize("ending", ["", ".cast"])
+@pytest.mark.parametrize("ending", ["", ".cast", "/narrow", "/plain"])
 async def test_a_daily_is_sealed_until_its_day_ends_and_an_open_game_until_it_does(
     rig, get, ending
 ):
@@ -163,7 +168,7 @@ async def test_a_daily_is_sealed_until_its_day_ends_and_an_open_game_until_it_do
     assert "XYZZY" in (await get(f"/replays/{daily}{ending}")).text
 
 
-@pytest.mark.parametrize("ending", ["", ".cast"])
+@pytest.mark.parametrize("ending", ["", ".cast", "/narrow", "/plain"])
 async def test_a_player_who_forbids_watching_shows_only_their_hall_entries(rig, get, ending):
     best, later = record(rig), record(rig, page("XYZZY"))
     assert "XYZZY" in (await get(f"/replays/{later}{ending}")).text

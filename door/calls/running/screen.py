@@ -1,5 +1,8 @@
 """Where a game is drawn: on the caller's console, and into the replay of its play."""
 
+from contextlib import suppress
+
+import msgspec
 from msgspec.structs import replace
 
 from door import kit
@@ -8,7 +11,10 @@ from door.calls.running import key_help
 from door.calls.running.table_talk import TableTalk
 from door.calls.running.tape import Tape
 from door.catalog.guest import Guest
+from door.kit.checks import GameMistake
+from door.replays.spectating import Views, as_guarded_as
 from door.store.plays.game_requests import PlayContext
+from door.terminal.recording import frame_of
 
 
 class GameScreen:
@@ -24,8 +30,7 @@ class GameScreen:
     def enter(self, context: PlayContext) -> None:
         """At the start, and on coming back from a lobby screen."""
         game, console, daily = context.game, self._call.console, context.daily_of is not None
-        # The lobby's last page stays on the console until the first draw, and is for nobody else.
-        console.page = replace(console.page, private=True)
+        self._call.views = None
         shared_deal = daily or context.choice.mode in ("room", "challenge")
         on_view = "" if shared_deal else game.name
         self._call.do(f"Playing {game.title}{' (daily)' * daily}", on_view)
@@ -33,7 +38,7 @@ class GameScreen:
         console.need_wide("narrow" not in game.displays)
 
     def draw(self, at: int) -> None:
-        """Whatever the caller's display, watchers and the replay get the wide page."""
+        """Whatever the caller's display, the replay gets the wide page."""
         guest, game, console = self._guest, self._guest.game, self._call.console
         page, self._drawn = guest.draw(), True
         if self.talk:
@@ -48,8 +53,19 @@ class GameScreen:
             console.show_to_others(page)
         else:
             self._call.show(self._with_keys(page), game)
+        self._call.views = self._views(page) if self._call.watchers else None
         self._tape.see_table(self._call.table)
         self._tape.add(at, page)
+
+    def _views(self, page: kit.Page) -> bytes:
+        """Packed at once, as the game's own rows may run ahead of what has been committed."""
+        guest, narrow, said = self._guest, None, None
+        with suppress(GameMistake):  # a view that the player does not use must not end their game
+            if "narrow" in guest.game.displays:
+                narrow = frame_of(as_guarded_as(page, guest.draw("draw_narrow")))
+            if "plain" in guest.game.displays and not page.private:
+                said = [*guest.narrate().status]
+        return msgspec.msgpack.encode(Views(frame_of(page), narrow, said))
 
     def opens_keys(self, key: kit.Key) -> bool:
         """While the caller is typing, `?` is text."""
@@ -77,6 +93,7 @@ class GameScreen:
         return self.shows_keys and self._guest.game.pauses
 
     def leave(self) -> None:
+        self._call.views = None
         self._call.do("In the lobby")
         self._call.console.need_wide(False)
         self._call.put_on_view(None)

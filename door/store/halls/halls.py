@@ -12,6 +12,7 @@ from door.kit import Game, Hall, Standing
 from door.store.db.schema import players, recordings, standings
 from door.store.db.transaction import Transaction
 from door.store.halls import seasons
+from door.store.plays import shown_names
 
 ALL_TIME = 0
 LEAGUE_RULE = "In each hall, last place is worth 1 point, and each above it 1 more."
