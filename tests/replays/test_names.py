@@ -1,6 +1,8 @@
 """A name that was given up is gone from every screen, page, cast and bulletin."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,11 +15,10 @@ from door.replays.spectating import renamed
 from door.terminal.painter import full_width
 from tests.calls.scenes import written
 from tests.lobby.test_tables import passes
-from tests.releases.conftest import open_board
+from tests.releases.old_board import OldBoard
+from tests.releases.shifted import shift_time
 from tests.terminal.emulators import Xterm
 from tests.web.visitor import WEB, fetch
-
-__all__ = ["open_board"]
 
 RUDE = "Grubby Nastiness Jr"
 CHANGES = {
@@ -63,16 +64,40 @@ async def test_an_opponents_replay_shows_the_name_of_today(rig, sysop, change):
             assert "Grubby" not in text and "Nastiness" not in text
 
 
+def everything_shown(board):
+    """By the first release's board. Plays 16 and 17 are Zed's and Amy's, at one table."""
+    board.run("bulletins", board.folder / "bulletins")
+    shown = {file.name: file.read_text("cp437") for file in (board.folder / "bulletins").iterdir()}
+    board.run("replay", 17, "--cast", board.folder / "amy.cast")
+    shown["cast"] = screens_of((board.folder / "amy.cast").read_text("utf-8"))
+    return shown | {"scores": board.run("scores"), "json": board.run("scores", "--json")}
+
+
 @pytest.mark.parametrize("change", CHANGES)
-@pytest.mark.parametrize("open_board", ["in place"], indirect=True)
-async def test_what_the_first_release_stored_loses_the_name_too(open_board, change, tmp_path):
-    board = open_board(Path(__file__).parents[1] / "releases" / "0.1.0")
-    board.read("players")
-    board.end_its_table()
-    before = board.everything_shown()
-    assert "Zed" in before["replay 10"] and "Romeo" in before["scores"]
+def test_what_the_first_release_stored_loses_the_name_too(tmp_path, monkeypatch, change):
+    board = OldBoard(Path(__file__).parents[1] / "releases" / "0.1.0", tmp_path)
+    shift_time(board.soon_after_the_backup, monkeypatch.setattr)
+    board.lay_in_place()
+    with closing(sqlite3.connect(tmp_path / "data" / "trapdoor.db")) as old, old:
+        old.execute("UPDATE plays SET ended_at = began_at WHERE id = 17")
+        # That release labelled a Heartbreaker play with the handle, unless another name was typed.
+        old.execute("UPDATE results SET document = replace(document, 'Romeo', 'Zed')")
+        old.execute("UPDATE standings SET label = 'Zed' WHERE label = 'Romeo'")
+    before = everything_shown(board)
+    assert "Zed" in before["cast"] and '"label": "Zed"' in before["json"]
     board.run("players", *(word.format("Zed") for word in CHANGES[change][0]))
-    assert [place for place, text in board.everything_shown().items() if "Zed" in text] == []
+    after = everything_shown(board)
+    assert [place for place, text in after.items() if "Zed" in text] == []
+    assert CHANGES[change][1] in after["cast"]
+
+
+def test_a_rename_takes_down_the_names_that_its_player_typed(tmp_path, monkeypatch):
+    board = OldBoard(Path(__file__).parents[1] / "releases" / "0.1.0", tmp_path)
+    shift_time(board.soon_after_the_backup, monkeypatch.setattr)
+    board.lay_in_place()
+    assert "Romeo" in board.run("scores")
+    board.run("players", "rename", "Zed", "Zed")
+    assert "Romeo" not in board.run("scores")
 
 
 @pytest.mark.parametrize(
