@@ -8,6 +8,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from datetime import date
+from pathlib import Path
 
 from door import kit
 from door.catalog import installed_games
@@ -38,7 +39,7 @@ def view(showing: Showing) -> None:
 
 
 def export(showing: Showing) -> None:
-    with open(os.devnull, "wb") as cast:
+    with Path(os.devnull).open("wb") as cast:
         cast.writelines(asciicast(showing))
 
 

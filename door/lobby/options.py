@@ -80,7 +80,7 @@ def _options(call: Call, has_handle: bool) -> list[_Option]:
         *[_Option("C", "Character set", charset, sample)] * (not console.narrator),
         _Option("W", "Watching", watching, _WATCHING),
         _Option("L", "Get a link code", "", "If you also call another way, be one player on both."),
-        _Option("E", "Enter a link code", "", "Your scores here join those of the code's player."),
+        _Option("E", "Enter a link code", "", "In each hall the better of your two scores is kept."),
         *[_Option("P", "Change password", "", "For calling by telnet, SSH or the web.")]
         * has_handle,
         *[_Option("K", "SSH keys", "", "Come in by SSH with no password.")]
@@ -127,7 +127,8 @@ async def _enter_code(call: Call) -> None:
     if not (code := await ask(call, "The code from your other call.", "Code", TextField(16))):
         return
     owner = await call.read(merging.owner_of, code, call.player.id)
-    if await confirm(call, f"Become {owner.full_name}, scores and all? It cannot be undone."):
+    terms = "Each hall keeps your better score, not the sum. It cannot be undone."
+    if await confirm(call, f"Become {owner.full_name}? {terms}"):
         call.become(await call.write(merging.redeem, code, call.player.id))
         call.keep_terminal_choices()
         await tell(call, f"You are now {owner.full_name} by both ways.")

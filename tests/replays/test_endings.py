@@ -26,7 +26,7 @@ async def test_a_dropped_game_ends_on_its_score(rig):
     await rig.serve(web=WEB)
     await hang_up(rig, await with_two_flags_out(rig), "Zed")
     amy = await rig.dial().sign_up("Amy")
-    await amy.sees(r"Zed ∙+ 200 .* replays", after="s")
+    await amy.sees(r"Zed ∙+ 200 .* replays", after="s1")
     await amy.sees(rf"{LATEST}.*\n.*unfinished, for 200 points", after="<enter>")
     await amy.sees(r"end, Zed[\s\S]*Zed\n +Left the field unfinished, for 200", "<enter><end>")
     page = await fetch(rig.server.port("web"), "/replays/1")
