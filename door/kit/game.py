@@ -130,5 +130,6 @@ class Game(Struct, frozen=True, kw_only=True):
     # which is empty when they accept an appeal.
     settle: Callable[[dict[str, str], dict[str, Any], str], Ruling] | None = None
     amendment_help: str = ""  # tells the sysop how to write one
+    describe: Callable[[Result], str] | None = None  # a sentence, for the end of its replay
     # Loads what a play will soon need. It runs in a thread, once a process, as a play starts.
     warm_up: Callable[[], None] | None = None

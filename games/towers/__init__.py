@@ -9,6 +9,7 @@ from games.towers import content, offers
 from games.towers.art import narrow_title, title_picture
 from games.towers.halls import ACCURACY, WINS
 from games.towers.help import AMENDMENT_HELP, HELP, KEY_HELP
+from games.towers.results import describe
 from games.towers.seen import merge_progress
 from games.towers.view import PALETTE
 
@@ -59,6 +60,7 @@ GAME = Game(
     content=content.load,
     commands={"questions": "games.towers.commands:questions"},
     merge_progress=merge_progress,
+    describe=describe,
     displays=("wide", "narrow", "plain"),
     narrow_art=narrow_title,
     key_help=KEY_HELP,
