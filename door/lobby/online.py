@@ -43,10 +43,12 @@ async def _online(call: Call) -> list[Node]:
 def _menu(call: Call, online: list[Node]) -> Menu:
     heads = ink(f"   Node  {'Caller':<24}{'Way':<8}{'On':<5}Doing", kit.CYAN)
     head = Item(f"{counted(len(online), 'caller')} online.", [heads], [])
-    action = "Watch a game marked ☻" if call.console.display == "wide" else "Watch ☻"
+    action = {"wide": "Watch a game marked ☻", "narrow": "Watch ☻"}.get(
+        call.console.display, "Watch"
+    )
     items = [_item(call, node) for node in online]
     place = f"Who's online: {len(online)}"
-    return Menu("Online", items, "Watch" if call.console.narrator else action, head=head, place=place)
+    return Menu("Online", items, action, head=head, place=place)
 
 
 def _item(call: Call, node: Node) -> Item:

@@ -80,7 +80,7 @@ def _options(call: Call, has_handle: bool) -> list[_Option]:
         *[_Option("C", "Character set", charset, sample)] * (not console.narrator),
         _Option("W", "Watching", watching, _WATCHING),
         _Option("L", "Get a link code", "", "If you also call another way, be one player on both."),
-        _Option("E", "Enter a link code", "", "In each hall the better of your two scores is kept."),
+        _Option("E", "Enter a link code", "", "Each hall keeps the better of your two scores."),
         *[_Option("P", "Change password", "", "For calling by telnet, SSH or the web.")]
         * has_handle,
         *[_Option("K", "SSH keys", "", "Come in by SSH with no password.")]
