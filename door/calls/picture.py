@@ -13,13 +13,14 @@ NO_PAGE = Page((), private=True)
 
 
 class Picture:
-    __slots__ = ("_painter", "_traits", "cells", "masked", "page", "rows", "stale", "top")
+    __slots__ = ("_mouse", "_painter", "_traits", "cells", "masked", "page", "rows", "stale", "top")
 
     def __init__(self, traits: TerminalTraits) -> None:
         self._traits, self._painter = traits, Painter(traits.utf8)
         self.cells = WIDTH  # of a page in this display
         self.page = NO_PAGE
         self.masked = False  # a password is being typed into it
+        self._mouse = False
         self.top = TopBar()
         self.rows: list[Row] = []  # the page in its frame
         self.stale = False  # the terminal has not been sent these rows
@@ -44,7 +45,7 @@ class Picture:
 
     def _suit_colours(self) -> None:
         self._painter.colour_for(self._traits.colouring)
-        self.stale = bool(self.rows)
+        self._mouse, self.stale = self._traits.has_mouse, bool(self.rows)
 
     def show(self, page: Page, palette: Palette, trail: tuple[str, ...], masked: bool) -> None:
         self.top.move(palette, trail, page.title)
@@ -71,7 +72,7 @@ class Picture:
         page, self.stale = self.page, False
         cursor = page.cursor and (page.cursor[0], page.cursor[1] + 1)
         ice = getattr(page, "ice", False)
-        return self._painter.paint(self.rows, cursor, self._traits.has_mouse, ice)
+        return self._painter.paint(self.rows, cursor, self._mouse, ice)
 
     def finish(self) -> bytes:
         """Hands the terminal back, if anything was drawn on it."""

@@ -9,7 +9,7 @@ from door.kit.screen import SAFE_CODES
 from door.kit.spelling import MARKED_VOWELS
 from door.terminal.colours import ANSI_ORDER, VGA
 from door.terminal.ice import Art
-from door.terminal.painter import inked_width
+from door.terminal.row_changes import inked_width
 
 SIZE_LIMIT = 256 * 1024
 

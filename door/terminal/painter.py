@@ -6,47 +6,37 @@ form feeds or partial screen erases.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
-from door.kit import BLINK, GREY, WIDTH, Row, blank, spelling
+from door.kit import BLINK, GREY, Row, spelling
 from door.kit.screen import GLYPHS, SAFE_CODES
 from door.terminal.colours import BACKGROUND, Colouring
 from door.terminal.ice import without_ice
+from door.terminal.row_changes import (
+    BLANK_ROW,
+    Glyphs,
+    changed_rows,
+    changed_span,
+    codes_between,
+    full_width,
+    inked_width,
+)
 
 ROWS = 24
 BELL = b"\x07"
 RESTORE = b"\x1b[0m\x1b[?25h"
 
-_FRAME, _PAGE = (0, ROWS - 1), range(1, ROWS - 1)
+_FRAME = (0, ROWS - 1)
 _CLEAR = b"\x1b[0;37;40m\x1b[2J\x1b[H\x1b[?25l"  # the terminal's own background may be white
 _ICE = {True: b"\x1b[?33h", False: b"\x1b[?33l"}
 _MOUSE = {True: b"\x1b[?1000h\x1b[?1006h", False: b"\x1b[?1006l\x1b[?1000l"}
-_BLANK_ROW = blank(WIDTH)
-_ROW_BYTES = len(_BLANK_ROW)
-_UTF8 = [glyph.encode() for glyph in GLYPHS]
-_CP437 = [bytes((code,)) for code in SAFE_CODES]
+_UTF8 = Glyphs(glyph.encode() for glyph in GLYPHS)
+_CP437 = Glyphs(bytes((code,)) for code in SAFE_CODES)
 _STAND_INS = str.maketrans("☻♥♦♠►↕¶§▬↓↔▲▼", "@¥*&»|P$■v=^V")
-_NO_PICTURES = [glyph.translate(_STAND_INS).encode("cp437") for glyph in GLYPHS]
-
-
-def full_width(row: Row) -> Row:
-    return row if len(row) == _ROW_BYTES else (row + _BLANK_ROW)[:_ROW_BYTES]
-
-
-@lru_cache(maxsize=ROWS)  # the recorder asks what the painter has just asked
-def changed_span(old: Row, new: Row) -> tuple[int, int]:
-    """The first cell that differs between two full-width rows, and the one after the last."""
-    difference = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
-    if not difference:
-        return 0, 0
-    return ((difference & -difference).bit_length() - 1) >> 4, (difference.bit_length() + 15) >> 4
+_NO_PICTURES = Glyphs(glyph.translate(_STAND_INS).encode("cp437") for glyph in GLYPHS)
 
 
 def music(tune: str) -> bytes:
     return b"\x1b[|MB" + re.sub(r"[^A-Z0-9#+<>. -]", "", tune.upper()).encode() + b"\x0e"
-
-
-_FORWARD = [b"", b"\x1b[C", *(b"\x1b[%dC" % cells for cells in range(2, WIDTH + 1))]
 
 
 class Painter:
@@ -103,8 +93,8 @@ class Painter:
         if self._colour != colour:  # so that a game's next move does not pay for the frame's clock
             out.append(self._change(self._colour, colour))
             self._colour = colour
-        for y in _PAGE:
-            if shown[y] != rows[y]:
+        for y in changed_rows(shown, rows):
+            if y not in _FRAME:
                 self._paint_row(out, y, full_width(shown[y]), full_width(rows[y]))
         self._rows = rows
         if out or cursor != self._cursor:
@@ -143,7 +133,7 @@ class Painter:
             return
         if spelling.is_marked(old[::2]):  # what the terminal shows is not what the row says
             out += (self._go_to(0, y), self._change(self._colour, GREY), b"\x1b[K")
-            self._colour, old = GREY, _BLANK_ROW
+            self._colour, old = GREY, BLANK_ROW
         self._paint_cells(out, y, old, new)
         for x, word in spelling.typed_words(new[::2]):
             out += (self._go_to(x, y), self._change(self._colour, new[2 * x + 1]), word.encode())
@@ -155,34 +145,15 @@ class Painter:
         erase_from = stop
         if stop - start > 8:
             erase_from = max(start, inked_width(new))
-        glyphs, colour, at = self._glyphs, self._colour, -1
-        for x in range(start, min(stop, erase_from)):
-            glyph, wanted = new[2 * x], new[2 * x + 1]
-            if glyph == 0x20:  # only its background shows
-                if old[2 * x] == 0x20 and not (old[2 * x + 1] ^ wanted) & background:
-                    continue
-                wanted = colour & ~background | wanted & background
-            elif glyph == old[2 * x] and wanted == old[2 * x + 1]:
-                continue
-            if at < 0:
-                out.append(self._go_to(x, y))
-            elif x == at + 1 and new[2 * at + 1] == colour:
-                out.append(glyphs[new[2 * at]])  # shorter than stepping over it
-            elif x != at:
-                out.append(_FORWARD[x - at])
-            if wanted != colour:
-                out.append(change(colour, wanted))
-                colour = wanted
-            out.append(glyphs[glyph])
-            at = x + 1
+        stretch = slice(2 * start, 2 * min(stop, erase_from))
+        first, at, codes, colour = codes_between(
+            old[stretch], new[stretch], self._colour, self._glyphs, change, background
+        )
+        if codes:
+            out += (self._go_to(start + first, y), codes)
         if erase_from < stop:
-            if at != erase_from:
+            if not codes or start + at != erase_from:
                 out.append(self._go_to(erase_from, y))
             out += (change(colour, colour & ~background), b"\x1b[K")
             colour &= ~background
         self._colour = colour
-
-
-def inked_width(row: Row) -> int:
-    """The cells up to the blank end of a full-width row."""
-    return changed_span(row, _BLANK_ROW)[1]

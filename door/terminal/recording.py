@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from door.base.errors import Refused
 from door.kit import HEIGHT, WIDTH, Page, Row
-from door.terminal.painter import changed_span, full_width
+from door.terminal.row_changes import changed_span, full_width
 
 PRIVATE = "(private)"  # the spoiler tag that stands in for a screen nobody else may see
 CHUNK_BYTES = 8192

@@ -12,7 +12,7 @@ from door.kit.screen import SAFE_CODES
 from door.store.db.sessions import Store
 from door.store.halls.scoreboard import read_scoreboard
 from door.terminal.colours import colour_change
-from door.terminal.painter import full_width, inked_width
+from door.terminal.row_changes import full_width, inked_width
 from door.upkeep.bulletin_pages import DATED, bulletins_of
 
 _FOLDER_MODE, _FILE_MODE = 0o2775, 0o664  # the board may be any user

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from door import kit
 from door.base.former_names import FormerNames
 from door.replays.spectating import renamed
-from door.terminal.painter import full_width
+from door.terminal.row_changes import full_width
 from tests.calls.scenes import written
 from tests.lobby.test_tables import passes
 from tests.releases.old_board import OldBoard

@@ -12,8 +12,8 @@ from door.replays.casts import asciicast
 from door.replays.showing import Reel, Showing
 from door.replays.spectating import Viewer
 from door.store.plays.replays import Replay
-from door.terminal.painter import full_width
 from door.terminal.recording import OPENING, Frame, Recorder, is_torn, pack
+from door.terminal.row_changes import full_width
 
 
 def showing_of(waits, per_chunk):

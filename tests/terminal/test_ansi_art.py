@@ -4,7 +4,8 @@ from door import kit
 from door.base.errors import Refused
 from door.terminal.ansi_art import SIZE_LIMIT, read_art
 from door.terminal.ice import without_ice
-from door.terminal.painter import Painter, full_width
+from door.terminal.painter import Painter
+from door.terminal.row_changes import full_width
 from games.hurkle import GAME
 from tests.terminal.sauce import sauce
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from door import kit
 from door.base.errors import Refused
-from door.terminal.painter import full_width
 from door.terminal.recording import PRIVATE, Recorder, frame_of, pack, unpack
+from door.terminal.row_changes import full_width
 
 # Stored by the first release. It must always open, so never write it again.
 FORMAT_1 = bytes.fromhex(

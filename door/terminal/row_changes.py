@@ -1,0 +1,73 @@
+"""What differs between two rows, and the codes that turn one into the other."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import compress, count
+from operator import ne
+
+from door.kit import WIDTH, Row, blank
+from door.terminal.colours import Change
+
+BLANK_ROW = blank(WIDTH)
+_ROW_BYTES = len(BLANK_ROW)
+_FORWARD = [b"", b"\x1b[C", *(b"\x1b[%dC" % cells for cells in range(2, WIDTH + 1))]
+
+
+class Glyphs(list[bytes]):
+    """What one kind of terminal is sent for each code. There is one of these for each kind."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+def full_width(row: Row) -> Row:
+    return row if len(row) == _ROW_BYTES else (row + BLANK_ROW)[:_ROW_BYTES]
+
+
+def changed_rows(old: Sequence[Row], new: Sequence[Row]) -> Iterator[int]:
+    return compress(count(), map(ne, old, new))
+
+
+@lru_cache(maxsize=1024)  # the recorder asks what the painter has just asked, and clocks repeat
+def changed_span(old: Row, new: Row) -> tuple[int, int]:
+    """The first cell that differs between two full-width rows, and the one after the last."""
+    difference = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
+    if not difference:
+        return 0, 0
+    return ((difference & -difference).bit_length() - 1) >> 4, (difference.bit_length() + 15) >> 4
+
+
+def inked_width(row: Row) -> int:
+    """The cells up to the blank end of a full-width row."""
+    return changed_span(row, BLANK_ROW)[1]
+
+
+@lru_cache(maxsize=2048)  # all callers get the same menus, cursors and clocks
+def codes_between(
+    old: Row, new: Row, colour: int, glyphs: Glyphs, change: Change, background: int
+) -> tuple[int, int, bytes, int]:
+    """For the same stretch of two rows, on a terminal that is set to `colour`.
+
+    Gives the cells at which the codes begin and end, the codes, and the colour that they leave.
+    """
+    out: list[bytes] = []
+    first = at = -1
+    cells = zip(count(), old[::2], old[1::2], new[::2], new[1::2], strict=False)
+    for x, old_glyph, old_colour, glyph, wanted in cells:
+        if glyph == old_glyph and wanted == old_colour:
+            continue
+        if glyph == 0x20:  # only its background shows
+            if old_glyph == 0x20 and not (old_colour ^ wanted) & background:
+                continue
+            wanted = colour & ~background | wanted & background
+        if at < 0:
+            first = x
+        elif x == at + 1 and new[2 * at + 1] == colour:
+            out.append(glyphs[new[2 * at]])  # shorter than stepping over it
+        elif x != at:
+            out.append(_FORWARD[x - at])
+        if wanted != colour:
+            out.append(change(colour, wanted))
+            colour = wanted
+        out.append(glyphs[glyph])
+        at = x + 1
+    return first, at, b"".join(out), colour
