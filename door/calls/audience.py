@@ -2,18 +2,15 @@
 
 import asyncio
 
-import msgspec
-
 from door.calls.call import Call
 from door.store.nodes.polling import WatchedScreen
-from door.terminal.recording import frame_of
 
 _FRAME_SECONDS = 0.05  # at the least, so that a flood of keys is not drawn for every watcher
 
 
 def screen_of(call: Call) -> bytes | None:
     """As others may see it."""
-    return msgspec.msgpack.encode(frame_of(call.console.shown)) if call.activity.game else None
+    return call.views if call.activity.game else None
 
 
 def show_to(watcher: Call, screen: WatchedScreen | None) -> None:

@@ -18,6 +18,8 @@ from door.store.nodes.polling import Activity, WatchedScreen
 from door.store.players import players
 from door.store.players.players import Player
 from door.store.plays.tables import SharedTable
+from door.store.rivals import challenges
+from door.store.talk.hearing import Remark
 from door.terminal.frame import PALETTE
 
 IDLE_GRACE = MINUTE  # from the warning to the cut-off
@@ -37,7 +39,10 @@ class Call:
         self.watched_screen: WatchedScreen | None = None  # while `activity.watching`
         self.screen: Screen | None = None  # the last shown, for a dialog to stand over
         self.watchers: list[str] = []
-        self.on_new_screen: Callable[[], None] | None = None  # while there are any
+        self.views: bytes | None = None  # of the game, while there are any
+        self.on_new_views: Callable[[], None] | None = None
+        self._on_view: int | None = None  # a play that no watcher has seen yet
+        self.hears_table: Callable[[Remark], None] | None = None  # while they sit at one
         self.keys_ahead: deque[str] = deque()  # the door presses these for the caller
         self._doing: tuple[str, str, int | None] = (self.activity.doing, "", None)
         self._minutes_left = -(-(visit.seconds_left or 0) * SECOND // MINUTE)
@@ -96,8 +101,20 @@ class Call:
         else:
             self.screen = None
             self.console.show(screen, palette, trail)
-        if self.on_new_screen:
-            self.on_new_screen()
+
+    def publish(self, views: bytes | None) -> None:
+        """What watchers get."""
+        if views != self.views:
+            self.views = views
+            if self.on_new_views:
+                self.on_new_views()
+
+    def put_on_view(self, play: int | None) -> None:
+        """A watcher learns its deal, so it can then be no challenge."""
+        self._on_view = play
+        if play and self.watchers:
+            self.host.database.post(challenges.note_seen, play)
+            self._on_view = None
 
     async def key(self, seconds: float | None = None) -> str:
         """As `Console.key`, in lower case."""
@@ -138,6 +155,8 @@ class Call:
                 if name not in self.watchers:
                     self.console.notify(f"{name} is watching you play. Ctrl-X forbids watching.")
             self.watchers = watchers
+            self.put_on_view(self._on_view)
+            self.console.nudge()  # views are drawn only for watchers
             self._show_status()
 
     def _count_down(self, left: int) -> None:

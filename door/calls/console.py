@@ -380,7 +380,7 @@ class Console:
 
     def show_gauge(self, gauge: Callable[[int], Row] | None) -> None:
         """A row, drawn for a width, in place of who and where. Call it again when it changes."""
-        self._top.show_gauge(gauge)
+        self._picture.top.show_gauge(gauge)
         self._show_top()
 
     def notify(self, text: str) -> None:

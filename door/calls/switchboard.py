@@ -8,6 +8,7 @@ from functools import partial
 from threading import Event
 
 from door.base.errors import Refused, Unavailable
+from door.calls import overhearing
 from door.calls.audience import Audience, screen_of, show_to
 from door.calls.call import Call
 from door.calls.console import Ending
@@ -44,7 +45,7 @@ class Switchboard:
         self.calls: dict[int, Call] = {}  # by node id
         self.everyone: set[Call] = set()  # with those who have no node until they log in
         self._told: dict[int, Activity] = {}
-        self._shown: dict[int, object] = {}  # the page last published, for each watched node
+        self._shown: dict[int, bytes | None] = {}  # as last stored, for each watched node
         self._audiences: dict[int, Audience] = {}  # by watched node
         self._last_signal = 0
         self._beat_at = 0
@@ -97,7 +98,7 @@ class Switchboard:
             del self.calls[call.node], self._told[call.node]
             self._shown.pop(call.node, None)
             if self._audiences.pop(call.node, None):
-                call.on_new_screen = None
+                call.on_new_views = None
                 self.host.hurry.set()
             self.host.database.post(nodes.release, call.node)
 
@@ -187,20 +188,19 @@ class Switchboard:
         }
 
     async def _tell(self) -> None:
-        activities, pages = {}, {}
+        activities = {}
         screens: dict[int, bytes | None] = {}
         for call in self._unsettled():
             node, audience = call.node, self._audiences.get(call.node)
             if call.activity != self._told[node]:
                 activities[node] = call.activity
-            wanted = audience and audience.has_others and call.activity.game
-            page = call.console.page if wanted else None
-            if page is not self._shown.get(node):
-                pages[node], screens[node] = page, screen_of(call) if page else None
+            screen = screen_of(call) if audience and audience.has_others else None
+            if screen != self._shown.get(node):
+                screens[node] = screen
         if activities or screens:
             await self.host.database.write_unsynced(polling.tell, activities, screens)
             self._told |= {node: told for node, told in activities.items() if node in self.calls}
-            self._shown |= {node: page for node, page in pages.items() if node in self.calls}
+            self._shown |= {node: shown for node, shown in screens.items() if node in self.calls}
 
     def _move_tables(self, updates: Updates) -> None:
         moved = {table.id: table for table in updates.tables}
@@ -218,10 +218,10 @@ class Switchboard:
             self.host.unsettled.add(node)
             if node in updates.watchers:
                 audience = self._audiences.setdefault(node, Audience(call))
-                audience.here, call.on_new_screen = [], audience.show_soon
+                audience.here, call.on_new_views = [], audience.show_soon
             else:
                 del self._audiences[node]
-                call.on_new_screen = None
+                call.on_new_views = None
         for call in self._unsettled():
             if (watched := call.activity.watching) and watched in self._audiences:
                 self._audiences[watched].here.append(call)
@@ -243,6 +243,8 @@ class Switchboard:
             elif signal.kind == nodes.MESSAGE:
                 call.console.sound()
                 call.console.notify(f"Sysop: {signal.text}")
+            elif signal.kind in overhearing.KINDS:
+                await overhearing.deliver(call, signal)
             elif call.known:
                 with suppress(Refused):
                     call.become(await call.read(_player_on, call.node))

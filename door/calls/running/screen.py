@@ -30,7 +30,7 @@ class GameScreen:
     def enter(self, context: PlayContext) -> None:
         """At the start, and on coming back from a lobby screen."""
         game, console, daily = context.game, self._call.console, context.daily_of is not None
-        self._call.views = None
+        self._call.publish(None)
         shared_deal = daily or context.choice.mode in ("room", "challenge")
         on_view = "" if shared_deal else game.name
         self._call.do(f"Playing {game.title}{' (daily)' * daily}", on_view)
@@ -53,7 +53,7 @@ class GameScreen:
             console.show_to_others(page)
         else:
             self._call.show(self._with_keys(page), game)
-        self._call.views = self._views(page) if self._call.watchers else None
+        self._call.publish(self._views(page) if self._call.watchers else None)
         self._tape.see_table(self._call.table)
         self._tape.add(at, page)
 
@@ -93,7 +93,7 @@ class GameScreen:
         return self.shows_keys and self._guest.game.pauses
 
     def leave(self) -> None:
-        self._call.views = None
+        self._call.publish(None)
         self._call.do("In the lobby")
         self._call.console.need_wide(False)
         self._call.put_on_view(None)

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Executable, Result, Table, bindparam, func, select
+from sqlalchemy import Connection, CursorResult, Executable, Table, bindparam, func, select
 
 from door.base.clock import Clock
 from door.base.errors import Refused
@@ -127,7 +127,7 @@ class Transaction:
         made, key = execute(self.db, _keyed(table, "insert"), values), table.primary_key.c[0].key
         if key not in values:
             values[key] = (
-                made.inserted_primary_key[0] if isinstance(made, Result) else made.lastrowid
+                made.inserted_primary_key[0] if isinstance(made, CursorResult) else made.lastrowid
             )
         return values[key]  # type: ignore[no-any-return]
 

@@ -43,6 +43,7 @@ def begin(
 ) -> int:
     """Spend a slot. `process` is None at a table, and `daily_of` the day of a daily or room."""
     season = seasons.turn(tx)
+    slot: Slot | None
     if challenge is not None:
         takes.check_may_take(tx, player, game, challenge)
         slot = Slot(takes.SLOT_DAY, takes.next_slot_number(tx, player, game), allotted=False)

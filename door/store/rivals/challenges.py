@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import Integer, bindparam, exists, select
 
 from door.base.errors import Refused
 from door.kit import Game, Result, Setup
@@ -21,7 +21,7 @@ LISTED = 20
 
 _NEWEST = select(challenges).order_by(challenges.c.id.desc()).limit(LISTED)
 _OF_GAMES = challenges.c.game.in_(bindparam("games", expanding=True))
-_PLAYER = bindparam("player")
+_PLAYER = bindparam("player", type_=Integer)
 _OPEN = select(challenges.c.id, challenges.c.game, challenges.c.rules_version).where(
     _OF_GAMES,
     challenges.c.end_day > bindparam("today"),
@@ -112,7 +112,7 @@ def taken_by(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
     return list(tx.values(query, games=[game.name for game in games]))
 
 
-def withdraw(tx: Transaction, **key: int) -> None:
+def withdraw(tx: Transaction, /, **key: int) -> None:
     tx.update(challenges, key, end_day=tx.today)
 
 

@@ -10,7 +10,7 @@ from door.store.db import schema
 from door.store.db.schema import notices, players, plays, remarks, seats
 from door.store.db.transaction import Transaction
 from door.store.nodes import nodes
-from door.store.talk import hearing, voices
+from door.store.talk import voices
 from door.store.talk.hearing import CHALLENGE, PAGE, RECORD, TABLE, WALL
 
 LINE_LIMIT = 60
