@@ -4,7 +4,9 @@ import zipfile
 
 import pytest
 
+from door.store.db import schema
 from door.store.db.transaction import FIRST_CALL_OF_DAY, HALLS_CHANGED
+from door.store.jobs import queue
 from door.upkeep.after_commit import after_commit
 from door.upkeep.archive import UNFINISHED
 from door.upkeep.rotation import back_up
@@ -50,3 +52,12 @@ def test_seven_are_kept_and_a_killed_one_is_cleared(board, tmp_path):
         back_up(board.settings.current, f"2027-01-0{day}", board.clock.now())
     kept = sorted(path.name for path in (tmp_path / "backups").iterdir())
     assert kept == [*(f"daily-2027-01-0{day}.zip" for day in range(3, 10)), "mine.zip"]
+
+
+def test_a_waiting_job_is_done_by_another_process_and_makes_no_backup(board, tmp_path):
+    board.write(queue.add, "delete", board.player())
+    after_commit(board.store, board.store.announcements)
+    (waiter,) = (thread for thread in threading.enumerate() if thread.name == "daily job")
+    waiter.join(120)
+    assert board.rows(schema.players) == board.rows(schema.jobs) == []
+    assert not (tmp_path / "backups").exists()

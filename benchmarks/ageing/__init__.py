@@ -1,0 +1,1 @@
+"""A board after one month, beside the same board after ten years."""
