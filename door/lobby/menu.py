@@ -1,5 +1,11 @@
 """The lobby's main menu: the games, the daily, and what others have been up to."""
 
+import asyncio
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from door.base.clock import MINUTE
 from door.calls.call import Call
 from door.descent.game import DESCENT
 from door.kit import Game
@@ -22,12 +28,38 @@ from door.store.halls import seasons
 from door.store.nodes import nodes
 from door.store.players import news
 from door.store.plays import allotments, daily
-from door.store.plays.tables import listed_for
-from door.store.rivals import leaving
+from door.store.plays.tables import last_move, listed_for
+from door.store.rivals import challenges, leaving
 from door.store.talk import hearing
 
-_REFRESH_SECONDS = 10
+_STALE_AFTER = 5 * MINUTE  # for changes that nothing announces, such as a grant of games
+_WALL_LINES = 2
 _COST_NOTHING = ("t", "s", "w", "o")
+
+
+class _Common(Struct, frozen=True):
+    """What is the same in every caller's lobby."""
+
+    minute: int
+    season: str
+    callers: int
+    feed: list[news.Item]
+    stamp: tuple[object, ...]  # when it changes, so may what is one caller's own
+
+
+def _common(tx: Transaction) -> _Common:
+    lately = last_move(tx), challenges.last_left(tx), hearing.wall(tx, 0, _WALL_LINES)
+    return _Common(
+        tx.now // MINUTE,
+        seasons.current(tx).name,
+        nodes.count(tx),
+        news.latest(tx, 12),
+        (tx.today, tx.now // _STALE_AFTER, tx.settings, *lately),
+    )
+
+
+def _with(lobby: Lobby, common: _Common, now: int) -> Lobby:
+    return replace(lobby, now=now, season=common.season, callers=common.callers, feed=common.feed)
 
 
 def _look(
@@ -39,16 +71,12 @@ def _look(
     for number, game in enumerate(games, 1):
         entries.append(Entry(number, game, allotments.allotment(tx, player, game, level).total))
     return Lobby(
-        tx.now,
-        seasons.current(tx).name,
-        nodes.count(tx),
         entries,
         (featured, daily.status(tx, player, featured)) if featured else None,
         [each for each in listed_for(tx, player) if each.game in {game.name for game in games}],
-        news.latest(tx, 12),
         is_sysop,
         leaving.waiting_for(tx, player, games),
-        hearing.wall(tx, player, 2) if tx.settings.talk.has_wall else None,
+        hearing.wall(tx, player, _WALL_LINES) if tx.settings.talk.has_wall else None,
     )
 
 
@@ -70,12 +98,16 @@ async def menu(call: Call, key: str = "") -> None:
         note_place(call, 0)
         games = call.host.open_games()
         is_sysop = await entrance.is_open(call)
-        lobby = await call.read(_look, call.player.id, games, call.visit.level, is_sysop)
+        common, lobby = await asyncio.gather(
+            call.host.views.open(_common),
+            call.read(_look, call.player.id, games, call.visit.level, is_sysop),
+        )
+        stamp = common.value.stamp
         listed = [entry.game for entry in lobby.entries]
         while True:
             named = _named(key, lobby.entries)
             chosen = stepped(chosen, key, len(listed), GAME_ROWS) if named is None else named
-            screen = menu_views.screen(lobby, chosen)
+            screen = menu_views.screen(_with(lobby, common.value, call.host.clock.now()), chosen)
             if key and not call.console.narrator:  # so that a dialog has it to stand over
                 call.show(screen)
             pressed, key = key, ""
@@ -105,7 +137,9 @@ async def menu(call: Call, key: str = "") -> None:
                 return pressed == "esc" and not await confirm(call, "Leave now?")
             else:
                 call.show(screen)
-                if key := await call.key(_REFRESH_SECONDS):
+                with common.followed_by(call.console):
+                    key = await call.key()
+                if key or common.value.stamp == stamp:
                     continue
             return True
 

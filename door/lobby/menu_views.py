@@ -40,16 +40,16 @@ class Entry(Struct, frozen=True):
 
 
 class Lobby(Struct, frozen=True):
-    now: int
-    season: str
-    callers: int
     entries: list[Entry]
     daily: tuple[Game, daily.Daily] | None
     tables: list[Listing]
-    feed: list[news.Item]
     is_sysop: bool = False
     challenges: int | None = None  # those waiting; None if the board has none
     wall: list[Remark] | None = None  # its latest lines; None if it is down
+    now: int = 0  # this and the rest are the same for everyone
+    season: str = ""
+    callers: int = 0
+    feed: list[news.Item] = []
 
 
 def screen(lobby: Lobby, chosen: int) -> Screen:

@@ -1,54 +1,46 @@
-"""Who is online, and watching one of them play."""
+"""Who is online, for watching one of them play or paging them."""
 
-from msgspec.structs import replace
+from functools import partial
 
 from door import kit
 from door.calls.call import Call
 from door.kit import ink
-from door.lobby.lists import Item, Menu, pick
+from door.lobby.lists import Item, Menu
+from door.lobby.node_list import NodeList
 from door.lobby.prompts import BACK, ago, cell, counted, tell
+from door.lobby.talk.pages import page_someone
+from door.lobby.trouble import despite_trouble
 from door.lobby.watching import watch
 from door.store.nodes import nodes
 from door.store.nodes.nodes import Node
 
-_REFRESH_SECONDS = 3
-
 
 async def who_is_online(call: Call) -> None:
-    chosen_node, key = 0, ""
-    while key not in BACK:
-        if not key:
-            online = await _online(call)
-        # The choice follows a node, as others come and go.
-        ids = [node.id for node in online]
-        playing = (place for place, node in enumerate(online) if node.game)
-        chosen = ids.index(chosen_node) if chosen_node in ids else next(playing, 0)
-        key, moved = await pick(call, _menu(call, online), chosen, seconds=_REFRESH_SECONDS)
-        if key and online:
-            chosen_node = ids[moved]
-        if key in ("enter", "w") and online:
-            await _watch(call, chosen_node)
-            key = ""
+    online = NodeList(call, partial(_menu, call), partial(_item, call), favoured=lambda n: n.game)
+
+    async def visit() -> bool:
+        call.do("In the lobby")
+        key, node = await online.pick()
+        if key in ("enter", "w") and node:
+            online.forget()
+            await _watch(call, node)
+        elif key == "p" and _has_pages(call):
+            await page_someone(call, node)
+        return key not in BACK
+
+    await despite_trouble(call, visit)
 
 
-async def _online(call: Call) -> list[Node]:
-    """The database may not have heard yet that this caller has left a game."""
-    call.do("In the lobby")
-    return [
-        replace(node, doing=call.activity.doing, game="") if node.id == call.node else node
-        for node in await call.read(nodes.online)
-    ]
+def _has_pages(call: Call) -> bool:
+    return call.host.settings.talk.enabled and call.host.settings.talk.pages
 
 
-def _menu(call: Call, online: list[Node]) -> Menu:
+def _menu(call: Call, callers: int) -> Menu:
     heads = ink(f"   Node  {'Caller':<24}{'Way':<8}{'On':<5}Doing", kit.CYAN)
-    head = Item(f"{counted(len(online), 'caller')} online.", [heads], [])
-    action = {"wide": "Watch a game marked ☻", "narrow": "Watch ☻"}.get(
-        call.console.display, "Watch"
-    )
-    items = [_item(call, node) for node in online]
-    place = f"Who's online: {len(online)}"
-    return Menu("Online", items, action, head=head, place=place)
+    head = Item(f"{counted(callers, 'caller')} online.", [heads], [])
+    action = "Watch a game marked ☻" if call.console.display == "wide" else "Watch"
+    keys = "[P] Page" * (callers > 1 and _has_pages(call))
+    return Menu("Online", (), action, head=head, keys=keys, place=f"Who's online: {callers}")
 
 
 def _item(call: Call, node: Node) -> Item:
@@ -63,9 +55,9 @@ def _item(call: Call, node: Node) -> Item:
     )
 
 
-async def _watch(call: Call, node_id: int) -> None:
-    node = next((each for each in await _online(call) if each.id == node_id), None)
-    if node is None or not node.game:
+async def _watch(call: Call, chosen: Node) -> None:
+    found = await call.read(nodes.online, chosen.number - 1, 1)
+    if found and found[0].game and found[0].id == chosen.id != call.node:
+        await watch(call, found[0])
+    else:
         await tell(call, "That caller is not in a game that can be watched.")
-        return
-    await watch(call, node)

@@ -1,40 +1,38 @@
 """Who is on, with both of a node's numbers; kicking one, and sending all a line."""
 
+from functools import partial
+
 from door import kit
 from door.base.errors import Refused
 from door.calls.call import Call
 from door.kit import TextField, ink
-from door.lobby.lists import Item, Menu, pick
+from door.lobby.lists import Item, Menu
+from door.lobby.node_list import NodeList
 from door.lobby.prompts import BACK, ago, ask, cell, counted, offer, tell
 from door.lobby.sysop_menu.actions import carry_out, while_allowed
 from door.store.nodes import interrupting
-from door.store.nodes.nodes import Node, online
+from door.store.nodes.nodes import Node
 
-_REFRESH_SECONDS = 3
 _HEADS = f"   {'Node':<5}{'Board':<6}{'Caller':<20}{'From':<17}{'On':<5}Doing"
 
 
 async def node_list(call: Call) -> None:
-    chosen_node = 0
+    online = NodeList(call, _menu, partial(_item, call))
 
     async def visit() -> bool:
-        nonlocal chosen_node
-        nodes = await call.read(online)
-        # The choice follows a node, as others come and go.
-        chosen = next((at for at, node in enumerate(nodes) if node.id == chosen_node), 0)
-        head = Item(f"{counted(len(nodes), 'caller')} online.", [ink(_HEADS, kit.CYAN)], [])
-        menu = Menu("Nodes", [_item(call, n) for n in nodes], "Kick", head=head, keys="[S] Say")
-        # In plain text the list stays as it was read out, so that a number means the same caller.
-        wait = None if call.console.narrator else _REFRESH_SECONDS
-        key, chosen = await pick(call, menu, chosen, seconds=wait)
-        chosen_node = nodes[chosen].id if nodes else 0
-        if key == "enter":
-            await _kick(call, nodes[chosen])
+        key, node = await online.pick()
+        if key == "enter" and node:
+            await _kick(call, node)
         elif key == "s":
             await _say(call)
         return key not in BACK
 
     await while_allowed(call, visit)
+
+
+def _menu(callers: int) -> Menu:
+    head = Item(f"{counted(callers, 'caller')} online.", [ink(_HEADS, kit.CYAN)], [])
+    return Menu("Nodes", (), "Kick", head=head, keys="[S] Say")
 
 
 def _item(call: Call, node: Node) -> Item:

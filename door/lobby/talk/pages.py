@@ -4,7 +4,8 @@ from door import kit
 from door.base.errors import Refused
 from door.calls.call import Call
 from door.kit import Row, TextField, ink
-from door.lobby.lists import Item, Menu, leaf_through, paragraph, pick
+from door.lobby.lists import Item, Menu, leaf_through, paragraph
+from door.lobby.node_list import PART, NodeList
 from door.lobby.prompts import BACK, ago, ask, cell
 from door.lobby.talk.wall_views import rows_of
 from door.lobby.trouble import despite_trouble
@@ -60,17 +61,22 @@ async def page_someone(call: Call, node: Node | None = None) -> None:
 
 
 async def _whom(call: Call) -> Node | None:
-    online = {node.player: node for node in await call.read(nodes.online)}
-    others = [node for player, node in online.items() if player not in (None, call.player.id)]
-    if not others:
+    def is_another(node: Node) -> bool:
+        return node.player not in (None, call.player.id)
+
+    first = await call.read(nodes.online, most=PART)
+    others = {node.player: node for node in first if is_another(node)}
+    if not others and len(first) < PART:
         raise Refused("Nobody else is on. A line on the wall will wait for them.")
-    if len(others) == 1:
-        return others[0]
-    items = [
-        Item(f"{n.name}.", [cell(n.name, 42, kit.WHITE) + ink(n.doing)], [ink(n.name, kit.WHITE)])
-        for n in others
-    ]
-    menu, key, chosen = Menu("Page", items, "Page"), "", 0
-    while key not in ("enter", *BACK):
-        key, chosen = await pick(call, menu, chosen)
-    return others[chosen] if key == "enter" else None
+    if len(others) == 1 and len(first) < PART:
+        return others.popitem()[1]
+    online = NodeList(call, lambda _: Menu("Page", (), "Page"), _caller, is_another)
+    while True:
+        key, node = await online.pick()
+        if key in ("enter", *BACK):
+            return node if key == "enter" else None
+
+
+def _caller(node: Node) -> Item:
+    wide = cell(node.name, 42, kit.WHITE) + ink(node.doing)
+    return Item(f"{node.name}.", [wide], [ink(node.name, kit.WHITE)])

@@ -46,8 +46,10 @@ def make_engine(settings: Settings) -> Engine:
             },
             **_JSON,
         )
-    except ImportError:
+    except ModuleNotFoundError:
         raise Unavailable(needs_extra("PostgreSQL", "postgresql")) from None
+    except ImportError:  # psycopg is there, without its binary
+        raise Unavailable("PostgreSQL needs the libpq library: apt-get install libpq5") from None
     except (ArgumentError, ValueError):
         raise Unavailable("[board] `database` is not a URL; see its comment") from None
 

@@ -1,5 +1,6 @@
 """What every store function is handed."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -7,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, CursorResult, Executable, Table, bindparam, func, select
+from sqlalchemy import Connection, Executable, Table, bindparam, func, select
 
 from door.base.clock import Clock
 from door.base.errors import Refused
@@ -126,9 +127,8 @@ class Transaction:
         """Gives the first column of the new row's key."""
         made, key = execute(self.db, _keyed(table, "insert"), values), table.primary_key.c[0].key
         if key not in values:
-            values[key] = (
-                made.inserted_primary_key[0] if isinstance(made, CursorResult) else made.lastrowid
-            )
+            compiled = isinstance(made, sqlite3.Cursor)
+            values[key] = made.lastrowid if compiled else made.inserted_primary_key[0]
         return values[key]  # type: ignore[no-any-return]
 
     def update(self, table: Table, key: dict[str, Any], **values: Any) -> bool:

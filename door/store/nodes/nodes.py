@@ -17,12 +17,21 @@ from door.store.plays import allotments, daily, plays
 KICK, MESSAGE, RELOAD, TAKE_OVER = "kick", "message", "reload", "take over"
 
 _PROCESSES = select(processes)
-_COUNT = select(func.count(), func.max(nodes.c.number))
+_COUNT = select(func.count()).select_from(nodes)
+_HIGHEST = select(func.max(nodes.c.number))
 _FIRST_TAKEN = select(nodes.c.id).where(nodes.c.number == 1)
 _next = nodes.alias()
 _LOWEST_GAP = select(func.min(nodes.c.number) + 1).where(
     ~exists().where(_next.c.number == nodes.c.number + 1)
 )
+_ONLINE = (
+    select(*(column for column in nodes.c if column is not nodes.c.screen))
+    .add_columns(players.c.name, players.c.board)
+    .outerjoin_from(nodes, players)
+    .where(nodes.c.number > bindparam("after"))
+    .order_by(nodes.c.number)
+)
+_SOME_ONLINE = _ONLINE.limit(bindparam("most"))
 _PLAYER = select(nodes.c.player_id).where(nodes.c.id == bindparam("node"))
 _OF_PLAYER = select(nodes.c.id).where(nodes.c.player_id == bindparam("player"))
 
@@ -93,10 +102,10 @@ def take(
     reap(tx, sparing=process)
     if tx.get(processes, id=process) is None:
         raise Refused("The board is getting back on its feet. Please call again in a moment.")
-    taken, highest = tx.first(_COUNT)
+    taken = count(tx)
     if taken >= tx.settings.board.max_nodes:
         raise Refused("Sorry, the board is full: every node is busy. Please call again soon.")
-    if taken == (highest or 0):
+    if taken == (tx.value(_HIGHEST) or 0):
         number = taken + 1
     else:
         number = tx.value(_LOWEST_GAP) if tx.value(_FIRST_TAKEN) else 1
@@ -116,13 +125,9 @@ def player_on(tx: Transaction, node: int) -> int:
     return player
 
 
-def online(tx: Transaction) -> list[Node]:
-    rows = tx.all(
-        select(*(nodes.c[name] for name in nodes.c.keys() if name != "screen"))  # noqa: SIM118
-        .add_columns(players.c.name, players.c.board)
-        .outerjoin_from(nodes, players)
-        .order_by(nodes.c.number)
-    )
+def online(tx: Transaction, after: int = 0, most: int | None = None) -> list[Node]:
+    """Those whose numbers come after this one."""
+    rows = tx.all(_SOME_ONLINE, after=after, most=most) if most else tx.all(_ONLINE, after=after)
     return [
         Node(
             row.id,

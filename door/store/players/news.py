@@ -1,7 +1,7 @@
 """What callers are told: notices for one player's next call, and the lobby's feed."""
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from door.base.names import with_board
 from door.store.db.schema import feed, notices, players
@@ -13,6 +13,12 @@ FEED_LENGTH = 50
 _older = feed.alias()
 _NEWEST_SURPLUS = (
     select(_older.c.id).order_by(_older.c.id.desc()).offset(FEED_LENGTH).limit(1).scalar_subquery()
+)
+_LATEST = (
+    select(feed.c.at, players.c.name, players.c.board, feed.c.text)
+    .join_from(feed, players)
+    .order_by(feed.c.id.desc())
+    .limit(bindparam("most"))
 )
 
 
@@ -65,10 +71,5 @@ def post(
 
 
 def latest(tx: Transaction, limit: int) -> list[Item]:
-    rows = tx.all(
-        select(feed.c.at, players.c.name, players.c.board, feed.c.text)
-        .join_from(feed, players)
-        .order_by(feed.c.id.desc())
-        .limit(limit)
-    )
+    rows = tx.all(_LATEST, most=limit)
     return [Item(at, with_board(name, tx.tag(board)), text) for at, name, board, text in rows]

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import bindparam, exists, func, select
 
 from door.base.clock import DAY
 from door.base.errors import Refused
@@ -29,6 +29,7 @@ _FINISHED_STAYS = 3 * DAY  # in its players' lists, for those who missed the end
 
 _LISTED = select(*(shared_tables.c[name] for name in ("id", "game", "status", "moved_at")))
 _JOINABLE = _LISTED.where(shared_tables.c.joinable)
+_LAST_MOVE = select(func.max(shared_tables.c.moved_at))
 _SEATED = (
     _LISTED.add_columns(seats.c.seat)
     .join_from(seats, shared_tables)
@@ -117,6 +118,12 @@ def _with_names(status: TableStatus, sitters: Sequence[Any]) -> TableStatus:
             line = re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: marks[name[0]], status.line)
             status = replace(status, line=line)
     return replace(status, line=status.described([*map(_seat_now, sitters)]))
+
+
+def last_move(tx: Transaction) -> int | None:
+    """At any table."""
+    at: int | None = tx.value(_LAST_MOVE)
+    return at
 
 
 def changed(tx: Transaction, versions: Mapping[int, int]) -> list[SharedTable]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Integer, bindparam, exists, select
+from sqlalchemy import Integer, bindparam, exists, func, select
 
 from door.base.errors import Refused
 from door.kit import Game, Result, Setup
@@ -20,6 +20,7 @@ MODE = "challenge"  # of a taker's play
 LISTED = 20
 
 _NEWEST = select(challenges).order_by(challenges.c.id.desc()).limit(LISTED)
+_LAST = select(func.max(challenges.c.id))
 _OF_GAMES = challenges.c.game.in_(bindparam("games", expanding=True))
 _PLAYER = bindparam("player", type_=Integer)
 _OPEN = select(challenges.c.id, challenges.c.game, challenges.c.rules_version).where(
@@ -110,6 +111,11 @@ def left_by(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
 def taken_by(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
     query = _NEWEST.join(takes).where(takes.c.player_id == player, _OF_GAMES)
     return list(tx.values(query, games=[game.name for game in games]))
+
+
+def last_left(tx: Transaction) -> int | None:
+    challenge: int | None = tx.value(_LAST)
+    return challenge
 
 
 def withdraw(tx: Transaction, /, **key: int) -> None:
