@@ -1,12 +1,23 @@
-"""python -m benchmarks.speed [keys] [crowd] [bytes] [launch] [halls]"""
+"""python -m benchmarks.speed [keys] [crowd] [throng] [tables] [bytes] [launch] [halls]
+
+TRAPDOOR_FIRST_RELEASE names the `trapdoor` of an installation of 0.1.0, to take turns as well.
+"""
 
 import os
 import platform
 import sys
 
-from benchmarks.speed import crowd, halls, keys, launch, traffic
+from benchmarks.speed import crowd, halls, keys, launch, tables, throng, traffic
 
-PARTS = {"keys": keys, "crowd": crowd, "bytes": traffic, "launch": launch, "halls": halls}
+PARTS = {
+    "keys": keys,
+    "crowd": crowd,
+    "throng": throng,
+    "tables": tables,
+    "bytes": traffic,
+    "launch": launch,
+    "halls": halls,
+}
 
 
 def main(names: list[str]) -> None:

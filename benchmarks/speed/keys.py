@@ -20,37 +20,37 @@ def measure() -> Iterator[Row]:
         stage.trapdoor_server(config) as ours,
         stage.echo_server() as bare,
         stage.echo_server("--buffered") as buffered,
-        _dial(ours.port) as line,
-        _dial(bare.port) as bare_line,
-        _dial(buffered.port) as buffered_line,
+        dial(ours.port) as line,
+        dial(bare.port) as bare_line,
+        dial(buffered.port) as buffered_line,
     ):
         game, echoes = scripts.booby_trap(iter([KEYS])), scripts.echoing()
         for press in [*scripts.logging_in(0), scripts.BOOBY_TRAPS_PAGE, next(game), next(game)]:
-            _answered(line, press)
+            answered(line, press)
         time.sleep(5)  # the day's first call starts a backup
         turns = ((line, game), (bare_line, echoes), (buffered_line, echoes))
-        rounds = [[_time(each, next(script)) for each, script in turns] for _ in range(KEYS)]
+        rounds = [[time_key(each, next(script)) for each, script in turns] for _ in range(KEYS)]
     repaint, baseline, lean = map(median, zip(*rounds, strict=True))
     added = f" ({(repaint - baseline) * 1e6:+.0f} µs)"
-    yield ratio_row("Key to repaint, one caller, median", repaint, baseline, 1.35, added)
+    yield ratio_row("Key to repaint, one caller, median", repaint, baseline, 1.2, added)
     times = duration(repaint), duration(lean)
     yield "The same, against a buffered echo", *times, "", f"{repaint / lean:.2f} times"
 
 
-def _dial(port: int) -> socket.socket:
+def dial(port: int) -> socket.socket:
     line = socket.create_connection(("127.0.0.1", port))
     line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return line
 
 
-def _time(line: socket.socket, press: Press) -> float:
+def time_key(line: socket.socket, press: Press) -> float:
     time.sleep(GAP)
     with suppress(BlockingIOError):
         line.recv(65536, socket.MSG_DONTWAIT)
-    return _answered(line, press)
+    return answered(line, press)
 
 
-def _answered(line: socket.socket, press: Press) -> float:
+def answered(line: socket.socket, press: Press) -> float:
     seen, began = b"", time.perf_counter()
     line.send(press.keys)
     while True:

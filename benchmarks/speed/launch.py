@@ -1,7 +1,4 @@
-"""From a board starting the door to its first screens, turn about with a bare Python.
-
-TRAPDOOR_FIRST_RELEASE names the `trapdoor` of an installation of 0.1.0, to take turns as well.
-"""
+"""From a board starting the door to its first screens, turn about with a bare Python."""
 
 import compileall
 import os
@@ -19,10 +16,10 @@ from typing import NamedTuple
 
 from benchmarks.speed import stage
 from benchmarks.speed.rows import Row, ratio_row, verdict
+from benchmarks.speed.stage import FIRST_RELEASE
 from tests.dropfiles.writers import door_sys
 
 ROUNDS = 21
-FIRST_RELEASE = os.environ.get("TRAPDOOR_FIRST_RELEASE")
 
 _TITLE, _PAGE = b"Opening", b"Make-up"
 

@@ -23,6 +23,7 @@ from door.store.players import players
 
 PASSWORD = "swordfish"
 TRAPDOOR = str(Path(sys.executable).with_name("trapdoor"))
+FIRST_RELEASE = os.environ.get("TRAPDOOR_FIRST_RELEASE")
 
 # A hash carries its own cost. Logging in is not measured, and at the real cost would take minutes.
 _HASHED = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
