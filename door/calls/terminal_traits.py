@@ -78,4 +78,5 @@ class TerminalTraits:
     @property
     def may_type_utf8(self) -> bool:
         """A board converts what we send, and passes the caller's keys through as they are."""
-        return self._line.way in _THROUGH_A_BOARD and not self.probe.is_bbs_terminal
+        unasked = self.reported_utf8 is None and self.chosen_utf8 is None  # as in plain text
+        return (unasked or self._line.way in _THROUGH_A_BOARD) and not self.probe.is_bbs_terminal

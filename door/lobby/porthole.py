@@ -20,7 +20,6 @@ class Porthole:
         return "[P] Pan" * (cells > self._console.cells)
 
     def rows(self, rows: Sequence[kit.Row], cells: int) -> Sequence[kit.Row]:
-        if cells <= self._console.cells:
-            return rows
-        left = _LEFT_EDGES[self._turns % len(_LEFT_EDGES)]
-        return [row[2 * left :] for row in rows]
+        across = self._console.cells
+        left = _LEFT_EDGES[self._turns % len(_LEFT_EDGES)] * (cells > across)
+        return [row[2 * left : 2 * (left + across)] for row in rows]

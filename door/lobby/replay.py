@@ -13,6 +13,7 @@ from door.kit import Display, Game, Page, ink
 from door.lobby.lists import Item, Menu, paragraph, pick
 from door.lobby.porthole import Porthole
 from door.lobby.prompts import BACK, cell, tell, wrapped
+from door.lobby.sysop_menu import entrance
 from door.replays.closing import in_words, others_results, own_result
 from door.replays.hearing import clock, transcript
 from door.replays.showing import Reel, Showing
@@ -32,19 +33,20 @@ async def replay(call: Call, play: int, game: Game) -> None:
         if call.console.narrator:
             await _read_out(call, await showing_of(call.host, recorded, "plain"))
         else:
-            await _Playback(call, recorded).run()
+            await _Playback(call, recorded, await entrance.is_open(call)).run(game)
     except Refused as refusal:
         await tell(call, str(refusal), game)
 
 
 class _Playback:
-    def __init__(self, call: Call, recorded: Replay) -> None:
+    def __init__(self, call: Call, recorded: Replay, is_sysop: bool) -> None:
         self._call, self._recorded = call, recorded
+        self._may_strike = is_sysop and not recorded.struck
         self._porthole = Porthole(call)
         self._reels: dict[Display, Reel] = {}  # a phone may be turned
         self._at, self._speed, self._paused = 0.0, SPEEDS.index(1), False
 
-    async def run(self) -> None:
+    async def run(self, game: Game) -> None:
         call, console = self._call, self._call.console
         while True:
             reel = await self._reel()
@@ -56,6 +58,10 @@ class _Playback:
             key = await call.key(wait if running else None)
             if key in BACK:
                 return
+            if key == "x" and self._may_strike:
+                if await entrance.strike(call, self._recorded.play, self._recorded.name, game):
+                    return
+                continue
             if running:
                 self._at += (console.now() - before) * SPEEDS[self._speed]
             self._press(key, reel.end, was_over=not running and self._at >= reel.end)
@@ -93,6 +99,8 @@ class _Playback:
                 if wide
                 else self._porthole.keys(showing.cells) or "[↔] Seek"
             )
+        if self._may_strike:
+            keys = keys.replace("[Left] [Right]", "[↔]") + "  [X] Strike" if wide else "[X] Strike"
         state = f"{SPEEDS[self._speed]}x" if running else "end" if over else "paused"
         where = f"{clock(self._at)}/{clock(reel.end)} {state}" + f", {self._recorded.name}" * wide
         self._call.show(Page(rows, f"{keys}  [Q] Back", f"Replay: {where}"), showing.game)

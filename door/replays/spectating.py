@@ -42,8 +42,8 @@ class Viewer(Struct, frozen=True):
         if frame.spoiler == PRIVATE:
             return Frame(curtain(PRIVATE_SCREEN, cells=cells), at=frame.at)
         if not frame.areas:
-            rows = curtain(NO_SPOILERS, "This would give something away.", cells=cells)
-            return Frame(rows, at=frame.at)
+            why = f"This{' screen' * (cells == kit.WIDTH)} would give something away."
+            return Frame(curtain(NO_SPOILERS, why, cells=cells), at=frame.at)
         rows = [*frame.rows]
         for area in frame.areas:
             rows = _covered(rows, area, cells)
