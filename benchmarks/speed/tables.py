@@ -1,4 +1,4 @@
-"""From one caller's roll at a Trivial Towers table to the other's screen, turn about with the echo."""
+"""From a roll at a Trivial Towers table to the other's screen, turn about with the echo."""
 
 import socket
 import time

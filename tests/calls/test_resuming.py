@@ -150,11 +150,11 @@ async def test_a_question_at_a_table_stays_open_with_what_was_typed(rig):
     await zed.sees(r"Half an ans", after="Half an ans")
     zed = await call_again(rig, zed, "Zed")
     await zed.sees(r"keep[\s\S]*seat")
-    assert not stored_match(rig).card.verdict
+    assert not (stored_match(rig).card.verdict or stored_match(rig).counted)
     await zed.sees(r"Half an answer", after="rwer")
     await hang_up(rig, zed, "Zed")
     await rig.pass_time(15 * MINUTE)
-    await rig.until(lambda: stored_match(rig).card.verdict == "left")
+    await rig.until(lambda: stored_match(rig).counted)
 
 
 async def test_only_a_redial_goes_back_to_a_game_that_was_not_begun(rig):

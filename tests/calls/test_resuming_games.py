@@ -47,7 +47,7 @@ async def test_a_room_goes_on_as_the_same_one_try(rig, name):
     deal_rooms(rig.server.host.database.store)
     zed = await rig.dial().sign_up("Zed")
     await zed.sees(re.escape(rig.games[name].room.title), after="0")
-    zed.type("1<enter><enter>")
+    zed.type("1<enter>" + (" " if name == "boobytrap" else "<enter>"))
     await rig.until(lambda: call_of(rig, "Zed").play)
     await rig.until(lambda: not call_of(rig, "Zed").console.events)
     shown = call_of(rig, "Zed").console.shown

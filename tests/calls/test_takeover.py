@@ -86,7 +86,7 @@ async def test_it_does_not_put_a_level_back_to_older_moves(rig, ghost):
     await ghost.sees(r"Moves 3 ", after="4p<enter>" + trapped_keys(moves[:3]))
     zed = await take_over(rig)
     await zed.sees(r"Moves 8 ", after=trapped_keys(moves[3:8]))
-    await zed.sees(r"► Lobby", after="qq")
+    await zed.sees(r"\[W\] Who's on", after="qq")
     await lay(rig, ghost)
     [saved] = [progress.read(row.document) for row in rig.rows(schema.progress)]
     assert saved.moves == {FIRST_LEVEL.key: "".join(moves[:8])}

@@ -35,6 +35,7 @@ KEYS = {
 }
 WAYS = (*ways.SERVER_WAYS, "door", "door")  # twice, or few doors would be killed
 _OFFER = r"\[R\] Resume  \[A\] Abandon"
+_RESUMED = "is resumed"
 _LOBBY = r"\[W\] Who's on.*\[Q\] Quit"
 _WELCOME = r"\[Enter\] (?:Go on|More news)"
 _WHOLE_BYTES = 1024  # after a longer read, more of the same screen may be on its way
@@ -133,7 +134,7 @@ class Player:
         if way not in ("door", "rlogin"):
             await self.caller.log_in(self.name)
             await self.caller.until(lambda: not re.search("Password:|Lost it", self.caller.text))
-        return (await self.caller.sees(f"({_OFFER})|{_LOBBY}|{_WELCOME}"))[1]
+        return (await self.caller.sees(f"({_OFFER}|{_RESUMED})|{_LOBBY}|{_WELCOME}"))[1]
 
     async def _begin(self, game, plays):
         caller, (opening, charging, _) = self.caller, KEYS[game]
@@ -187,7 +188,8 @@ class Player:
 
     async def _resume(self):
         caller = self.caller
-        await caller.sees("is resumed", after="r")
+        # A door whose server has just died carries on by itself, and asks nothing.
+        await caller.sees(_RESUMED, after="" if _RESUMED in caller.text else "r")
         await caller.until(lambda: not re.search(_OFFER, caller.text))
         self.counts["resumed"] += 1
 

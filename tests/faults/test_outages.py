@@ -145,7 +145,7 @@ async def test_pending_writes_do_not_grow_with_keys_and_are_made_afterwards(rig)
 
 async def test_a_replay_stops_at_its_limit_and_the_result_still_counts(rig, monkeypatch):
     monkeypatch.setattr("door.replays.recorder.CHUNK_BYTES", 1)
-    monkeypatch.setattr("door.replays.recorder._MOST_CHUNKS", 3)
+    monkeypatch.setattr("door.replays.recorder.MOST_CHUNKS", 3)
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
     zed.type("1p ")
@@ -153,7 +153,8 @@ async def test_a_replay_stops_at_its_limit_and_the_result_still_counts(rig, monk
         await zed.sees("Square colours" if keys == "t" else "Number colours", after=keys)
     await zed.sees("Another game", after="qy")
     await zed.sees("Games left: 2", after="q")
-    assert (len(rig.rows(schema.recordings)), len(rig.rows(schema.results))) == (3, 1)
+    # The first chunk and the last are marks.
+    assert (len(rig.rows(schema.recordings)), len(rig.rows(schema.results))) == (1 + 3 + 1, 1)
 
 
 @pytest.mark.parametrize("fault", [Refused("gone"), ZeroDivisionError()])

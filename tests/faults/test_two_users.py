@@ -1,5 +1,6 @@
 """A board and a server as two Unix users of one group, set up as docs/sysop.md says."""
 
+import asyncio
 import os
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from door.store.db import schema
-from tests.faults.bots import begin_booby_trap
+from tests.calls.scenes import FIRST_LEVEL, trapped_keys
 from tests.faults.site import Site
 
 GROUP = 61_000
@@ -51,27 +52,31 @@ def run(site, user, *arguments, **popen):
 
 
 async def finish_a_game(caller):
-    await caller.sees("Games left: 3")
-    caller.type("p")
-    await begin_booby_trap(caller)
-    await caller.sees("Another game", after="qy")
+    await caller.sees("Your bests")
+    await caller.sees("on par", after="p<enter>" + trapped_keys(FIRST_LEVEL.solution))
 
 
 @pytest.mark.parametrize("umask", [0o022, 0o077])
 @pytest.mark.parametrize("board_first", [True, False])
 async def test_each_can_write_all_that_the_other_made(site, umask, board_first):
+    servers = []
+
     async def by_door():
-        door = site.door_for("Amy", 1, "--game", "boobytrap", umask=umask, **site.popen | BOARD)
+        for server in servers:  # or it would take the call, and do the writing
+            server.terminate()
+            await asyncio.to_thread(server.wait)
+        door = site.door_for("Amy", 1, "--game", "trapped", umask=umask, **site.popen | BOARD)
         await finish_a_game(door)
         return "Amy"
 
     async def by_server():
         server = await site.start_server(umask=umask, **site.popen | SERVER)
-        (zed := await site.call(server.port).sign_up("Zed")).type("1")
+        (zed := await site.call(server.port).sign_up("Zed")).type("4")
         await finish_a_game(zed)
+        servers.append(server)
         return "Zed"
 
-    data, bulletin = site.folder / "data", site.folder / "text" / "boobytrap.asc"
+    data, bulletin = site.folder / "data", site.folder / "text" / "trapped.asc"
     turns = [(by_door, BOARD), (by_server, SERVER)][:: 1 if board_first else -1]
     for backups, (visit, user) in enumerate(turns, 1):
         name = await visit()
@@ -85,7 +90,7 @@ async def test_each_can_write_all_that_the_other_made(site, umask, board_first):
         site.write(lambda tx: tx.set_fact("last call day", ""))  # so the next call backs up too
 
     assert len(site.rows(schema.results)) == 2
-    assert "Amy (BBS), boobytrap" in log.read_text()
+    assert "Amy (BBS), trapped" in log.read_text()
     assert "ERROR" not in site.logs()
     for path in (*data.rglob("*"), *bulletin.parent.iterdir()):
         needed = 0o040 if path.suffix == ".zip" else 0o060  # a backup is replaced, never written to

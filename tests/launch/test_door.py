@@ -141,7 +141,8 @@ async def test_a_database_that_cannot_be_written_gets_one_line(rig):
     door = rig.door()
     assert await door.exit_status() == 1
     await door.is_cut_off()
-    assert door.text.strip().splitlines()[-1].startswith("The door cannot reach its records")
+    *_, reason, pause = door.text.strip().splitlines()
+    assert reason.startswith("The door cannot reach its records") and pause == "Press a key."
     assert b"Traceback" not in door.received
 
 

@@ -38,10 +38,10 @@ async def test_a_door_and_the_server_share_one_board(rig):
     await zed.sees(r"Score 3,500", after="1p" + winning_keys(SEED))
 
     door = rig.door("--game", "boobytrap", lines={10: "Amy Pond", 36: "Amy"})
-    await door.sees(r"Amy ∙ Node 2[\s\S]*Led by Zed +3,500")
+    await door.sees(r"Amy ∙ Node 3[\s\S]*Led by Zed +3,500")
     await door.sees(r"Safe squares left|Score", after="p ")
     await rig.until(lambda: len(rig.rows(schema.plays)) == 2)
-    await zed.sees(r"2  Amy \(BBS\) +door .*Playing Booby Trap", after="qqw")
+    await zed.sees(r"3  Amy \(BBS\) +door .*Playing Booby Trap", after="qqw")
     door.type("qyqq")
     assert await door.exit_status() == 0
-    await zed.sees(r"2  Amy \(BBS\) ∙+ 0", after="qs")
+    assert [row.player_id for row in rig.rows(schema.plays) if row.ended_at] == [1, 2]

@@ -22,7 +22,7 @@ from tests.calls.scenes import GAME_PAGE, LOBBY, call_again, hang_up
 from tests.games.boobytrap.bot import tripping_keys, winning_keys
 from tests.terminal.emulators import BbsTerminal, Xterm
 from tests.terminal.sauce import sauce
-from tests.terminal.test_painter import SAFE_CODES, UNSAFE
+from tests.terminal.test_painter import MODERN_CODES, SAFE_CODES, UNSAFE
 from tests.wires import CP437_REPLIES, Wire
 
 
@@ -83,7 +83,7 @@ async def test_the_title_tells_who_took_your_place_once_and_who_won_the_season(r
     await hang_up(rig, zed, "Zed")
     amy = await rig.dial().sign_up("Amy")
     await amy.sees(r"Score 3,500", after="1p" + winning_keys(SEED))
-    await amy.sees(r"now +Amy set a Booby Trap record", after="qq")
+    await amy.sees(r"now +Amy set a Booby Trap record", after="qnq")
     await amy.sees(r"1  Direct callers +58 ", after="sb")
     await hang_up(rig, amy, "Amy")
 
@@ -233,6 +233,7 @@ async def test_random_keys_never_crash_a_call_or_break_the_safe_rules(
     for wire in wires:
         screens = wire.sent.replace(QUESTIONS, b"")
         screens = screens.partition(b"\x1b[0m\x1b[?25h\x1b[24;1H\r\n")[0]
+        screens = MODERN_CODES.sub(b"", screens)  # Ctrl-T may have said that it is a modern one
         assert not UNSAFE & set(SAFE_CODES.sub(b"", screens).replace(b"\a", b""))
 
 

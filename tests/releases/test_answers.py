@@ -1,5 +1,6 @@
 """Each release's board still gives programs every answer that the release itself gave."""
 
+import asyncio
 import json
 
 import pytest
@@ -16,7 +17,7 @@ async def test_json_routes_and_replays_are_as_released(open_board, release):
     board, released = open_board(release), json.loads((release / "answers.json").read_bytes())
     today = {
         "commands": from_commands(board, released["commands"]),
-        "replays": last_screens(board, released["replays"]),
+        "replays": await asyncio.to_thread(last_screens, board, released["replays"]),
     }
     xterm = _lay_xterm(board)
     await board.serve()

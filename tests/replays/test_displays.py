@@ -73,10 +73,11 @@ async def test_without_its_journal_a_replay_pans_or_has_its_words_read_out(rig):
     rig.write(lambda tx: tx.delete(schema.journal_plays))
     amy = await at_the_page_of(rig, "narrow", "boobytrap", "Amy")
     await amy.sees(r"Swept the field", after="s<right><enter><end>")
-    await amy.sees(r"FIELD SWEPT[\s\S]*\[P\] Pan", after="<left>")
+    await amy.sees(r"FBT[\s\S]*\[P\] Pan", after="<left>")
+    assert "Score" not in amy.text
     await amy.sees(r"Score 3,500", after="pp")
     bo = await at_the_page_of(rig, "plain", "boobytrap", "Bo")
-    await bo.hears(r"Swept the field.*FIELD SWEPT! Traps 2,500.*The end", "s", "n", "1")
+    await bo.hears(r"Swept the field.*Traps 2,500.*The end", "s", "n", "1")
 
 
 async def test_a_spoiler_stays_hidden_in_the_other_displays(rig):

@@ -40,13 +40,16 @@ async def test_a_resumed_game_has_both_its_parts_and_its_result(rig, monkeypatch
         if killed:
             patch.setattr(PlayRecorder, "store", lambda *_, **__: None)
         zed = await rig.dial().sign_up("Zed")
-        await zed.sees(r"Flags left.*\n.* 24 ", after="1p" + tripping_keys(SEED, flags=1)[:-1])
+        await zed.sees(r"Flags left", after="1p")
+        await zed.sees(r"Flags left.*\n.* 24 ", after=tripping_keys(SEED, flags=1)[:-1])
         await rig.pass_time(SECOND)
         await hang_up(rig, zed, "Zed")
     zed = await rig.dial().log_in("Zed")
     await zed.sees(r"\[R\] Resume")
     await zed.sees(r"BOOM", after="r" + tripping_keys(SEED, flags=1)[-1])
-    await zed.sees(r"Replay: 0:00[\s\S]*Flags left.*\n.* 25 ", after="q1r<enter> ")
+    first = 24 if killed else 25  # a journal begins at the first move, and a recording before it
+    await rig.pass_time(7 * SECOND)  # the top bar says that it is resumed
+    await zed.sees(rf"Replay: 0:00[\s\S]*Flags left.*\n.* {first} ", after="q1r<enter> ")
     await zed.sees(r"Tripped a trap, for 100 points", after="<end>")
     await zed.sees(r"BOOM", after="<left>")
 
@@ -87,7 +90,7 @@ async def test_a_table_ends_on_who_won_even_for_one_who_had_gone(rig):
     await zed.sees(r"Games left", after="q")
     await passes(amy)
     await amy.sees(r"Zed wins!", after="a!")
-    await amy.sees(r"Zed: Won unopposed, with 0 of 24 floors", "qqq5r<enter><end>")
+    await amy.sees(r"Zed: Won unopposed, with 0 of 24 floors", "q5r<enter><end>")
     await written(rig)
     assert [each.outcome for each in results(rig)][-2:] == ["unopposed", "abandoned"]
     zeds, amys = ([*map(text_of, as_a_stranger(rig, play).frames())] for play in (1, 2))

@@ -47,7 +47,7 @@ async def test_an_opponents_replay_shows_the_name_of_today(rig, sysop, change):
     await passes(rude)
     await passes(amy)
     await amy.sees(r"Jr wins!", after="a!")
-    await amy.sees(r"Games left", after="qqq5")
+    await amy.sees(r"Games left", after="q5")
     await rig.dial().sign_up("Wren")
     await written(rig)
     port, (words, now) = rig.server.port("web"), CHANGES[change]

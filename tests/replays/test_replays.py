@@ -68,7 +68,7 @@ async def test_a_recording_holds_no_level_password_and_marks_every_sight_of_the_
 async def test_a_damaged_replay_is_refused_and_its_list_stays_open(rig):
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
-    await zed.sees(r"► Replays[\s\S]*quit", after="1p qyqr")
+    await zed.sees(r"► Replays[\s\S]*unfinished", after="1p qyqr")
     rig.write(lambda tx: tx.update(schema.recordings, {"play_id": 1}, chunk=b"\x01junk"))
     await zed.sees(r"This replay is damaged", after="<enter>")
     await zed.sees(r"\[Enter\] Replay", after="<enter>")

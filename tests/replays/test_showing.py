@@ -50,9 +50,12 @@ def test_a_replay_is_never_unpacked_whole():
     showing = showing_of([100] * 3000, 100)
     tracemalloc.start()
     try:
+        deque(asciicast(showing_of([100] * 3000, 100)), 0)  # fills the painter's shared caches
+        before = tracemalloc.get_traced_memory()[0]
+        tracemalloc.reset_peak()
         deque(asciicast(showing), 0)
         Reel(showing).at(150_000)
-        peak = tracemalloc.get_traced_memory()[1]
+        peak = tracemalloc.get_traced_memory()[1] - before
     finally:
         tracemalloc.stop()
     assert peak < 700_000  # its frames alone take twice that

@@ -110,7 +110,7 @@ async def test_a_trapped_level_is_shown_only_to_those_who_solved_it_and_no_passw
     zed, amy = await player_and_watcher(rig)
     await zed.sees(r"Moves 0", after="4p<enter>")
     await watches(rig, amy, r"Moves 0[\s\S]*No spoilers")
-    assert set("".join(amy.display[2:22])) == set("░ No spoilers!")
+    assert set("".join(amy.screen.display[2:22])) == set("░ No spoilers!")
     await amy.sees(r"on par", after="qq4p<enter>" + trapped_keys(FIRST_LEVEL.solution))
     await amy.sees(r"► Lobby", after="qqq")
     await rig.server.switchboard.exchange()

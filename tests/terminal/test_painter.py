@@ -80,7 +80,8 @@ def test_any_screens_end_as_the_last_and_keep_to_the_safe_rules(kind, steps):
 
 
 @both_kinds
-def test_a_full_screen_of_every_glyph_neither_wraps_nor_scrolls(kind):
+def test_a_full_screen_of_every_glyph_neither_wraps_nor_scrolls(kind, monkeypatch):
+    monkeypatch.setattr("door.kit.spelling.as_typed", {})  # of other tests' names
     rows = [bytes(n % 256 for x in range(80) for n in (80 * y + x, y + x)) for y in range(ROWS)]
     terminal = kind()
     terminal.receive(Painter(kind.utf8).paint(rows))

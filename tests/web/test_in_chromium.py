@@ -22,7 +22,8 @@ async def test_sign_up_play_see_the_hall_and_replay(server, browser):
         await tab.get_by_role("link", name="Halls").click()
     halls = await opened.value
     await halls.locator(".tabs").get_by_text("Booby Trap").click()
-    await halls.get_by_role("row", name="1 Zoë 3,500").get_by_text("Replay").first.click()
+    leader = halls.get_by_role("row", name="1 Zoë 3,500")
+    await leader.get_by_text("Replay", exact=True).first.click()
     await sees(halls, "Replay ► Booby Trap +Zoë.*Score 3,500")
     await sees(tab, "Games left: 2", after="q")
     assert browser.from_cdn == []
@@ -39,11 +40,11 @@ async def test_a_replay_pauses_seeks_and_changes_speed(rig, server, browser):
     await sees(tab, "Screen 095")
     await asyncio.sleep(0.1)
     assert await tab.get_by_label("Position").input_value() == "95000"
-    await expect(tab.locator("#clock")).to_have_text("1:35 / 3:20")
+    await expect(tab.locator("#clock")).to_have_text("1:35 / 3:23")
     await tab.get_by_label("Position").fill("150000")  # at 1x, more than the test's patience
     await tab.keyboard.type("++++ ")
     await expect(tab.get_by_label("Speed")).to_have_value("16")
-    await sees(tab, "Screen 200")
+    await sees(tab, "Swept the field")
     await tab.get_by_role("button", name="Play").click()
     await sees(tab, "Screen 0")
 

@@ -89,9 +89,9 @@ async def test_halls_show_seasons_dailies_champions_and_boards(rig, get):
 
 
 async def test_the_json_is_that_of_the_scores_command(rig, get):
-    rig.clock.set("2020-01-15T12:00Z")
+    rig.clock.set(Clock().now() - 60 * DAY)  # the command keeps the real time
     play = record(rig)
-    rig.clock.set(Clock().now())
+    rig.clock.advance(60 * DAY)
     document = json.loads((await get("/halls.json")).text)
     assert json.loads((await get("/halls/hurkle.json")).text)["games"] == document["games"][1:2]
     game = document["games"][0]

@@ -22,7 +22,7 @@ async def test_every_narrow_screen_fits_the_longest_name(rig):
         ("s", r"W∙* 3,500"),
         ("b", r"BBS +\d+ points"),
         ("qc", "first champions"),
-        ("qqqr", r"\d\d:\d\d +won"),
+        ("qqqr", r"\d\d:\d\d\s+Swept the field"),
         ("qf" + "word " * 99, r"495/500"),
         ("<enter>", "Sent"),
         ("<enter>qw", "In the lobby"),
@@ -54,7 +54,7 @@ async def test_plain_text_says_the_lobby_once_and_then_what_changed(rig):
     assert "Heartbreaker" not in zed.heard
     await zed.hears("Heartbreaker.* Lobby: $", "status")
     await zed.hears(r"Type \? for.* Lobby: $", "xyzzy")
-    await zed.hears(r"Booby Trap: Total score.* 1\. Zed, 0, on.* Best game", "s", "next")
+    await zed.hears(r"Booby Trap: Total score.* Nobody is in it yet.* Best game", "s", "next")
     await zed.hears("1 caller online.* Zed: In the lobby", "q", "who")
     await zed.hears("Sent, thank you.* Lobby: $", "q", "feedback", "Café")
     await zed.hears("Heartbreaker needs a screen", "heartbreaker", "p")
@@ -75,7 +75,7 @@ async def test_keys_entries_and_tabs_can_be_clicked(rig, size):
         ("Back", "Your bests"),
         ("Back", "Lobby"),
         ("Options", "Allowed"),
-        ("Others may watch", "Forbidden"),
+        ("Watching", "Nobody can watch"),
     ]:
         zed.click(words)
         await zed.sees(sight)

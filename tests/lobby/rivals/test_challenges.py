@@ -20,14 +20,14 @@ SCREENS = pytest.mark.parametrize("display", ["wide", "narrow"])
 
 
 async def finds_it_in(rig, caller, seconds):
-    await caller.sees("Guess 2", after=FIRST_GUESS)
+    await caller.sees(r"3\s+guesses\s+left", after=FIRST_GUESS)
     await rig.pass_time(seconds * SECOND)
     await caller.sees(r"\[Q\] (Back|Go on)", after=THE_FIND)
 
 
 async def left_by_zed(rig, display="wide", whom="<enter>"):
     zed = await at_the_page_of(rig, display, "hurkle")
-    await zed.sees("Guess 1", after="p")
+    await zed.sees("You have 4", after="p")
     await finds_it_in(rig, zed, 20)
     await zed.sees(r"\[C\] Challenge someone to it", after="q")
     await zed.sees("For whom", after="c")
@@ -73,7 +73,7 @@ async def test_in_plain_text(rig):
     assert "Challenges: 1 waiting." in amy.heard
     await amy.hears(r"1\. For all: Hurkle, Zed\. 300 in 0:20\.000\.", "challenges")
     await amy.hears("Zed challenges you at Hurkle", "1")
-    await amy.hears("Guess 2", "", "{} {}".format(*DECOY))
+    await amy.hears(r"3\s+guesses\s+left", "", "{} {}".format(*DECOY))
     await rig.pass_time(21 * SECOND)
     await amy.hears("By now Zed had finished: 300 in 0:20.000")
     await amy.hears("You lose. You: 300 in 0:21.000", "{} {}".format(*LAIR), "quit")
@@ -87,7 +87,7 @@ async def test_a_dropped_try_is_resumed_with_its_ghost_and_ends_in_a_verdict(rig
     await rig.serve(board="resume_minutes = 15")
     await left_by_zed(rig)
     amy = await at_the_challenge(rig)
-    await amy.sees("Guess 2", after=FIRST_GUESS)
+    await amy.sees(r"3\s+guesses\s+left", after=FIRST_GUESS)
     amy.receiver.hung_up()
     await rig.until(lambda: call_of(rig, "Amy") is None)
     await rig.pass_time(5 * SECOND)
@@ -110,10 +110,10 @@ async def test_giving_up_is_a_loss_with_a_verdict(rig):
 async def test_a_game_that_was_watched_cannot_be_left(rig):
     await rig.serve()
     zed = await at_the_page_of(rig, "wide", "hurkle")
-    await zed.sees("Guess 2", after="p" + FIRST_GUESS)
+    await zed.sees(r"3\s+guesses\s+left", after="p" + FIRST_GUESS)
     amy = await in_the_lobby(rig, "wide", "Amy")
     await amy.sees("Playing Hurkle", after="w")
-    await amy.sees("Guess 2", after="<enter>")
+    await amy.sees(r"3\s+guesses\s+left", after="<enter>")
     await zed.sees(r"\[C\] Challenges", after=THE_FIND + "q")
     await zed.sees("Someone has watched that game", after="cl")
 
@@ -125,7 +125,7 @@ async def test_a_game_whose_replay_was_seen_cannot_be_left(rig):
     await written(rig)
     amy = await at_the_page_of(rig, "wide", "hurkle", "Amy")
     await amy.sees("Zed.*replay", after="s<right>")
-    await amy.sees("Guess", after="<enter>")
+    await amy.sees("Guesses", after="<enter><enter>")
     await zed.sees("Someone has watched that game", after="c")
 
 
@@ -137,7 +137,7 @@ async def test_a_rival_on_another_board_of_the_league_is_found_by_its_tag(rig):
     await left_by_zed(rig, whom="facme<enter><enter>")
     await amy.sees(r"Zed \(BBS\) challenges you at Hurkle")
     await amy.sees(r"For you +Hurkle +Zed \(BBS\)", after="c")
-    await amy.sees("Guess 1", after="<enter><enter>")
+    await amy.sees("You have 4", after="<enter><enter>")
     await finds_it_in(rig, amy, 3)
     await amy.sees(r"Amy \(ACME\) .* Zed \(BBS\)[\s\S]*You lead 1-0", after="q")
 

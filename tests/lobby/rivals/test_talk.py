@@ -1,11 +1,10 @@
-import json
-
 from door import kit
 from door.store.db import schema
-from games.hurkle.rules import MIDDLE, walk
+from tests.calls.conftest import SEED
 from tests.calls.displays.windows import at_the_page_of, in_the_lobby
 from tests.calls.scenes import call_of, stored_match
-from tests.lobby.rivals.test_challenges import FIRST_GUESS, LAIR, SCREENS, finds_it_in
+from tests.games.boobytrap.bot import tripping_keys
+from tests.lobby.rivals.test_challenges import FIRST_GUESS, SCREENS
 
 CODES = "|04 @CLS@ [Q] <b> {0} %s"
 
@@ -42,7 +41,7 @@ async def test_in_plain_text(rig):
 async def test_a_page_neither_covers_a_game_nor_takes_its_keys(rig, display):
     await rig.serve()
     amy = await at_the_page_of(rig, display, "hurkle", "Amy")
-    await amy.sees("Guess 1", after="p")
+    await amy.sees("You have 4", after="p")
     before = amy.text.splitlines()[1:]
     zed = await in_the_lobby(rig, display)
     await zed.sees("Playing Hurkle", after="w")
@@ -50,7 +49,7 @@ async def test_a_page_neither_covers_a_game_nor_takes_its_keys(rig, display):
     await zed.sees("has gone to Amy", after="Tea is ready<enter>")
     await amy.sees("Page from Zed: Tea is ready")
     assert amy.text.splitlines()[1:] == before
-    await amy.sees("Guess 2", after=FIRST_GUESS)
+    await amy.sees(r"3\s+guesses\s+left", after=FIRST_GUESS)
     await amy.sees("Games left", after="qy")
     await amy.sees("Zed: Tea is ready[\\s\\S]*\\[O\\]", after="lp")
     await amy.sees("not taking pages", after="o")
@@ -90,15 +89,14 @@ async def test_talk_at_a_table_reaches_the_others_and_never_the_game(rig, displa
 
 async def test_a_line_goes_with_a_taken_record(rig):
     await rig.serve()
-    amy = await at_the_page_of(rig, "wide", "hurkle", "Amy")
-    await amy.sees("Guess 1", after="p")
-    await finds_it_in(rig, amy, 9)
+    amy = await at_the_page_of(rig, "wide", "boobytrap", "Amy")
+    await amy.sees("Score 300", after="p" + tripping_keys(SEED, flags=3))
     await amy.sees("Games left", after="q")
     amy.type("q")
-    zed = await at_the_page_of(rig, "wide", "hurkle")
-    await zed.sees("taken a record from Amy", after="p" + walk(MIDDLE, LAIR) + "<enter>q")
+    zed = await at_the_page_of(rig, "wide", "boobytrap")
+    await zed.sees("taken a record from Amy", after="p" + tripping_keys(SEED, flags=4) + "q")
     await zed.sees("Challenge someone", after="yMine now<enter>")
-    amy = await at_the_page_of(rig, "wide", "hurkle", "Amy")
+    amy = await at_the_page_of(rig, "wide", "boobytrap", "Amy")
     await amy.sees(r'Zed took your #1 place[\s\S]*"Mine\s+now"', after="n")
 
 
@@ -119,15 +117,13 @@ async def test_the_sysops_commands(rig, sysop):
     await rig.serve()
     zed = await in_the_lobby(rig, "wide")
     await zed.sees("Zed: Two", after="lwOne<enter>wTwo<enter>")
-    assert "Line 1 is removed" in sysop("talk", "remove", "1")
-    assert "Zed (BBS) is silenced" in sysop("talk", "silence", "Zed")
-    listing = sysop("talk")
+    assert "Line 1 is removed" in sysop.does("talk", "remove", "1")
+    assert "Zed (BBS) is silenced" in sysop.does("talk", "silence", "Zed")
+    listing = sysop.does("talk")
     assert "Two" in listing and "One" not in listing and "Silenced: Zed (BBS)" in listing
-    assert [line["text"] for line in json.loads(sysop("talk", "--player", "Zed", "--json"))] == [
-        "Two"
-    ]
-    assert "there is no line 1" in sysop.refused("talk", "remove", "1")
-    assert "may speak again" in sysop("talk", "unsilence", "Zed")
+    assert [line["text"] for line in sysop.reads("talk", "--player", "Zed")] == ["Two"]
+    assert "there is no line 1" in sysop.is_refused("talk", "remove", "1")
+    assert "may speak again" in sysop.does("talk", "unsilence", "Zed")
 
 
 @SCREENS

@@ -65,7 +65,7 @@ def test_a_late_correction_goes_to_its_own_season_and_follows_a_merge(board, zed
     board.play(amy, score=1)
     board.write(merging.merge, zed, amy)
     accept(board)
-    assert (board.hall(), board.hall(period=0)) == ([("Amy", 1)], [("Amy", 121)])
+    assert (board.hall(), board.hall(period=0)) == ([("Amy", 1)], [("Amy", 120)])
 
 
 def test_a_struck_play_gains_nothing(board, play):

@@ -81,16 +81,22 @@ def test_no_write_takes_more_than_a_batch(board, zed, monkeypatch):
     for _ in range(8):
         played(board, zed)
     left, write = [], board.store.write
-    monkeypatch.setattr(board.store, "write", lambda *a: (write(*a), left.append(len(kept(board)))))
+
+    def counted(*arguments):
+        more = write(*arguments)
+        left.append(len(kept(board)))
+        return more
+
+    monkeypatch.setattr(board.store, "write", counted)
     pruning.prune(board.store)
     assert left == [6, 4, 3]
 
 
-def test_the_daily_job_prunes_before_it_backs_up(board, zed, monkeypatch):
+def test_the_daily_job_backs_up_what_it_is_about_to_prune(board, zed, monkeypatch):
     plays = [played(board, zed) for _ in range(4)]
     backed_up = []
     monkeypatch.setattr(daily_job, "installed_games", lambda: board.games)
     monkeypatch.setattr(daily_job, "log_to_file", lambda _: None)
     monkeypatch.setattr(daily_job, "back_up", lambda *_: backed_up.extend(kept(board)))
     daily_job.main("2027-01-15", str(board.path))
-    assert backed_up == plays[1:]
+    assert (backed_up, kept(board)) == (plays, plays[1:])
