@@ -3,38 +3,47 @@
 import socket
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
+from pathlib import Path
 from statistics import median
 
 from benchmarks.speed import scripts, stage
 from benchmarks.speed.rows import Row, duration, ratio_row
 from benchmarks.speed.scripts import Press
+from benchmarks.speed.stage import FIRST_RELEASE
 
 KEYS = 1000
 GAP = 0.02
 
 
 def measure() -> Iterator[Row]:
-    with (
-        stage.board(1) as config,
-        stage.trapdoor_server(config) as ours,
-        stage.echo_server() as bare,
-        stage.echo_server("--buffered") as buffered,
-        dial(ours.port) as line,
-        dial(bare.port) as bare_line,
-        dial(buffered.port) as buffered_line,
-    ):
-        game, echoes = scripts.booby_trap(iter([KEYS])), scripts.echoing()
-        for press in [*scripts.logging_in(0), scripts.BOOBY_TRAPS_PAGE, next(game), next(game)]:
-            answered(line, press)
-        time.sleep(5)  # the day's first call starts a backup
-        turns = ((line, game), (bare_line, echoes), (buffered_line, echoes))
-        rounds = [[time_key(each, next(script)) for each, script in turns] for _ in range(KEYS)]
-    repaint, baseline, lean = map(median, zip(*rounds, strict=True))
+    with ExitStack() as stack:
+        turns = [_in_a_game(stack, stage.board(1), stage.TRAPDOOR)]
+        for flags in ((), ("--buffered",)):
+            echo = stack.enter_context(stage.echo_server(*flags))
+            turns.append((stack.enter_context(dial(echo.port)), scripts.echoing()))
+        if FIRST_RELEASE:
+            board = stage.first_release_board(1, FIRST_RELEASE)
+            turns.append(_in_a_game(stack, board, FIRST_RELEASE))
+        time.sleep(15)  # the day's first call starts a backup, and the dealing of rooms
+        rounds = [[time_key(line, next(script)) for line, script in turns] for _ in range(KEYS)]
+    repaint, baseline, lean, *first = map(median, zip(*rounds, strict=True))
     added = f" ({(repaint - baseline) * 1e6:+.0f} µs)"
     yield ratio_row("Key to repaint, one caller, median", repaint, baseline, 1.2, added)
     times = duration(repaint), duration(lean)
     yield "The same, against a buffered echo", *times, "", f"{repaint / lean:.2f} times"
+    for old in first:
+        yield ratio_row("The same, against the first release", repaint, old, 1.0)
+
+
+def _in_a_game(
+    stack: ExitStack, board: AbstractContextManager[Path], command: str
+) -> tuple[socket.socket, Iterator[Press]]:
+    server = stack.enter_context(stage.trapdoor_server(stack.enter_context(board), command))
+    line, game = stack.enter_context(dial(server.port)), scripts.booby_trap(iter([KEYS]))
+    for press in [*scripts.logging_in(0), scripts.BOOBY_TRAPS_PAGE, next(game), next(game)]:
+        answered(line, press)
+    return line, game
 
 
 def dial(port: int) -> socket.socket:

@@ -1,5 +1,6 @@
 """From a roll at a Trivial Towers table to the other's screen, turn about with the echo."""
 
+import re
 import socket
 import time
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from benchmarks.speed.rows import Row, duration, ratio_row
 
 ROLLS = 40
 _SETTLING = 0.15  # seconds
+_LOOKS = 100
 
 
 class _Sitter:
@@ -22,14 +24,18 @@ class _Sitter:
         self._stream = pyte.ByteStream(self._screen)
         for press in scripts.logging_in(number):
             answered(line, press)
+        self.until("Lobby", b"\x0c")  # the screen missed what came with the login
 
-    def after(self, keys: bytes = b"") -> str:
+    def until(self, pattern: str, keys: bytes = b"") -> str:
         self.line.send(keys)
-        time.sleep(_SETTLING)
-        with suppress(BlockingIOError):
-            while data := self.line.recv(65536, socket.MSG_DONTWAIT):
-                self._stream.feed(data)
-        return "\n".join(self._screen.display)
+        for _ in range(_LOOKS):
+            time.sleep(_SETTLING)
+            with suppress(BlockingIOError):
+                while data := self.line.recv(65536, socket.MSG_DONTWAIT):
+                    self._stream.feed(data)
+            if found := re.search(pattern, screen := "\n".join(self._screen.display)):
+                return found[0]
+        raise TimeoutError(f"never saw {pattern!r}\n{screen}")
 
 
 def measure() -> Iterator[Row]:
@@ -43,21 +49,18 @@ def measure() -> Iterator[Row]:
     ):
         mover, other, echoes = _Sitter(first, 0), _Sitter(second, 1), scripts.echoing()
         time.sleep(10)  # the day's first call starts a backup
-        mover.after(b"5p32")
-        time.sleep(3)  # the questions are loaded
-        other.after(b"s" + b"q" + b"t\r\r")
+        mover.until("empty seat", b"5p32")
+        other.until("Tables: 1 to join")
+        other.until("to roll", b"t\r\r")
         rounds = []
-        while len(rounds) < ROLLS:
-            screen, _ = mover.after(), other.after()
-            if "Your roll" in screen:
-                rounds.append((_roll(mover, other), time_key(bare_line, next(echoes))))
-            elif "Your answer" in screen:
-                time.sleep(1)  # an Enter that soon is no answer
-                mover.after(b"qqq\r")
-            elif "Your roll" in other.after():
-                mover, other = other, mover
-            else:
-                mover.after(b"c")
+        for _ in range(ROLLS):
+            mover.until("Your roll")
+            other.until("to roll")
+            rounds.append((_roll(mover, other), time_key(bare_line, next(echoes))))
+            if mover.until("Your answer|wild corner, and", b"c") != "Your answer":
+                mover.until("Your answer", b"1")
+            mover.until("Wrong", b"qqq\r")
+            mover, other = other, mover
     moves, trips = zip(*rounds, strict=True)
     yield ratio_row("A move to the other caller's screen, median", median(moves), median(trips), 20)
     yield "The same, maximum", duration(max(moves)), duration(max(trips)), "", ""

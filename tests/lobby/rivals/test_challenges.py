@@ -20,7 +20,7 @@ SCREENS = pytest.mark.parametrize("display", ["wide", "narrow"])
 
 
 async def finds_it_in(rig, caller, seconds):
-    await caller.sees(r"3\s+guesses\s+left", after=FIRST_GUESS)
+    await caller.sees("3 guesses", after=FIRST_GUESS)
     await rig.pass_time(seconds * SECOND)
     await caller.sees(r"\[Q\] (Back|Go on)", after=THE_FIND)
 
@@ -73,7 +73,7 @@ async def test_in_plain_text(rig):
     assert "Challenges: 1 waiting." in amy.heard
     await amy.hears(r"1\. For all: Hurkle, Zed\. 300 in 0:20\.000\.", "challenges")
     await amy.hears("Zed challenges you at Hurkle", "1")
-    await amy.hears(r"3\s+guesses\s+left", "", "{} {}".format(*DECOY))
+    await amy.hears("3 guesses", "", "{} {}".format(*DECOY))
     await rig.pass_time(21 * SECOND)
     await amy.hears("By now Zed had finished: 300 in 0:20.000")
     await amy.hears("You lose. You: 300 in 0:21.000", "{} {}".format(*LAIR), "quit")
@@ -87,7 +87,7 @@ async def test_a_dropped_try_is_resumed_with_its_ghost_and_ends_in_a_verdict(rig
     await rig.serve(board="resume_minutes = 15")
     await left_by_zed(rig)
     amy = await at_the_challenge(rig)
-    await amy.sees(r"3\s+guesses\s+left", after=FIRST_GUESS)
+    await amy.sees("3 guesses", after=FIRST_GUESS)
     amy.receiver.hung_up()
     await rig.until(lambda: call_of(rig, "Amy") is None)
     await rig.pass_time(5 * SECOND)
@@ -110,10 +110,10 @@ async def test_giving_up_is_a_loss_with_a_verdict(rig):
 async def test_a_game_that_was_watched_cannot_be_left(rig):
     await rig.serve()
     zed = await at_the_page_of(rig, "wide", "hurkle")
-    await zed.sees(r"3\s+guesses\s+left", after="p" + FIRST_GUESS)
+    await zed.sees("3 guesses", after="p" + FIRST_GUESS)
     amy = await in_the_lobby(rig, "wide", "Amy")
     await amy.sees("Playing Hurkle", after="w")
-    await amy.sees(r"3\s+guesses\s+left", after="<enter>")
+    await amy.sees("3 guesses", after="<enter>")
     await zed.sees(r"\[C\] Challenges", after=THE_FIND + "q")
     await zed.sees("Someone has watched that game", after="cl")
 

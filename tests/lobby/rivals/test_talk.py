@@ -49,7 +49,7 @@ async def test_a_page_neither_covers_a_game_nor_takes_its_keys(rig, display):
     await zed.sees("has gone to Amy", after="Tea is ready<enter>")
     await amy.sees("Page from Zed: Tea is ready")
     assert amy.text.splitlines()[1:] == before
-    await amy.sees(r"3\s+guesses\s+left", after=FIRST_GUESS)
+    await amy.sees("3 guesses", after=FIRST_GUESS)
     await amy.sees("Games left", after="qy")
     await amy.sees("Zed: Tea is ready[\\s\\S]*\\[O\\]", after="lp")
     await amy.sees("not taking pages", after="o")
