@@ -28,7 +28,7 @@ async def test_the_example_installs_and_is_played_to_its_hall(rig, tmp_path, mon
     await zed.sees(r"\[6\] Quick Draw +Wait for it\. +2 left", after="<enter>")
     await zed.sees(r"\*\*\* DRAW!", after="6p ")
     took = int((await zed.sees(r"You took (\d+) ms", after="x"))[1])
-    await zed.sees(r"Games left: 1", after="q")
+    await zed.sees(r"Games left: 1[\s\S]*[Cc]hallenge", after="q")
     await zed.sees(rf"Fastest hand[\s\S]*1  Zed.* {took:,} .*replay", after="s")
 
     await zed.sees(r"Your best four count", after="qq0")
