@@ -50,7 +50,8 @@ def test_a_folder_with_two_callers_in_it_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("given_path", "fault"), [("", "holds none"), ("DOOR.SYS", "No such file"), ("a/b", "No such")]
+    ("given_path", "fault"),
+    [("", "holds none"), ("DOOR.SYS", "No such file"), ("a/b", "No such|Path not found")],
 )
 def test_nothing_to_read(tmp_path, given_path, fault):
     with pytest.raises(DropfileError, match=fault):

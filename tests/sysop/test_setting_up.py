@@ -58,6 +58,7 @@ def test_check_leaves_a_newer_database_untouched(sysop, board):
     assert board.store.path.read_bytes() == before
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("name", ["", "trapdoor.db", "trapdoor.db-wal", "trapdoor.db-shm"])
 def test_check_says_what_the_group_or_this_user_cannot_write(
     sysop, board, tmp_path, monkeypatch, name
@@ -88,13 +89,18 @@ def test_instructions(sysop):
     assert "4 guesses" in sysop.does("instructions", "Hurkle")
 
 
-def test_output_survives_an_ascii_locale_and_a_closed_pipe(tmp_path):
+def test_output_survives_an_ascii_locale(tmp_path):
     (tmp_path / "DOOR.SYS").write_bytes(door_sys(count=31))
     command = [sys.executable, "-m", "door", "check", "DOOR.SYS"]
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     ran = subprocess.run(command, cwd=tmp_path, env=ascii_only, capture_output=True)
     assert (ran.returncode, ran.stderr) == (0, b"")
     assert b"Ren" in ran.stdout
+
+
+@pytest.mark.unix  # Windows calls a closed pipe an invalid argument, like many other things
+def test_output_to_a_closed_pipe_ends_quietly(tmp_path):
+    command = [sys.executable, "-m", "door", "check"]
     reader, writer = os.pipe()
     os.close(reader)
     ran = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)

@@ -70,7 +70,6 @@ def rewrite(backup, changes):
 
 @only_sqlite
 def test_onto_an_empty_disk_though_paths_were_absolute(sysop, board, backup, new_disk):
-    assert backup.stat().st_mode & 0o777 == 0o640
     sysop.does("restore", backup, "--config", new_disk)
     settings = LiveSettings(new_disk, GAMES).current
     assert settings.sqlite_path == new_disk.parent / "data" / "trapdoor.db"
@@ -78,8 +77,15 @@ def test_onto_an_empty_disk_though_paths_were_absolute(sysop, board, backup, new
     assert settings.resolve("art/title.ans").read_bytes() == b"\xdb art"
     assert settings.resolve("key").read_bytes() == b"private"
     assert settings.resolve("key_rsa").read_bytes() == b"private too"
-    assert {settings.resolve(key).stat().st_mode & 0o777 for key in ("key", "key_rsa")} == {0o600}
     assert contents(new_disk) == contents(board.path)
+
+
+@pytest.mark.unix
+def test_a_backup_and_the_keys_in_it_stay_private(sysop, backup, new_disk):
+    assert backup.stat().st_mode & 0o777 == 0o640
+    sysop.does("restore", backup, "--config", new_disk)
+    keys = [new_disk.parent / key for key in ("key", "key_rsa")]
+    assert {key.stat().st_mode & 0o777 for key in keys} == {0o600}
 
 
 def test_either_kind_restores_to_sqlite_and_settings_stay(sysop, board, backup, new_disk):

@@ -120,13 +120,14 @@ def raw_streams(reading: int, writing: int, undo: ExitStack) -> socket.socket | 
 
 
 def on_resize(loop: "AbstractEventLoop", action: Callable[[], None], undo: ExitStack) -> None:
-    def look() -> None:
-        nonlocal timer
-        action()
-        timer = loop.call_later(_RESIZE_SECONDS, look)
+    import asyncio
 
-    timer = loop.call_later(_RESIZE_SECONDS, look)
-    undo.callback(lambda: timer.cancel())
+    async def keep_looking() -> None:
+        while True:
+            await asyncio.sleep(_RESIZE_SECONDS)
+            action()
+
+    undo.callback(loop.create_task(keep_looking()).cancel)
 
 
 def _set_console_mode(fd: int, mode: int, undo: ExitStack) -> bool:
