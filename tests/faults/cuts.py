@@ -194,6 +194,11 @@ class Player:
         self.counts["resumed"] += 1
 
     async def _end(self, game, play):
+        if self.way == "door":
+            # Another player may just have killed its server, and abandoning would give it back.
+            self.caller.hang_up()
+            if await self._call("telnet"):
+                await self._resume()
         if self.site.games[game].tables:
             for _ in range(50):
                 if not self._is_over(play):

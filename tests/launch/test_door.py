@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import termios
 from contextlib import closing, contextmanager
+from subprocess import PIPE
 
 import pytest
 
@@ -38,8 +39,8 @@ def is_raw(door):
     return not termios.tcgetattr(door.fd)[3] & (termios.ICANON | termios.ECHO | termios.ISIG)
 
 
-def piped(rig, *arguments, keys="", command=TRAPDOOR):
-    words = [*command, "run", *map(str, arguments), "--config", rig.config]
+def piped(rig, *arguments, keys=""):
+    words = [*TRAPDOOR, "run", *map(str, arguments), "--config", rig.config]
     return subprocess.run(words, input=keys.encode(), capture_output=True, timeout=PATIENCE)
 
 
@@ -61,8 +62,15 @@ async def test_a_signal_records_the_score_and_restores_the_terminal(rig, number)
 
 
 def test_keys_before_the_end_of_a_pipe_still_count(rig):
-    ran = piped(rig, drop(rig), *ONE_GAME, keys="p" + THREE_FLAGS, command=FIXED_DOOR)
-    assert (ran.returncode, ran.stderr, scores(rig)) == (0, b"", [300])
+    words = [*FIXED_DOOR, "run", drop(rig), *ONE_GAME, "--config", rig.config]
+    with subprocess.Popen(words, stdin=PIPE, stdout=PIPE, stderr=PIPE) as door:
+        shown = b""
+        while (
+            b"left" not in shown.partition(b"Games")[2]
+        ):  # or loading would use up its last seconds
+            shown += door.stdout.read1() or pytest.fail("the door left before its page")
+        _, errors = door.communicate(f"p{THREE_FLAGS}".encode(), PATIENCE)
+    assert (door.returncode, errors, scores(rig)) == (0, b"", [300])
 
 
 async def test_a_locked_database_does_not_hold_a_door_and_the_play_stays_spent(rig):

@@ -45,8 +45,9 @@ async def serve(site, **sections):
 
 def carriers(site):
     """The processes that hold a node."""
+    held = site.rows(schema.nodes)
     pids = {row.id: row.pid for row in site.rows(schema.processes)}
-    return [pids[row.process_id] for row in site.rows(schema.nodes)]
+    return [pids.get(row.process_id) for row in held]  # it may have left between the reads
 
 
 async def test_the_server_carries_the_call_and_the_door_loads_nothing_slow(site):

@@ -125,8 +125,7 @@ async def test_a_door_for_one_game_says_that_it_is_your_turn(rig):
     await shows(rig, from_a_board(rig, game="towers"), r"It is your turn[\s\S]*your turn!")
 
 
-async def test_the_lobby_keeps_up_with_others_while_a_caller_sits_in_it(rig, monkeypatch):
-    monkeypatch.setattr("door.lobby.menu._REFRESH_SECONDS", 0.05)
+async def test_the_lobby_keeps_up_with_others_while_a_caller_sits_in_it(rig):
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
     await (await rig.dial().sign_up("Amy")).sees(r"empty seat", after="5p32")
