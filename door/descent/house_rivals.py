@@ -5,7 +5,7 @@ from msgspec import Struct
 from door import kit
 from door.descent.rules import Course
 
-_HEAD_START = 12  # they set out this fraction of the season early, so no title comes in one day
+_HEAD_START = 12  # they set out this fraction of the season early, so that they must be chased
 
 
 class HouseRival(Struct, frozen=True):

@@ -7,6 +7,7 @@ screens in that order, so nothing that was shown was lost or undone.
 import asyncio
 import re
 from collections import Counter
+from contextlib import nullcontext
 from itertools import cycle
 from random import Random
 
@@ -70,19 +71,25 @@ def _text(rows):
 
 
 class Player:
-    """Each has a server of their own to kill. All share the database."""
+    """Each has a server of their own to kill. All share the database.
 
-    def __init__(self, site, store, name, chance, counts):
+    A door hands its caller to any of those servers, and keys that die with it would upset the
+    script. So `door_turn` is held both to be on a door and to kill a server.
+    """
+
+    def __init__(self, site, store, name, chance, counts, door_turn):
         self.site, self.store, self.name = site, store, name
         self.chance, self.counts = chance, counts
         self.server = self.caller = self.way = self.id = None
         self.silent = []
+        self.door_turn, self.has_door_turn = door_turn, False
 
     async def join(self):
         """Make one player of their three accounts."""
-        for way in ("rlogin", "door"):
+        for way in ("door", "rlogin"):
             await self._call(way)
             self.caller.finish()
+        self._pass_door_turn()
         named = select(schema.players.c.id).filter_by(name=self.name).order_by("id")
         self.id, *others = self.store.read(lambda tx: tx.values(named))
         for other in others:
@@ -119,6 +126,7 @@ class Player:
         """Says whether a game is offered."""
         self.way = way
         if way == "door":
+            self.has_door_turn = self.has_door_turn or await self.door_turn.acquire()
             dropfile = self.site.folder / self.name / "DOOR.SYS"
             dropfile.parent.mkdir(exist_ok=True)
             dropfile.write_bytes(door_sys({10: self.name, 26: self.name[3:], 36: self.name}))
@@ -134,7 +142,7 @@ class Player:
         if way not in ("door", "rlogin"):
             await self.caller.log_in(self.name)
             await self.caller.until(lambda: not re.search("Password:|Lost it", self.caller.text))
-        return (await self.caller.sees(f"({_OFFER}|{_RESUMED})|{_LOBBY}|{_WELCOME}"))[1]
+        return (await self.caller.sees(f"({_OFFER})|{_LOBBY}|{_WELCOME}"))[1]
 
     async def _begin(self, game, plays):
         caller, (opening, charging, _) = self.caller, KEYS[game]
@@ -179,8 +187,9 @@ class Player:
             caller.hang_up()
         else:
             process = caller.process or self.server
-            process.kill()
-            await asyncio.to_thread(process.wait)
+            async with nullcontext() if self.has_door_turn else self.door_turn:
+                process.kill()
+                await asyncio.to_thread(process.wait)
             await caller.is_cut_off()
             caller.hang_up()
             self.server = None if process is self.server else self.server
@@ -188,17 +197,17 @@ class Player:
 
     async def _resume(self):
         caller = self.caller
-        # A door whose server has just died carries on by itself, and asks nothing.
-        await caller.sees(_RESUMED, after="" if _RESUMED in caller.text else "r")
+        await caller.sees(_RESUMED, after="r")
         await caller.until(lambda: not re.search(_OFFER, caller.text))
         self.counts["resumed"] += 1
+        self._pass_door_turn()
+
+    def _pass_door_turn(self):
+        if self.has_door_turn and self.way != "door":
+            self.has_door_turn = False
+            self.door_turn.release()
 
     async def _end(self, game, play):
-        if self.way == "door":
-            # Another player may just have killed its server, and abandoning would give it back.
-            self.caller.hang_up()
-            if await self._call("telnet"):
-                await self._resume()
         if self.site.games[game].tables:
             for _ in range(50):
                 if not self._is_over(play):
@@ -211,6 +220,7 @@ class Player:
         for each in (*self.silent, self.caller):
             each.hang_up()
         self.silent = []
+        self._pass_door_turn()
 
     async def _compare(self, name, play, screens):
         game = self.site.games[name]
@@ -237,6 +247,7 @@ class Player:
 async def cut_during_play(folder, database, cuts, seed, players=3, games=tuple(KEYS), most=6):
     """Until there have been this many cuts, with up to `most` in one play. Gives the counts."""
     chance, counts, turns = Random(seed), Counter(), cycle(games)
+    door_turn = asyncio.Lock()
     sections = {f"games_{game}": "games_per_day = 1000" for game in KEYS} | ways.SECTIONS
     sections["descent"] = "enabled = false"
 
@@ -253,7 +264,7 @@ async def cut_during_play(folder, database, cuts, seed, players=3, games=tuple(K
         try:
             async with asyncio.TaskGroup() as group:
                 for name in names:
-                    player = Player(site, store, name, Random(chance.random()), counts)
+                    player = Player(site, store, name, Random(chance.random()), counts, door_turn)
                     group.create_task(keep_playing(player))
         finally:
             store.close()

@@ -136,6 +136,6 @@ def _news(earned: list[Award]) -> list[str]:
 def _gain(outcome: Outcome) -> str:
     if outcome.gain == outcome.room.feet:
         return f"{in_feet(outcome.gain)} deeper"
-    return (
-        f"{in_feet(outcome.gain)} more, at best four" if outcome.gain else "outside your best four"
-    )
+    if outcome.gain:
+        return f"{in_feet(outcome.gain)} over your weakest"
+    return "outside your best four"

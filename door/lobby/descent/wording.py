@@ -1,5 +1,6 @@
 """What several of the Descent's screens say, and how they lay it out."""
 
+import textwrap
 from datetime import date
 
 from door import kit
@@ -66,7 +67,8 @@ def season_day(position: Position) -> str:
 
 def figure(label: str, value: str, cells: int, note: str = "") -> Row:
     right = ink(f" {value}", kit.WHITE) + ink(f" {note}" * bool(note), kit.YELLOW)
-    return kit.spread(ink(label), right, cells)
+    room = max(1, cells - kit.width(right))
+    return kit.spread(ink(textwrap.shorten(label, room, placeholder="").rstrip(":")), right, cells)
 
 
 def centred(text: str, cells: int, colour: int = kit.GREY) -> list[Row]:
