@@ -37,7 +37,7 @@ def briefing(you: str, challenge: Challenge, score: Score) -> Screen:
     title, name = challenge.game.title, challenge.challenger.name
     days = challenge.days_left
     closes = "It closes tonight." if days == 1 else f"It is open for {counted(days, 'day')}."
-    terms = "One free try at the same deal. Their ghost keeps pace with you in the top bar."
+    terms = "One free try at the same deal. The top bar shows their pace and yours."
     words = [*_line(challenge), (f"{score.sentence} {closes}", kit.CYAN), (terms, kit.GREY)]
     said = [f"{name} challenges you at {title}: {challenge.summary}.", *(text for text, _ in words)]
     said[-1] = "One free try at the same deal. You will hear their pace as you go."

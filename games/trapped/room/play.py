@@ -180,5 +180,5 @@ class RoomPlay:
         if self.best:
             clean = self.clean and self.best <= self.level.par and not self.practice
             figures = {"moves": self.best, "clean": int(clean)}
-            result = kit.Result(figures, f"out in {self.best} moves", won=True)
+            result = kit.Result(figures, f"got out in {self.best} moves", won=True)
         self.requests.append(kit.Record(result))
