@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
+from door.kit import ink, spelling
 from door.settings import Settings
 from door.settings.sections import BoardSection
 from door.store.db.engines import make_engine
@@ -20,6 +21,14 @@ def _pasting_is_allowed(request, monkeypatch):
     """Most tests type a whole game at once, on a stopped clock. The rest ask for `hands`."""
     if "hands" not in request.fixturenames:
         monkeypatch.setattr("door.store.journals.pace.LEAST_JUDGED", float("inf"))
+
+
+@pytest.fixture(autouse=True)
+def _no_names_from_other_tests():
+    """The process remembers how each word in another script was typed."""
+    if spelling.as_typed:
+        spelling.as_typed.clear()
+        ink.cache_clear()
 
 
 @pytest.fixture

@@ -33,18 +33,19 @@ class Picture:
     def start_afresh(self) -> None:
         self._painter.reset(self._traits.utf8, self._traits.probe.pictures)
         self._painter.left, self._painter.top = self._traits.margins(self.cells)
-        self._suit_colours()
+        self._suit_codes()
 
     def suit_terminal(self) -> None:
         """After a reply. Most change nothing that has been drawn."""
         margins = (self._painter.left, self._painter.top)
         if self._traits.probe.pictures and margins == self._traits.margins(self.cells):
-            self._suit_colours()
+            self._suit_codes()
         else:
             self.start_afresh()
 
-    def _suit_colours(self) -> None:
+    def _suit_codes(self) -> None:
         self._painter.colour_for(self._traits.colouring)
+        self._painter.repeats = self._traits.probe.repeats
         self._mouse, self.stale = self._traits.has_mouse, bool(self.rows)
 
     def show(self, page: Page, palette: Palette, trail: tuple[str, ...], masked: bool) -> None:

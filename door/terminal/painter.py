@@ -51,12 +51,14 @@ class Painter:
         "_rows",
         "_told_of_ice",
         "left",
+        "repeats",
         "top",
     )
 
     def __init__(self, utf8: bool) -> None:
         self._mouse = self._ice = self._told_of_ice = False
         self.left = self.top = 0  # the margins in a larger window; change them only with `reset`
+        self.repeats = False  # the terminal knows the code that repeats a character
         self.reset(utf8)
 
     def reset(self, utf8: bool, pictures: bool = True) -> None:
@@ -147,7 +149,7 @@ class Painter:
             erase_from = max(start, inked_width(new))
         stretch = slice(2 * start, 2 * min(stop, erase_from))
         first, at, codes, colour = codes_between(
-            old[stretch], new[stretch], self._colour, self._glyphs, change, background
+            old[stretch], new[stretch], self._colour, self._glyphs, change, background, self.repeats
         )
         if codes:
             out += (self._go_to(start + first, y), codes)

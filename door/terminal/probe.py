@@ -7,8 +7,10 @@ from door.terminal.keys import Attributes, Position
 
 # What are you? How far can the cursor go? How wide is one line-drawing character sent as UTF-8,
 # with a CP437 picture after it? A board that converts CP437 may leave that a control code.
-QUESTIONS = "\x1b[0c\x1b[255B\x1b[255C\x1b[6n\x1b[H\x1b[0;30m─\x10\x1b[6n\x1b[0m".encode()
+# Between those two, can you repeat a character eight times?
+QUESTIONS = "\x1b[0c\x1b[255B\x1b[255C\x1b[6n\x1b[H\x1b[0;30m─\x1b[8b\x10\x1b[6n\x1b[0m".encode()
 POSITIONS = 2
+_REPEATS = 8
 
 _CTERM = b"=67;84;101;114;109"
 _VTX = b"?50;86;84;88"  # fTelnet gives this too
@@ -22,11 +24,12 @@ _NAMES_WHOSE_DELETE_IS_7F = ("syncterm", "ansi-bbs")
 class Probe:
     """What is known so far. A silent terminal leaves it all unknown."""
 
-    __slots__ = ("_positions", "attributes", "pictures", "size", "utf8")
+    __slots__ = ("_positions", "attributes", "pictures", "repeats", "size", "utf8")
 
     def __init__(self) -> None:
         self.utf8: bool | None = None
         self.pictures = True
+        self.repeats = False
         self.size: tuple[int, int] | None = None
         self.attributes = b""
         self._positions = 0
@@ -37,7 +40,9 @@ class Probe:
             return
         self._positions += 1
         if self._positions % POSITIONS == 0:
-            self.utf8, self.pictures = reply.column in (2, 3), reply.column != 4
+            self.repeats = reply.column - _REPEATS in (2, 3, 4, 5)
+            column = reply.column - _REPEATS * self.repeats
+            self.utf8, self.pictures = column in (2, 3), column != 4
         elif reply.row >= 10 and reply.column >= 10:  # some terminals answer 1;1 to everything
             self.size = (reply.column, reply.row)
 

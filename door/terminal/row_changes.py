@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress, count, groupby
 from operator import ne
 
 from door.kit import WIDTH, Row, blank
@@ -43,7 +43,7 @@ def inked_width(row: Row) -> int:
 
 @lru_cache(maxsize=2048)  # all callers get the same menus, cursors and clocks
 def codes_between(
-    old: Row, new: Row, colour: int, glyphs: Glyphs, change: Change, background: int
+    old: Row, new: Row, colour: int, glyphs: Glyphs, change: Change, background: int, repeats: bool
 ) -> tuple[int, int, bytes, int]:
     """For the same stretch of two rows, on a terminal that is set to `colour`.
 
@@ -70,4 +70,12 @@ def codes_between(
             colour = wanted
         out.append(glyphs[glyph])
         at = x + 1
-    return first, at, b"".join(out), colour
+    return first, at, b"".join(_repeated(out) if repeats else out), colour
+
+
+def _repeated(codes: list[bytes]) -> Iterator[bytes]:
+    """CP437's pictures are control codes to some terminals, so those are always sent."""
+    for code, run in groupby(codes):
+        more = len([*run]) - 1
+        rest = code * more
+        yield code + (min(rest, b"\x1b[%db" % more, key=len) if code >= b" " else rest)

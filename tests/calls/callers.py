@@ -1,7 +1,6 @@
 """A caller at a terminal emulator, on a socket or on a door's pty."""
 
 import asyncio
-import codecs
 import fcntl
 import os
 import pty
@@ -36,8 +35,6 @@ class Caller:
         self.gone = False  # the far end has closed
         self.process = None
         self._news = asyncio.Event()
-        if self.screen.utf8:
-            self.screen.text_of = codecs.getincrementaldecoder("utf-8")("replace").decode
         asyncio.get_running_loop().add_reader(fd, self._read)
 
     @classmethod
@@ -64,8 +61,6 @@ class Caller:
     def was_shown(self, words, since=0):
         """On any screen, even for a moment. Only changes are sent, so the bytes cannot tell."""
         screen = type(self.screen)()
-        if screen.utf8:
-            screen.text_of = codecs.getincrementaldecoder("utf-8")("replace").decode
         screen.receive(self.received[:since])
         for piece in re.split(rb"(?=\x1b\[[\d;]*H)", self.received[since:]):
             screen.receive(piece)

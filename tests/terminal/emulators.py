@@ -1,5 +1,8 @@
 """The two kinds of terminal that callers have."""
 
+import codecs
+import re
+
 import pyte
 
 from door.kit.screen import GLYPHS
@@ -14,12 +17,13 @@ class Xterm(pyte.Screen):
         super().__init__(80, 24)
         self.replies = b""
         self._stream = pyte.Stream(self)
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
     def receive(self, data):
         self._stream.feed(self.text_of(data))
 
     def text_of(self, data):
-        return data.decode()
+        return self._decoder.decode(data)
 
     def write_process_input(self, data):
         self.replies += data.encode()
@@ -43,3 +47,14 @@ class BbsTerminal(Xterm):
     def erase_in_display(self, how=0, *args, **kwargs):
         super().erase_in_display(2)
         self.cursor_position()
+
+
+def repeating(kind):
+    """That kind, with the code that repeats the character before it."""
+
+    class Repeating(kind):
+        def text_of(self, data):
+            text = super().text_of(data)
+            return re.sub(r"(.)\x1b\[(\d+)b", lambda run: run[1] * (1 + int(run[2])), text)
+
+    return Repeating

@@ -12,7 +12,7 @@ from door.terminal.painter import ROWS, Painter, music
 from door.terminal.row_changes import full_width
 from games.boobytrap import GAME
 from tests.games.boobytrap.bot import winning_keys
-from tests.terminal.emulators import BbsTerminal, Xterm
+from tests.terminal.emulators import BbsTerminal, Xterm, repeating
 
 COLOURS = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]
 SAFE_CODES = re.compile(
@@ -80,8 +80,25 @@ def test_any_screens_end_as_the_last_and_keep_to_the_safe_rules(kind, steps):
 
 
 @both_kinds
-def test_a_full_screen_of_every_glyph_neither_wraps_nor_scrolls(kind, monkeypatch):
-    monkeypatch.setattr("door.kit.spelling.as_typed", {})  # of other tests' names
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.lists(pieces, min_size=1, max_size=4))
+def test_a_terminal_that_repeats_gets_the_same_screens_in_no_more_bytes(kind, rows):
+    terminal, painter, plain = repeating(kind)(), Painter(kind.utf8), Painter(kind.utf8)
+    painter.repeats = True
+    for row in rows:
+        terminal.receive(sent := painter.paint(screen(row)))
+        assert len(sent) <= len(plain.paint(screen(row)))
+        assert_shows(terminal, [row])
+
+
+def test_a_run_is_sent_once_unless_it_is_of_control_codes():
+    painter = Painter(utf8=False)
+    painter.repeats = True
+    assert b"\xb2\x1b[29b" + b"\3" * 30 in painter.paint(screen(kit.ink("▓" * 30 + "♥" * 30)))
+
+
+@both_kinds
+def test_a_full_screen_of_every_glyph_neither_wraps_nor_scrolls(kind):
     rows = [bytes(n % 256 for x in range(80) for n in (80 * y + x, y + x)) for y in range(ROWS)]
     terminal = kind()
     terminal.receive(Painter(kind.utf8).paint(rows))

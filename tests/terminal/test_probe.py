@@ -2,7 +2,7 @@ import pytest
 
 from door.terminal.keys import Decoder
 from door.terminal.probe import POSITIONS, QUESTIONS, Probe
-from tests.terminal.emulators import BbsTerminal, Xterm
+from tests.terminal.emulators import BbsTerminal, Xterm, repeating
 
 
 def probed(replies):
@@ -21,6 +21,15 @@ def test_a_terminal_tells_its_size_and_character_set(kind, size):
     terminal.receive(QUESTIONS)
     probe, keys = probed(terminal.replies)
     assert (probe.utf8, probe.size, keys) == (kind.utf8, size, [])
+
+
+@pytest.mark.parametrize("kind", [Xterm, BbsTerminal])
+@pytest.mark.parametrize("can_repeat", [False, True])
+def test_only_a_terminal_that_has_repeated_a_character_is_asked_to(kind, can_repeat):
+    terminal = (repeating(kind) if can_repeat else kind)()
+    terminal.receive(QUESTIONS)
+    probe, _ = probed(terminal.replies)
+    assert (probe.repeats, probe.utf8, probe.pictures) == (can_repeat, kind.utf8, True)
 
 
 def test_keys_typed_among_the_replies_are_kept():
