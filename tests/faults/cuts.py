@@ -146,12 +146,16 @@ class Player:
 
     async def _begin(self, game, plays):
         caller, (opening, charging, _) = self.caller, KEYS[game]
-        while not re.search(_LOBBY, caller.text):
+
+        def in_lobby():
+            return re.search(_LOBBY, caller.text)
+
+        while not in_lobby():
             page = caller.rows[1:]
-            caller.type("<enter>")
-            await caller.until(lambda page=page: caller.rows[1:] != page)
+            caller.type("x")  # one too many does nothing in the lobby
+            await caller.until(lambda page=page: caller.rows[1:] != page or in_lobby())
             await caller.sees(f"{_LOBBY}|{_WELCOME}")
-        number = re.search(rf"\[(\d)\] {re.escape(self.site.games[game].title)}", caller.text)[1]
+        number = (await caller.sees(rf"\[(\d)\] {re.escape(self.site.games[game].title)}"))[1]
         await caller.sees("Games left", after=number)
         caller.type("p" + opening)
         await caller.until(lambda: "Games left" not in caller.text)
