@@ -63,8 +63,8 @@ READS: dict[str, Callable[[Transaction], object]] = {
     "The league": halls.league,
     "The list of tables": lambda tx: tables.listed_for(tx, HEAVY),
     "Who's online": nodes.online,
-    "A list of replays": lambda tx: replays.recent(tx, HEAVY, GAMES[0], 15),
-    "The same, when all are pruned": lambda tx: replays.recent(tx, HEAVY, GAMES[1], 15),
+    "A list of replays": lambda tx: replays.recent(tx, HEAVY, GAMES[0], HEAVY),
+    "The same, when all are pruned": lambda tx: replays.recent(tx, HEAVY, GAMES[1], HEAVY),
     "The Descent's page": lambda tx: page._overview(tx, HEAVY),
     "Its shaft": lambda tx: shaft._survey(tx, HEAVY, ""),
     "Its hall of depth": lambda tx: scores.sheet(tx, DESCENT, DEPTH, _ALL_TIME_TAB, HEAVY),
@@ -75,7 +75,7 @@ READS: dict[str, Callable[[Transaction], object]] = {
     "The sysop's menu": lambda tx: feedback.letters(tx, unanswered_only=True),
     "Its search for a player": lambda tx: roster.search(tx, "caller", 20),
     "Its list of a player's plays": lambda tx: roster.latest_plays(tx, HEAVY, 50),
-    "`/replays/`": lambda tx: replays.load_for_strangers(tx, _latest(tx, REGULAR)),
+    "`/replays/`": lambda tx: replays.load_as_allowed(tx, _latest(tx, REGULAR), None),
     "`/halls`, and the bulletins": read_scoreboard,
 }
 WRITES = {
@@ -87,5 +87,5 @@ WRITES = {
 COMMANDS = (
     "scores", "scores descent", "bulletins", "players", "players show Caller0", "players suspects",
     "players grant Caller0 hurkle 1", "players rename 1 Caller0", "players ban Caller9", "nodes",
-    "feedback", "stats", "check", "backup --force board.zip",
+    "feedback", "talk", "stats", "check", "backup --force board.zip",
 )  # fmt: skip
