@@ -1,5 +1,6 @@
 """`python -m benchmarks.ageing` prints the two tables of docs/ageing.md."""
 
+import gc
 import resource
 import subprocess
 import time
@@ -115,6 +116,7 @@ def main() -> None:
         for store in stores:
             retention.enforce(store)
             pruning.prune(store)
+        gc.freeze()  # as a server does, or a sweep of the history's making would land in a write
         compare_ages(stores)
         time_long_work(stores[-1])
 
