@@ -1,4 +1,4 @@
-"""Collects a server's garbage in small steps, since every caller waits while Python does it."""
+"""Keeps the garbage collector off a server's heap, since every caller waits while it runs."""
 
 import asyncio
 import gc
@@ -10,7 +10,7 @@ _GROWTH = 1.25  # in allocated blocks, since the last sweep of everything
 
 
 class GcPacer:
-    """Each object is examined once, and again only when the heap has grown."""
+    """Cycles are rare, so what lasts is set aside unexamined until the heap has grown."""
 
     def __init__(self) -> None:
         self._sweep()
@@ -19,15 +19,11 @@ class GcPacer:
         while True:
             for _ in range(_STEPS_BETWEEN_LOOKS):
                 await asyncio.sleep(_STEP_SECONDS)
-                self.step()
+                gc.freeze()
             self.sweep_if_grown()
 
-    def step(self) -> None:
-        gc.collect(1)
-        gc.freeze()
-
     def sweep_if_grown(self) -> None:
-        """Cycles that died after their step are found only here."""
+        """Cycles that were set aside are found only here."""
         if sys.getallocatedblocks() > self._blocks * _GROWTH:
             self._sweep()
 

@@ -20,19 +20,12 @@ def collector():
     gc.enable()
 
 
-def test_a_step_frees_a_cycle_that_died_young(collector):
-    cycle = weakref.ref(Cycle())
-    assert cycle()
-    collector.step()
-    assert cycle() is None
-
-
-def test_a_cycle_that_outlived_its_step_is_freed_once_the_heap_has_grown(collector):
+def test_a_cycle_that_was_set_aside_is_freed_once_the_heap_has_grown(collector):
     alive = Cycle()
     cycle = weakref.ref(alive)
-    collector.step()
+    gc.freeze()
     del alive
-    collector.step()
+    gc.collect()
     collector.sweep_if_grown()
     assert cycle()
 

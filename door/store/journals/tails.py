@@ -13,8 +13,8 @@ from pathlib import Path
 from door.base.files import make_file
 from door.settings import Settings
 
-RING = 32 * 1024
 _LENGTH = struct.Struct("<Q")
+RING = 2 * 4096 - _LENGTH.size  # two pages of memory for each game
 _FOLDER = "tails"
 
 
