@@ -115,5 +115,6 @@ def _copy_to_postgresql(database, url, revision):
             if rows and table.name != "alembic_version":
                 writer.execute(table.insert(), rows)
         sequence = sqlalchemy.text("SELECT setval(pg_get_serial_sequence(:name, 'id'), :seq)")
-        for last in reader.exec_driver_sql("SELECT * FROM sqlite_sequence").mappings():
+        used = reader.exec_driver_sql("SELECT * FROM sqlite_sequence WHERE seq > 0")
+        for last in used.mappings():
             writer.execute(sequence, dict(last))

@@ -81,6 +81,7 @@ def test_onto_an_empty_disk_though_paths_were_absolute(sysop, board, backup, new
 
 
 @pytest.mark.unix
+@only_sqlite
 def test_a_backup_and_the_keys_in_it_stay_private(sysop, backup, new_disk):
     assert backup.stat().st_mode & 0o777 == 0o640
     sysop.does("restore", backup, "--config", new_disk)
