@@ -75,6 +75,8 @@ async def kill_one_of_two(folder, database, callers, results):
             assert len(before) == 2
             (doomed,) = (row.id for row in site.rows(schema.processes) if row.pid == servers[0].pid)
             servers[0].kill()
+            # Hold the redials: a dying server's port takes calls for a moment after its lines drop.
+            servers[0].wait()
             await site.until(lambda: counts["calls cut"] >= before[doomed])
             assert len(await more_results()) == 1
             assert counts["calls cut"] == before[doomed], "the other server's calls must go on"
