@@ -2,9 +2,10 @@
 
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from benchmarks.speed import scripts, stage
@@ -26,14 +27,24 @@ def measure() -> Iterator[Row]:
             board = stage.first_release_board(1, FIRST_RELEASE)
             turns.append(_in_a_game(stack, board, FIRST_RELEASE))
         time.sleep(15)  # the day's first call starts a backup, and the dealing of rooms
-        rounds = [[time_key(line, next(script)) for line, script in turns] for _ in range(KEYS)]
-    repaint, baseline, lean, *first = map(median, zip(*rounds, strict=True))
+        repaint, baseline, lean, *first = _medians(turns)
     added = f" ({(repaint - baseline) * 1e6:+.0f} µs)"
     yield ratio_row("Key to repaint, one caller, median", repaint, baseline, 1.2, added)
     times = duration(repaint), duration(lean)
     yield "The same, against a buffered echo", *times, "", f"{repaint / lean:.2f} times"
     for old in first:
         yield ratio_row("The same, against the first release", repaint, old, 1.0)
+
+
+def _medians(turns: Sequence[tuple[socket.socket, Iterator[Press]]]) -> list[float]:
+    """In shuffled order, as a server is slower or quicker for which one ran just before it."""
+    times: list[list[float]] = [[] for _ in turns]
+    random = Random(1)
+    for _ in range(KEYS):
+        for at in random.sample(range(len(turns)), len(turns)):
+            line, script = turns[at]
+            times[at].append(time_key(line, next(script)))
+    return [*map(median, times)]
 
 
 def _in_a_game(

@@ -3,7 +3,7 @@
 import asyncio
 import textwrap
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -71,7 +71,8 @@ class Console:
         self.traits = TerminalTraits(line)
         self.events: deque[Key | Click] = deque()
         self.ending: Ending | None = None
-        self.listener: Callable[[], None] | None = None  # hears nudges, in place of `wait`
+        # It hears nudges in place of `wait`, and is handed a lone key in place of `events`.
+        self.listener: Callable[[Key | None], None] | None = None
         self.on_switch: Callable[[str], None] | None = None  # hears Ctrl-T and Ctrl-X
         self.display: Display = "wide"
         self.narrator: Narrator | None = None  # in plain text
@@ -101,7 +102,13 @@ class Console:
     # What the line tells us
 
     def received(self, data: bytes) -> None:
-        self._keyboard.receive(data)
+        keyboard, listener = self._keyboard, self.listener
+        busy = self.events or self.ending or keyboard.flushed_at
+        if listener and not busy and (key := keyboard.whole_key(data)) and key not in _OWN_KEYS:
+            self.pressed_at = self._epoch + self.clock.steady()
+            listener(Key(self.pressed_at, key))
+        else:
+            keyboard.receive(data)
 
     def drained(self) -> None:
         self.flush()
@@ -125,24 +132,27 @@ class Console:
         at, events = self._epoch + self.clock.steady(), self.events
         own: list[str] = []
         for item in inputs:
-            if isinstance(item, str):
-                event: Key | Click | None = Key(at, item)
-            elif isinstance(item, Mouse):
-                event = self._picture.clicked(item, at, self.shows_narrow_game)
-            else:
-                self._learn(item, at)
-                continue
-            self.pressed_at = at
-            if isinstance(event, Key) and event.name in _OWN_KEYS:
-                own.append(event.name)
-            elif event and len(events) < TYPE_AHEAD:
-                events.append(event)
-        for key in set(own):
+            pressed = item if type(item) is str else self._interpret(item, at)
+            if pressed is not None:
+                self.pressed_at = at
+                if pressed in _OWN_KEYS:
+                    own.append(pressed)
+                elif pressed and len(events) < TYPE_AHEAD:
+                    events.append(Key(at, pressed) if isinstance(pressed, str) else pressed)
+        for key in own and set(own):
             for _ in range(2 - own.count(key) % 2):  # more would end the same, and take long
                 self._press_own(key)
         self.nudge()
         if self._picture.stale and not events:
             self.flush()
+
+    def _interpret(self, item: Input, at: int) -> str | Click | None:
+        """A click gives the key that it stands for, which may be "". A reply gives None."""
+        if isinstance(item, Mouse):
+            return self._picture.clicked(item, at, self.shows_narrow_game)
+        if isinstance(item, Position | Attributes):
+            self._learn(item, at)
+        return None
 
     def _learn(self, reply: Position | Attributes, at: int) -> None:
         if self._asked_at is not None:
@@ -173,7 +183,7 @@ class Console:
     def nudge(self) -> None:
         """Something has changed: have whoever is waiting look again."""
         if self.listener is not None:
-            self.listener()
+            self.listener(None)
         elif self._waiter is not None and not self._waiter.done():
             self._waiter.set_result(None)
 
@@ -300,6 +310,14 @@ class Console:
         self._picture.show(page, palette, trail, masked)
         if not self.events:
             self.flush()
+
+    def show_rows(self, shown: Page | None, rows: Sequence[Row]) -> bool:
+        """Put these rows into that page. False means that it is no longer the one shown."""
+        if shown is not self.page or not self._picture.change_rows(rows):
+            return False
+        if not self.events:
+            self.flush()
+        return True
 
     def narrate(
         self,

@@ -1,9 +1,11 @@
 """What a caller's screen shows: a page in its frame, and what a click on it means."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from door.calls.terminal_traits import TerminalTraits
-from door.kit import HEIGHT, WIDTH, Click, Key, Page, Palette, Row
+from door.kit import HEIGHT, WIDTH, Click, Page, Palette, Row
 from door.terminal import controls, frame
 from door.terminal.keys import Mouse
 from door.terminal.painter import Painter
@@ -13,14 +15,18 @@ NO_PAGE = Page((), private=True)
 
 
 class Picture:
-    __slots__ = ("_mouse", "_painter", "_traits", "cells", "masked", "page", "rows", "stale", "top")
+    __slots__ = (
+        "_cursor", "_ice", "_mouse", "_painter", "_traits", "cells", "masked", "page", "rows",
+        "stale", "top",
+    )  # fmt: skip
 
     def __init__(self, traits: TerminalTraits) -> None:
         self._traits, self._painter = traits, Painter(traits.utf8)
         self.cells = WIDTH  # of a page in this display
         self.page = NO_PAGE
         self.masked = False  # a password is being typed into it
-        self._mouse = False
+        self._mouse = self._ice = False
+        self._cursor: tuple[int, int] | None = None
         self.top = TopBar()
         self.rows: list[Row] = []  # the page in its frame
         self.stale = False  # the terminal has not been sent these rows
@@ -51,11 +57,21 @@ class Picture:
     def show(self, page: Page, palette: Palette, trail: tuple[str, ...], masked: bool) -> None:
         self.top.move(palette, trail, page.title)
         self.page, self.masked = page, masked
+        self._cursor = page.cursor and (page.cursor[0], page.cursor[1] + 1)
+        self._ice = getattr(page, "ice", False)
         rows, cells = page.rows, self.cells
         if cells != WIDTH:
             rows = [row[: 2 * cells] for row in rows]
         self.rows = frame.framed(self.top.row, rows, frame.key_bar(palette, page.keys, cells))
         self.stale = True
+
+    def change_rows(self, rows: Sequence[Row]) -> bool:
+        """False if the page must be framed afresh."""
+        if not self.rows or self.cells != WIDTH:
+            return False
+        self.page.rows = rows
+        self.rows, self.stale = frame.framed(self.top.row, rows, self.rows[-1]), True
+        return True
 
     @property
     def shown(self) -> Page:
@@ -70,10 +86,8 @@ class Picture:
         return True
 
     def paint(self) -> bytes:
-        page, self.stale = self.page, False
-        cursor = page.cursor and (page.cursor[0], page.cursor[1] + 1)
-        ice = getattr(page, "ice", False)
-        return self._painter.paint(self.rows, cursor, self._mouse, ice)
+        self.stale = False
+        return self._painter.paint(self.rows, self._cursor, self._mouse, self._ice)
 
     def finish(self) -> bytes:
         """Hands the terminal back, if anything was drawn on it."""
@@ -83,10 +97,10 @@ class Picture:
         self.start_afresh()
         return ending
 
-    def clicked(self, mouse: Mouse, at: int, narrow: bool) -> Key | Click | None:
+    def clicked(self, mouse: Mouse, at: int, narrow: bool) -> str | Click:
         x, y = mouse.x - self._painter.left, mouse.y - self._painter.top - 1
         if not (self.rows and 0 <= x < self.cells and 0 <= y <= HEIGHT):
-            return None
+            return ""
         if key := controls.key_clicked(self.page, x, y):
-            return Key(at, key)
-        return Click(at, x, y, mouse.right, narrow) if self.page.mouse and y < HEIGHT else None
+            return key
+        return Click(at, x, y, mouse.right, narrow) if self.page.mouse and y < HEIGHT else ""

@@ -188,9 +188,14 @@ class _Runner:
                     raise CallEnded
                 await asyncio.sleep(0)
 
-    def _on_nudge(self) -> None:
+    def _on_nudge(self, key: kit.Key | None) -> None:
         try:
-            if not self._pump():
+            if key and self._events.lets_through(key):
+                self._handle(key)
+                if not self._asked:
+                    self._screen.draw(key.at)
+                    return
+            elif not self._pump():
                 return
         except Exception as failure:
             self._failure = failure

@@ -1,5 +1,6 @@
 """Holds what a game hands back to the kit's rules, and words each mistake for its author."""
 
+from collections.abc import Sequence
 from typing import Any, get_args
 
 import msgspec
@@ -11,7 +12,6 @@ from door.kit.screen import Page
 from door.kit.tables import TableStatus
 
 _REQUESTS = frozenset(get_args(asks.Request))
-_AREA = [int] * 4
 _LARGEST_FIGURE = 2**63 - 1
 
 
@@ -60,37 +60,42 @@ def check_page(page: Any) -> None:
     """It follows every key, so a good page passes in a few steps."""
     if not isinstance(page, Page):
         raise GameMistake(f"`draw` returned {_kind(page)}; return a `Page`")
-    try:
-        "".join((page.keys, page.title, page.spoiler))
-        sound = len(b"".join(page.rows[:])) % 2 == 0
-        if page.cursor is not None:
-            sound = sound and [*map(type, page.cursor)] == [int, int]
-        for area in page.spoiler_areas:
-            sound = sound and [*map(type, area)] == _AREA
-    except TypeError:
-        sound = False
-    if not sound:
-        _explain_page(page)
+    if type(page.rows) is not list:
+        _check_type("a page's rows", page.rows, Sequence)
+    for row in page.rows:
+        if type(row) is not bytes or len(row) & 1:
+            _check_rows(page.rows)
+            break
+    if not (type(page.keys) is type(page.title) is type(page.spoiler) is str):
+        for name in ("keys", "title", "spoiler"):
+            _check_type(f"a page's {name}", getattr(page, name), str)
+    if page.spoiler_areas != ():
+        _check_areas(page.spoiler_areas)
+    if page.cursor is not None and not _is_numbers(page.cursor, 2):
+        raise GameMistake(f"a page's cursor is {page.cursor!r}; give a column and a row, or None")
 
 
 def check_narration(narration: Any) -> None:
     _check_fields("what `narrate` returned", narration, Narration)
 
 
-def _explain_page(page: Page) -> None:
-    _check_type("a page's rows", page.rows, list | tuple)
-    for number, row in enumerate(page.rows):
+def _check_rows(rows: Any) -> None:
+    for number, row in enumerate(rows):
         if not isinstance(row, bytes | bytearray):
             raise GameMistake(f"row {number} of the page is {_kind(row)}; make rows with `ink`")
         if len(row) % 2:
             raise GameMistake(f"row {number} of the page ends in half a cell; make rows with `ink`")
-    for name in ("keys", "title", "spoiler"):
-        _check_type(f"a page's {name}", getattr(page, name), str)
-    _check_type("a page's spoiler_areas", page.spoiler_areas, list | tuple)
-    for area in page.spoiler_areas:
-        if not isinstance(area, list | tuple) or [*map(type, area)] != _AREA:
+
+
+def _check_areas(areas: Any) -> None:
+    _check_type("a page's spoiler_areas", areas, list | tuple)
+    for area in areas:
+        if not _is_numbers(area, 4):
             raise GameMistake(f"a spoiler area is {area!r}; give a column, row, width and height")
-    raise GameMistake(f"a page's cursor is {page.cursor!r}; give a column and a row, or None")
+
+
+def _is_numbers(value: Any, count: int) -> bool:
+    return isinstance(value, list | tuple) and [*map(type, value)] == [int] * count
 
 
 def _check_type(what: str, value: Any, wanted: Any) -> None:

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 _BACKLOG = 2048
 _ANSWERED_AT_ONCE = 4  # so that a burst of connections cannot hold up callers' keys
 _READ_BYTES = 2048  # at one turn, so that a paste cannot hold up other callers' keys
+_ON_CREDIT = 32  # bytes, so that most keys need no look at the clock
 _PARTING_SECONDS = 0.5  # closing on unread input sends a reset, which could overtake a refusal
 _MAX_PARTING = 64
 _DENIED = "The sysop takes no calls from your address."
@@ -170,6 +171,7 @@ class _Guard(asyncio.BufferedProtocol):
         self._header: bytes | None = None  # as much of a PROXY header as has come
         self._timer: asyncio.TimerHandle | None = None
         self._parting = False
+        self._unpaid = 0  # bytes
         self._paid_until = 0.0  # when the input so far would have ended, sent at the full rate
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -194,18 +196,25 @@ class _Guard(asyncio.BufferedProtocol):
         return self._gate._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        gate = self._gate
-        if gate.input_rate:
-            now = monotonic()
-            self._paid_until = max(now, self._paid_until) + nbytes / gate.input_rate
-            if self._paid_until > now + 1:
-                self.refuse(f"Too much input: the limit is {gate.input_rate} bytes a second.")
-                return
-        data = gate._buffer[:nbytes].tobytes()
+        self._unpaid += nbytes
+        if self._unpaid > _ON_CREDIT and not self._pay():
+            return
+        data = self._gate._buffer[:nbytes].tobytes()
         if self._protocol is not None:
             self._protocol.data_received(data)
         elif self._header is not None:
             self._read_header(self._header + data)
+
+    def _pay(self) -> bool:
+        """For the input so far, in time. False means that it came too fast."""
+        rate, owed, self._unpaid = self._gate.input_rate, self._unpaid, 0
+        if rate:
+            now = monotonic()
+            self._paid_until = max(now, self._paid_until) + owed / rate
+            if self._paid_until > now + 1:
+                self.refuse(f"Too much input: the limit is {rate} bytes a second.")
+                return False
+        return True
 
     def eof_received(self) -> bool | None:
         return self._protocol.eof_received() if self._protocol is not None else None

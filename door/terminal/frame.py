@@ -52,8 +52,6 @@ def dimmed(rows: Sequence[Row]) -> list[Row]:
 
 
 def framed(top: Row, rows: Sequence[Row], bottom: Row) -> list[Row]:
-    screen = [top, *rows]
     if len(rows) != kit.HEIGHT:
-        screen = (screen + [b""] * kit.HEIGHT)[: kit.HEIGHT + 1]
-    screen.append(bottom)
-    return screen
+        rows = [*rows, *[b""] * kit.HEIGHT][: kit.HEIGHT]
+    return [top, *rows, bottom]

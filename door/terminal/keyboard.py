@@ -9,14 +9,14 @@ _SHORTEST_WAIT, _LONGEST_WAIT = 0.2, 1.0  # seconds
 
 
 class Keyboard(Decoder):
-    __slots__ = ("_flushed_at", "_take", "_timer", "_wait")
+    __slots__ = ("_take", "_timer", "_wait", "flushed_at")
 
     def __init__(self, utf8: bool, take: Callable[[list[Input]], None]) -> None:
         super().__init__(utf8)
         self._take = take
         self._wait = _SHORTEST_WAIT
         self._timer: asyncio.TimerHandle | None = None
-        self._flushed_at: float | None = None  # when the last input proved to be a lone ESC
+        self.flushed_at: float | None = None  # when the last input proved to be a lone ESC
 
     def fit_to(self, round_trip: float) -> None:
         """A WiFi modem sends a key's first byte, and the rest when that has been acknowledged."""
@@ -26,8 +26,8 @@ class Keyboard(Decoder):
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
-        elif self._flushed_at is not None:
-            late, self._flushed_at = asyncio.get_running_loop().time() - self._flushed_at, None
+        elif self.flushed_at is not None:
+            late, self.flushed_at = asyncio.get_running_loop().time() - self.flushed_at, None
             if late < _LONGEST_WAIT and lacks_its_escape(data):
                 self.fit_to(self._wait + late)
                 data = b"\x1b" + data
@@ -43,5 +43,5 @@ class Keyboard(Decoder):
     def _give_up(self) -> None:
         self._timer = None
         if self.held == b"\x1b":
-            self._flushed_at = asyncio.get_running_loop().time()
+            self.flushed_at = asyncio.get_running_loop().time()
         self._take(self.flush())

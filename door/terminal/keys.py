@@ -75,9 +75,15 @@ class Decoder:
         self.held = b""  # the start of something; call `flush` if no more comes
         self._after_return = False
 
+    def whole_key(self, data: bytes) -> str | None:
+        """The key, if `data` is just that. Otherwise it has yet to be fed."""
+        if self.held or (key := _WHOLE_PACKETS.get(data)) is None:
+            return None
+        self._after_return = False
+        return key
+
     def feed(self, data: bytes) -> list[Input]:
-        if not self.held and (key := _WHOLE_PACKETS.get(data)):
-            self._after_return = False
+        if key := self.whole_key(data):
             return [key]
         data, self.held = self.held + data, b""
         found: list[Input] = []

@@ -14,9 +14,8 @@ from door.terminal.ice import without_ice
 from door.terminal.row_changes import (
     BLANK_ROW,
     Glyphs,
-    changed_rows,
-    changed_span,
     codes_between,
+    difference,
     full_width,
     inked_width,
 )
@@ -25,7 +24,7 @@ ROWS = 24
 BELL = b"\x07"
 RESTORE = b"\x1b[0m\x1b[?25h"
 
-_FRAME = (0, ROWS - 1)
+_FRAME, _PAGE = (0, ROWS - 1), tuple(range(1, ROWS - 1))
 _CLEAR = b"\x1b[0;37;40m\x1b[2J\x1b[H\x1b[?25l"  # the terminal's own background may be white
 _ICE = {True: b"\x1b[?33h", False: b"\x1b[?33l"}
 _MOUSE = {True: b"\x1b[?1000h\x1b[?1006h", False: b"\x1b[?1006l\x1b[?1000l"}
@@ -89,15 +88,17 @@ class Painter:
         if not self._rows or ice != self._ice:
             out.append(self._clear(ice))
         shown, colour = self._rows, self._colour
+        as_typed = spelling.as_typed and self._glyphs is _UTF8
+        paint_row = self._paint_as_typed if as_typed else self._paint_cells
         for y in _FRAME:
-            if shown[y] != rows[y]:
-                self._paint_row(out, y, full_width(shown[y]), full_width(rows[y]))
+            if shown[y] is not rows[y] and shown[y] != rows[y]:
+                paint_row(out, y, shown[y], rows[y])
         if self._colour != colour:  # so that a game's next move does not pay for the frame's clock
             out.append(self._change(self._colour, colour))
             self._colour = colour
-        for y in changed_rows(shown, rows):
-            if y not in _FRAME:
-                self._paint_row(out, y, full_width(shown[y]), full_width(rows[y]))
+        for y in _PAGE:
+            if shown[y] is not rows[y] and shown[y] != rows[y]:
+                paint_row(out, y, shown[y], rows[y])
         self._rows = rows
         if out or cursor != self._cursor:
             # Parked in the corner, for terminals that cannot hide it.
@@ -129,10 +130,8 @@ class Painter:
     def _go_to(self, x: int, y: int) -> bytes:
         return b"\x1b[%d;%dH" % (self.top + y + 1, self.left + x + 1)
 
-    def _paint_row(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
-        if not spelling.as_typed or self._glyphs is not _UTF8:
-            self._paint_cells(out, y, old, new)
-            return
+    def _paint_as_typed(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
+        old, new = full_width(old), full_width(new)
         if spelling.is_marked(old[::2]):  # what the terminal shows is not what the row says
             out += (self._go_to(0, y), self._change(self._colour, GREY), b"\x1b[K")
             self._colour, old = GREY, BLANK_ROW
@@ -143,13 +142,13 @@ class Painter:
 
     def _paint_cells(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
         change, background = self._change, BACKGROUND | BLINK * self._ice
-        start, stop = changed_span(old, new)
+        start, stop, before, after = difference(old, new)
         erase_from = stop
         if stop - start > 8:
-            erase_from = max(start, inked_width(new))
-        stretch = slice(2 * start, 2 * min(stop, erase_from))
+            erase_from = min(stop, max(start, inked_width(new)))
+            after = after[: 2 * (erase_from - start)]
         first, at, codes, colour = codes_between(
-            old[stretch], new[stretch], self._colour, self._glyphs, change, background, self.repeats
+            before, after, self._colour, self._glyphs, change, background, self.repeats
         )
         if codes:
             out += (self._go_to(start + first, y), codes)

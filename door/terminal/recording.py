@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from door.base.errors import Refused
 from door.kit import HEIGHT, WIDTH, Page, Row
-from door.terminal.row_changes import changed_span, full_width
+from door.terminal.row_changes import difference, full_width
 
 PRIVATE = "(private)"  # the spoiler tag that stands in for a screen nobody else may see
 CHUNK_BYTES = 8192
@@ -75,10 +75,9 @@ class Recorder:
         if not self._rows:  # whole, because a table's play is recorded over several calls
             changes = [(y, 0, full_width(row)) for y, row in enumerate(rows)]
         for y, old in enumerate(self._rows):
-            if old != rows[y]:
-                new = full_width(rows[y])
-                start, stop = changed_span(full_width(old), new)
-                changes.append((y, start, new[2 * start : 2 * stop]))
+            if old is not rows[y] and old != rows[y]:
+                start, _, _, cells = difference(old, rows[y])
+                changes.append((y, start, cells))
         labels = (page.title, page.spoiler, tuple(page.spoiler_areas))
         if page.private:
             labels = ("", PRIVATE, ())

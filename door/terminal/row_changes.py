@@ -1,9 +1,8 @@
 """What differs between two rows, and the codes that turn one into the other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import compress, count, groupby
-from operator import ne
+from itertools import count, groupby
 
 from door.kit import WIDTH, Row, blank
 from door.terminal.colours import Change
@@ -23,22 +22,20 @@ def full_width(row: Row) -> Row:
     return row if len(row) == _ROW_BYTES else (row + BLANK_ROW)[:_ROW_BYTES]
 
 
-def changed_rows(old: Sequence[Row], new: Sequence[Row]) -> Iterator[int]:
-    return compress(count(), map(ne, old, new))
-
-
 @lru_cache(maxsize=1024)  # the recorder asks what the painter has just asked, and clocks repeat
-def changed_span(old: Row, new: Row) -> tuple[int, int]:
-    """The first cell that differs between two full-width rows, and the one after the last."""
-    difference = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
-    if not difference:
-        return 0, 0
-    return ((difference & -difference).bit_length() - 1) >> 4, (difference.bit_length() + 15) >> 4
+def difference(old: Row, new: Row) -> tuple[int, int, Row, Row]:
+    """The first cell that differs, the one after the last, and that stretch of each row."""
+    old, new = full_width(old), full_width(new)
+    bits = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
+    if not bits:
+        return 0, 0, b"", b""
+    start, stop = ((bits & -bits).bit_length() - 1) >> 4, (bits.bit_length() + 15) >> 4
+    return start, stop, old[2 * start : 2 * stop], new[2 * start : 2 * stop]
 
 
 def inked_width(row: Row) -> int:
-    """The cells up to the blank end of a full-width row."""
-    return changed_span(row, BLANK_ROW)[1]
+    """The cells up to the blank end of a row."""
+    return difference(row, BLANK_ROW)[1]
 
 
 @lru_cache(maxsize=2048)  # all callers get the same menus, cursors and clocks

@@ -48,6 +48,7 @@ class BoobyTrap:
         self.celebration = 0
         self.known: Hindsight | None = None  # while it is shown
         self.reply: Sequence[str] = ()  # to the last command
+        self.changes = 0  # events that may have done more than move the cursor
         self._view = View()
 
     @property
@@ -70,6 +71,7 @@ class BoobyTrap:
         if isinstance(event, kit.Key) and event.name in _STEPS and not self.question:
             self.cursor = step(self.cursor, *_STEPS[event.name])
             return ()
+        self.changes += 1
         running = self.started_at is not None and not self.outcome
         if running and self.started_at is not None:
             self.elapsed = event.at - self.started_at

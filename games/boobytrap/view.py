@@ -3,6 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from door import kit
 from games.boobytrap import panel, tiles, wording
 from games.boobytrap.grid import COLUMNS, FIRST_ROW, ROWS
@@ -26,14 +28,21 @@ def buttons(flag_mode: bool, practice: bool) -> tuple[kit.Button, ...]:
 
 
 class View:
-    __slots__ = ("_field", "_panel", "_rows")
+    __slots__ = ("_changes", "_field", "_page", "_panel", "_rows")
 
     def __init__(self) -> None:
         self._rows = [tiles.TOP_RULE, *[b""] * (kit.HEIGHT - 1)]
         self._field: tuple[int, int, object] = (0, 0, None)
         self._panel: object = None
+        self._changes = -1
 
     def page(self, play: "BoobyTrap") -> kit.Page:
+        if play.changes != self._changes:
+            self._changes, self._page = play.changes, self._without_cursor(play)
+        rows = self._rows.copy() if play.outcome else tiles.with_cursor(self._rows, play.cursor)
+        return replace(self._page, rows=rows)
+
+    def _without_cursor(self, play: "BoobyTrap") -> kit.Page:
         field, remembered = play.field, play.remembered
         style = remembered.squares, remembered.numbers, play.outcome, play.known, play.celebration
         drawn = field.cleared, field.flags, style
@@ -50,14 +59,13 @@ class View:
         if play.outcome:
             keys = [f"[{key}] {name}" for key, name, _ in wording.choices_after(play)]
             keys.insert(-1, "[F] Feedback")
-            return kit.Page(self._rows.copy(), "  ".join(keys), title)
-        rows = tiles.with_cursor(self._rows, play.cursor)
+            return kit.Page(self._rows, "  ".join(keys), title)
         if play.question:
-            return kit.Page(rows, wording.ANSWERS, title, mouse=True)
+            return kit.Page(self._rows, wording.ANSWERS, title, mouse=True)
         practice = play.mode == "practice"
         touch = buttons(play.flag_mode, practice)
         return kit.Page(
-            rows, _PRACTICE_KEYS if practice else _KEYS, title, mouse=True, buttons=touch
+            self._rows, _PRACTICE_KEYS if practice else _KEYS, title, mouse=True, buttons=touch
         )
 
     def _draw_field(self, play: "BoobyTrap", changed: int) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from door import kit
 from door.calls.call import Call
+from door.calls.running import key_help
 from door.calls.running.screen import GameScreen
 
 
@@ -18,6 +19,16 @@ class EventSource:
         self._version = table_version  # as the game last saw it
         self._wake_at: int | None = None
         self._alarm: asyncio.TimerHandle | None = None  # None once it has rung
+
+    def lets_through(self, key: kit.Key) -> bool:
+        """For a key that comes when nothing else is due. If not, it is kept for `next`."""
+        screen = self._screen
+        diverted = self._console.narrator or screen.shows_keys or screen.talk
+        if diverted or key.name == key_help.KEY or key.at < self.at:
+            self._console.events.append(key)
+            return False
+        self.at = key.at
+        return True
 
     def next(self) -> kit.Event | None:
         events, table = self._console.events, self._call.table

@@ -16,7 +16,7 @@ from door.store.journals.journals import Batch
 from door.store.plays.game_requests import PlayContext
 
 MOST_BYTES = 4 * 1024 * 1024  # some 250,000 keys; a longer game cannot be resumed
-_BATCH_BYTES = tails.RING // 8
+_BATCH_BYTES = tails.ROOM // 4
 # A tail covers the time between batches, but only on its own machine.
 _BATCH_SECONDS, _SHARED_BATCH_SECONDS = 20.0, 1.0
 _WORTH_KEEPING_BYTES = 300  # some twenty keys of a game that charges no play
@@ -63,7 +63,7 @@ class JournalWriter:
                 self._send()
             return
         self._unsent += line
-        if self._tail and len(line) <= tails.RING // 2:
+        if self._tail:
             self._tail.add(self._length, line)
         self._length += len(line)
         if not self.stored:
@@ -94,6 +94,8 @@ class JournalWriter:
             lines, self._length = lines + more, self._length + len(more)
         if committing:
             self._held = b""
+            if self._tail:
+                self._tail.restart()
         heading, self._heading = self._heading, b""
         self._start_storing()
         return Batch(

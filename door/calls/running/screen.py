@@ -1,6 +1,7 @@
 """Where a game is drawn: on the caller's console, and into the replay of its play."""
 
 from contextlib import suppress
+from copy import copy
 
 import msgspec
 from msgspec.structs import replace
@@ -18,12 +19,14 @@ from door.terminal.recording import frame_of
 
 
 class GameScreen:
-    __slots__ = ("_call", "_drawn", "_guest", "_tape", "shows_keys", "talk")
+    __slots__ = ("_call", "_drawn", "_guest", "_last", "_shown", "_tape", "shows_keys", "talk")
 
     def __init__(self, call: Call, guest: Guest) -> None:
         self._call, self._guest = call, guest
         self._tape = Tape(call.host.database, call.player.name)
         self._drawn = False  # the console shows this game, and not a lobby screen
+        self._shown: kit.Page | None = None  # the last wide page, as the console was given it
+        self._last = kit.Page(())  # the same, as the game drew it
         self.shows_keys = False  # the box that `?` opens
         self.talk = TableTalk(call, guest.game) if guest.game.talk_key else None
 
@@ -39,8 +42,20 @@ class GameScreen:
 
     def draw(self, at: int) -> None:
         """Whatever the caller's display, the replay gets the wide page."""
+        call, page = self._call, self._guest.draw()
+        # Most keys and ticks change nothing but rows, and so need none of the rest done again.
+        self._last.rows = page.rows
+        as_before = page == self._last and not (self.shows_keys or self.talk)
+        if not (as_before and call.console.show_rows(self._shown, page.rows)):
+            self._show(page)
+            self._last = copy(page)
+        if call.watchers or call.views:
+            call.publish(self._views(page) if call.watchers else None)
+        self._tape.add(at, page, call.table)
+
+    def _show(self, page: kit.Page) -> None:
         guest, game, console = self._guest, self._guest.game, self._call.console
-        page, self._drawn = guest.draw(), True
+        self._drawn, self._shown = True, None
         if self.talk:
             self.talk.follow_table()
         covered = self.shows_keys or (self.talk and self.talk.is_open)
@@ -52,10 +67,8 @@ class GameScreen:
             self._call.show(self._with_keys(own), game)
             console.show_to_others(page)
         else:
-            self._call.show(self._with_keys(page), game)
-        self._call.publish(self._views(page) if self._call.watchers else None)
-        self._tape.see_table(self._call.table)
-        self._tape.add(at, page)
+            self._shown = copy(self._with_keys(page))
+            self._call.show(self._shown, game)
 
     def _views(self, page: kit.Page) -> bytes:
         """Packed at once, as the game's own rows may run ahead of what has been committed."""

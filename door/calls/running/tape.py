@@ -24,14 +24,13 @@ class Tape:
             self._recorder = PlayRecorder(self._database, context.latest, self._name)
             if shown:
                 self._recorder.add(at - LEAD_IN, shown)
-        self.see_table(context.table)
+        if context.table and self._recorder:
+            self._recorder.see_seats(context.table.seats)
 
-    def see_table(self, table: SharedTable | None) -> None:
-        if table and self._recorder:
-            self._recorder.see_seats(table.seats)
-
-    def add(self, at: int, page: Page) -> None:
+    def add(self, at: int, page: Page, table: SharedTable | None) -> None:
         if self._recorder:
+            if table:
+                self._recorder.see_seats(table.seats)
             self._recorder.add(at, page)
             if self._over:
                 self.end()

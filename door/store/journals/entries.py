@@ -1,6 +1,7 @@
 """The journal's format: a heading, and a line of JSON for each event. docs/life-of-a-call.md."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -55,11 +56,15 @@ _KINDS: dict[str, type[Any]] = {
 _LETTERS = {kind: letter for letter, kind in _KINDS.items()}
 _CHECK = "="
 _LINES = msgspec.json.Decoder(list[Any])
+_quoted = lru_cache(maxsize=256)(encode)
 
 
 def line_of(event: kit.Event, previous_at: int) -> bytes:
+    """Keys and ticks are nearly all, and are written by hand for speed."""
     if type(event) is kit.Key:
-        return encode(("k", event.at - previous_at, event.name)) + b"\n"
+        return b'["k",%d,%b]\n' % (event.at - previous_at, _quoted(event.name))
+    if type(event) is kit.Tick:
+        return b'["t",%d]\n' % (event.at - previous_at)
     at, *rest = msgspec.structs.astuple(event)
     return encode((_LETTERS[type(event)], at - previous_at, *rest)) + b"\n"
 

@@ -1,7 +1,7 @@
 """A journal's latest bytes, in a small file that outlives a killed process.
 
-The file is mapped into memory, so a key makes no system call. It holds the journal's length, and
-then a ring in which byte N of the journal is at N % RING.
+The file is mapped into memory, so a key makes no system call. It has two pages, which are filled
+in turn. Each holds the place in the journal of its first byte, and then lines, and then zeros.
 """
 
 import mmap
@@ -13,30 +13,40 @@ from pathlib import Path
 from door.base.files import make_file
 from door.settings import Settings
 
-_LENGTH = struct.Struct("<Q")
-RING = 2 * 4096 - _LENGTH.size  # two pages of memory for each game
+_PAGE = 4096
+_PLACE = struct.Struct("<Q")
+ROOM = _PAGE - _PLACE.size
 _FOLDER = "tails"
 
 
 class Tail:
-    __slots__ = ("_map",)
+    __slots__ = ("_map", "_page", "_room")
 
     def __init__(self, settings: Settings, journal: str, node: int) -> None:
         """Each line that holds the journal has its own, so an older one spoils nothing."""
         path = _path(settings, journal, node)
         make_file(path)
         with path.open("r+b") as file:
-            file.write(bytes(_LENGTH.size + RING))  # now, as a full disk would later be fatal
+            file.write(bytes(2 * _PAGE))  # now, as a full disk would later be fatal
             file.flush()
             self._map = mmap.mmap(file.fileno(), 0)
+        self._page, self._room = _PAGE, 0
 
-    def add(self, offset: int, data: bytes) -> None:
-        """`data` is no longer than half the ring."""
-        ring, start, end = self._map, 8 + offset % RING, offset + len(data)
-        if (over := start + len(data) - 8 - RING) > 0:
-            ring[8 : 8 + over], data = data[-over:], data[:-over]
-        ring[start : start + len(data)] = data
-        ring[:8] = _LENGTH.pack(end)  # last, so that it never counts what is not there
+    def add(self, offset: int, lines: bytes) -> None:
+        """`offset` is where the last lines ended, unless `restart` has been called since."""
+        if len(lines) <= self._room:
+            self._room -= self._map.write(lines)
+        elif len(lines) <= ROOM:
+            self._page = _PAGE - self._page
+            self._map[self._page : self._page + _PAGE] = bytes(_PAGE)
+            self._map.seek(self._page)
+            self._room = _PAGE - self._map.write(_PLACE.pack(offset) + lines)
+        else:
+            self._room = 0
+
+    def restart(self) -> None:
+        """Before any more lines come, the store will have all of these, and some others."""
+        self._page, self._room = _PAGE - self._page, 0  # the same page again, so as to use only one
 
     def close(self) -> None:
         self._map.close()
@@ -44,15 +54,15 @@ class Tail:
 
 def after(settings: Settings, journal: str, node: int, offset: int) -> bytes:
     """What that node had added beyond `offset`, if it ran on this machine."""
+    found = b""
     with suppress(OSError, struct.error):
         kept = _path(settings, journal, node).read_bytes()
-        count = _LENGTH.unpack_from(kept)[0] - offset
-        if 0 < count <= RING // 2:
-            data = (kept[_LENGTH.size :] * 2)[offset % RING :][:count]
-            # After a power cut, only some of the file may have reached the disk.
-            if data.startswith(b'["') and data.endswith(b"]\n") and b"\0" not in data:
-                return data
-    return b""
+        for start, page in sorted((_PLACE.unpack_from(kept, at)[0], at) for at in (0, _PAGE)):
+            lines = kept[page + _PLACE.size : page + _PAGE].partition(b"\0")[0]
+            if (known := offset + len(found) - start) >= 0:
+                # A kill may leave half a line, and a power cut only some of the file.
+                found += lines[known : lines.rfind(b"\n") + 1]
+    return found if found.startswith(b'["') else b""
 
 
 def remove(settings: Settings, journal: str, node: int) -> None:
