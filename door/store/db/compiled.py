@@ -22,23 +22,23 @@ _compiled: WeakKeyDictionary[Executable, dict[tuple[str, ...], "_Compiled"]] = W
 
 def execute(db: Connection, statement: Executable, values: Mapping[str, Any]) -> Any:
     """Gives a result or a cursor. Both have `fetchall`, `fetchone` and `rowcount`."""
-    if db.dialect.name != "sqlite" or not (statement.is_select or statement.is_dml):
+    if db.dialect.name != "sqlite":
         return db.execute(statement, values)
     if (forms := _compiled.get(statement)) is None:
         _runs[statement] = runs = _runs.get(statement, 0) + 1
-        if runs < OFTEN:
+        if runs < OFTEN or not (statement.is_select or statement.is_dml):
             return db.execute(statement, values)
         forms = _compiled[statement] = {}
     names = tuple(values)  # they decide which columns an insert or an update sets
     if (form := forms.get(names)) is None:
         form = forms[names] = _Compiled(statement, db.dialect, names)
-    return db.execute(statement, values) if form.varies else form.run(db, values)
+    return form.run(db, values)
 
 
 class _Compiled:
     def __init__(self, statement: Any, dialect: Dialect, names: tuple[str, ...]) -> None:
         compiled = statement.compile(dialect=dialect, column_keys=list(names))
-        self.varies = bool(compiled.post_compile_params)  # as `IN` does, with the length of a list
+        self._lists = {compiled.bind_names[each] for each in compiled.post_compile_params}
         self._text: str = compiled.string
         fixed = compiled.construct_params(dict.fromkeys(names))
         fixed |= {column.key: column.default.arg for column in compiled.insert_prefetch}
@@ -55,16 +55,30 @@ class _Compiled:
         ]
 
     def run(self, db: Connection, values: Mapping[str, Any]) -> sqlite3.Cursor:
-        parameters = [
-            convert(values.get(name, fixed)) if convert else values.get(name, fixed)
-            for name, fixed, convert in self._parameters
-        ]
+        if self._lists:
+            text, parameters = self._with_lists(values)
+        else:
+            text, parameters = self._text, [
+                convert(values.get(name, fixed)) if convert else values.get(name, fixed)
+                for name, fixed, convert in self._parameters
+            ]  # fmt: skip
         cursor: sqlite3.Cursor = db.connection.cursor()  # type: ignore[assignment]
         cursor.row_factory = self._make_row
         try:
-            return cursor.execute(self._text, parameters)
+            return cursor.execute(text, parameters)
         except sqlite3.Error as error:
-            raise DBAPIError.instance(self._text, None, error, sqlite3.Error) from error
+            raise DBAPIError.instance(text, None, error, sqlite3.Error) from error
+
+    def _with_lists(self, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
+        """`IN` takes a placeholder for each item."""
+        text, parameters = self._text, list[Any]()
+        for name, fixed, convert in self._parameters:
+            value = values.get(name, fixed)
+            items = value if name in self._lists else [value]
+            parameters += map(convert, items) if convert else items
+            if name in self._lists:
+                text = text.replace(f"__[POSTCOMPILE_{name}]", ",".join("?" * len(items)))
+        return text, parameters
 
     def _make_row(self, _: sqlite3.Cursor, stored: tuple[Any, ...]) -> Any:
         fields = list(stored)

@@ -67,6 +67,7 @@ def _connect(path: Path) -> sqlite3.Connection:
         timeout=WAIT_SECONDS,
         isolation_level=None,
         check_same_thread=False,
+        cached_statements=512,
     )
     try:
         _use_wal(connection)

@@ -7,7 +7,7 @@ import zlib
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from door.base.errors import Refused
 from door.store.db.schema import journal_batches, journal_plays, journals, nodes, plays
@@ -28,6 +28,10 @@ _BATCHES = (
 )
 _LENGTH = select(journals.c.length, journals.c.state, journals.c.node_id).where(
     journals.c.id == bindparam("journal")
+)
+_NEXT_PLAY = select(func.min(journal_plays.c.position)).where(
+    journal_plays.c.journal_id == bindparam("journal"),
+    journal_plays.c.position > bindparam("after"),
 )
 _OPEN_PLAY = (
     select(plays.c.id)
@@ -112,15 +116,17 @@ def of_play(tx: Transaction, play: int) -> list[Journal]:
     )
     read = []
     for each in found:
-        later = select(journal_plays.c.position).where(
-            journal_plays.c.journal_id == each.journal_id, journal_plays.c.position > each.position
-        )
         journal = load(tx, each.journal_id)
         lines = journal.lines
-        if begun_by := min(tx.values(later), default=0):
+        if begun_by := next_play_at(tx, each.journal_id, each.position):
             lines = b"".join(lines[:begun_by].splitlines(keepends=True)[:-2])  # and its check
         read.append(Journal(journal.heading, lines, journal.whole))
     return read
+
+
+def next_play_at(tx: Transaction, journal: str, after: int) -> int | None:
+    position: int | None = tx.value(_NEXT_PLAY, journal=journal, after=after)
+    return position
 
 
 def open_play(tx: Transaction, journal: str) -> int | None:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import accumulate, groupby
 
 from msgspec import Struct
-from sqlalchemy import select
 
 from door import kit
 from door.store.db.schema import journal_plays
@@ -61,13 +60,11 @@ def of_events(events: Iterable[kit.Event | Check]) -> Pace:
 
 def of_play(tx: Transaction, play: int) -> Pace:
     """From the event that began it. Not for a play at a table."""
-    if (link := tx.first(select(journal_plays).filter_by(play_id=play))) is None:
+    if (link := tx.get(journal_plays, play_id=play)) is None:
         return Pace()
-    later = select(journal_plays.c.position).where(
-        journal_plays.c.journal_id == link.journal_id, journal_plays.c.position > link.position
-    )
+    end = journals.next_play_at(tx, link.journal_id, link.position)
     with suppress(CannotRebuild):
-        lines = journals.load(tx, link.journal_id).lines[: min(tx.values(later), default=None)]
+        lines = journals.load(tx, link.journal_id).lines[:end]
         before = lines[: link.position].rsplit(b"\n", 3)[-3:-1]  # that event, and its check
         after = lines[link.position :].split(b"\n", _MOST_ENTRIES)[:-1]
         return of_events(read_entries(0, b"\n".join([*before, *after])))

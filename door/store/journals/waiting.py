@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from door import kit
 from door.base.clock import MINUTE
@@ -28,6 +28,7 @@ _REQUESTS: dict[str, type[Any]] = {kind.__name__: kind for kind in game_requests
 _ENDED_AT_ONCE = 20  # in one write
 _rows = schema.journals
 _UNFINISHED = select(_rows).where(_rows.c.state.in_((HELD, WAITING))).order_by(_rows.c.at.desc())
+_OF_PLAYER = _UNFINISHED.filter_by(player_id=bindparam("player"))
 _GONE = "That game is no longer waiting."
 
 
@@ -71,7 +72,6 @@ def begin(tx: Transaction, journal: str, parting: Parting, giving_back: bool) ->
 def of_player(tx: Transaction, node: int, game: str | None = None) -> list[Unfinished]:
     """Those of the player on this node, the latest first."""
     wait = tx.settings.board.resume_minutes * MINUTE
-    query = _UNFINISHED.where(_rows.c.player_id == nodes.player_on(tx, node))
     return [
         Unfinished(
             row.id,
@@ -82,8 +82,9 @@ def of_player(tx: Transaction, node: int, game: str | None = None) -> list[Unfin
             row.node_id if row.state == HELD else None,
             wait if row.state == HELD else row.at + wait - tx.running,
         )
-        for row in tx.all(query.filter_by(game=game) if game else query)
-        if row.game in tx.games and (row.state == WAITING or (wait and row.node_id != node))
+        for row in tx.all(_OF_PLAYER, player=nodes.player_on(tx, node))
+        if row.game in tx.games and game in (None, row.game)
+        if row.state == WAITING or (wait and row.node_id != node)
     ]
 
 

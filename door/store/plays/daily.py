@@ -5,7 +5,7 @@ import secrets
 from datetime import date
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from door.kit import Game, Hall, Result, Standing, Tally
 from door.store.db.schema import players, plays, standings
@@ -32,6 +32,15 @@ STREAK = Hall(
     standing=lambda tally: Standing(tally["days"], -tally["day"]) if tally else None,
     seasonal=False,
 )
+_STREAKS = (
+    select(players.c.id, players.c.name, players.c.board, -standings.c.merit)
+    .join_from(standings, players)
+    .where(standings.c.game == bindparam("game"), standings.c.hall == STREAK.key)
+    .where(standings.c.period == ALL_TIME, standings.c.tie <= bindparam("since"))
+    .order_by(standings.c.merit, standings.c.result_id)
+    .limit(bindparam("size"))
+)
+_OWN_STREAK = _STREAKS.where(standings.c.player_id == bindparam("player"))
 
 
 class Streak(Struct, frozen=True):
@@ -90,17 +99,9 @@ def podium(tx: Transaction, game: Game) -> list[Entry]:
 
 def streaks(tx: Transaction, game: Game, size: int, player: int | None = None) -> list[Streak]:
     """The longest runs of dailies won that reach yesterday or today."""
-    query = (
-        select(players.c.id, players.c.name, players.c.board, -standings.c.merit)
-        .join_from(standings, players)
-        .where(standings.c.game == game.name, standings.c.hall == STREAK.key)
-        .where(standings.c.period == ALL_TIME, standings.c.tie <= -(tx.today - 1))
-        .order_by(standings.c.merit, standings.c.result_id)
-        .limit(size)
-    )
-    if player is not None:
-        query = query.where(standings.c.player_id == player)
-    return [Streak(who, name, tx.tag(tag), tag, days) for who, name, tag, days in tx.all(query)]
+    query = _STREAKS if player is None else _OWN_STREAK
+    rows = tx.all(query, game=game.name, since=-(tx.today - 1), size=size, player=player)
+    return [Streak(who, name, tx.tag(tag), tag, days) for who, name, tag, days in rows]
 
 
 def status(tx: Transaction, player: int, game: Game) -> Daily:

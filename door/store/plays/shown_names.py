@@ -16,14 +16,14 @@ _SHOWN = (
     .outerjoin_from(shown_names, players)
     .where(shown_names.c.play_id == bindparam("play"))
 )
+_HELD = select(seats.c.seat, seats.c.player_id).filter_by(table_id=bindparam("table"))
 
 
 def note(tx: Transaction, play_id: int, own: str | None, seated: Mapping[str, int]) -> None:
     """`seated` gives the seat of each name shown at the play's table."""
     if (play := tx.get(plays, id=play_id)) is None:  # it may have been given back
         return
-    held = select(seats.c.seat, seats.c.player_id).filter_by(table_id=play.table_id)
-    holders = dict(tx.all(held)) if seated else {}
+    holders = dict(tx.all(_HELD, table=play.table_id)) if seated else {}
     names = [(name, holders.get(seat)) for name, seat in seated.items()]
     _add(tx, play_id, [*([(own, play.player_id)] if own else ()), *names])
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import exists, func, select
+from sqlalchemy import Integer, String, bindparam, exists, func, select
 
 from door.base.errors import Refused
 from door.descent.house_rivals import HouseRival
@@ -23,6 +23,26 @@ from door.store.rivals.takes import RIVAL_NEWS
 from door.store.talk import saying, voices
 
 _PLAYS_SEARCHED = 30
+_PLAYER, _TODAY = bindparam("player", type_=Integer), bindparam("today", type_=Integer)
+_GAMES = bindparam("games", type_=String, expanding=True)
+_LEFT_TODAY = select(func.count()).select_from(challenges).filter_by(player_id=_PLAYER, day=_TODAY)
+_LATEST = select(plays.c.id).filter_by(player_id=_PLAYER).order_by(plays.c.id.desc())
+_CANDIDATES = (
+    select(plays, LAST_RESULT.label("document"))
+    .where(plays.c.id.in_(_LATEST.limit(_PLAYS_SEARCHED).correlate(None)))
+    .where(plays.c.day == _TODAY, plays.c.game.in_(_GAMES), ~plays.c.struck)
+    .where(plays.c.mode.in_(("", VARIANT)), plays.c.slot_number > DAILY_NUMBER)
+    .where(~plays.c.too_fast)
+    .where(plays.c.ended_at.is_not(None), ~exists().where(challenges.c.play_id == plays.c.id))
+    .where(exists().where(journal_plays.c.play_id == plays.c.id))
+    .order_by(plays.c.id.desc())
+)
+_FROM_THE_HOUSE = (
+    select(challenges.c.id)
+    .filter_by(to_id=_PLAYER, end_day=bindparam("end_day"), player_id=None)
+    .where(challenges.c.game.in_(_GAMES))
+    .limit(1)
+)
 
 
 class Candidate(Struct, frozen=True):
@@ -42,24 +62,14 @@ class HouseOffer(Struct, frozen=True):
 
 def left_today(tx: Transaction, player: int) -> int:
     """How many more they may leave."""
-    theirs = select(func.count()).select_from(challenges).filter_by(player_id=player, day=tx.today)
-    return max(0, tx.settings.challenges.per_day - int(tx.value(theirs)))
+    theirs: int = tx.value(_LEFT_TODAY, player=player, today=tx.today)
+    return max(0, tx.settings.challenges.per_day - theirs)
 
 
 def candidates(tx: Transaction, player: int, games: Sequence[Game]) -> list[Candidate]:
     """The latest first. A daily or a room is everyone's deal, and so is never one."""
     offered = {game.name: game for game in on_offer(tx, games)}
-    latest = select(plays.c.id).filter_by(player_id=player).order_by(plays.c.id.desc())
-    rows = tx.all(
-        select(plays, LAST_RESULT.label("document"))
-        .where(plays.c.id.in_(latest.limit(_PLAYS_SEARCHED).correlate(None)))
-        .where(plays.c.day == tx.today, plays.c.game.in_(offered), ~plays.c.struck)
-        .where(plays.c.mode.in_(("", VARIANT)), plays.c.slot_number > DAILY_NUMBER)
-        .where(~plays.c.too_fast)
-        .where(plays.c.ended_at.is_not(None), ~exists().where(challenges.c.play_id == plays.c.id))
-        .where(exists().where(journal_plays.c.play_id == plays.c.id))
-        .order_by(plays.c.id.desc())
-    )
+    rows = tx.all(_CANDIDATES, player=player, today=tx.today, games=list(offered))
     return [
         Candidate(row.id, game, row.ended_at, summary_of(game, result), row.seen)
         for row in rows
@@ -100,14 +110,19 @@ def leave(tx: Transaction, player: int, play: int, run: Run, to: int | None, lin
 
 def house_offer(tx: Transaction, player: int, games: Sequence[Game]) -> HouseOffer | None:
     """Once a day, for a caller to whom none is open. The games take turns."""
-    playable = [game for game in on_offer(tx, games) if game.challenge and game.challenge.bot]
-    if not (playable and tx.settings.challenges.house_rivals) or open_to(tx, player, games):
+    if (game := _house_game(tx, player, games)) is None or open_to(tx, player, games):
         return None
-    todays = select(challenges.c.id).filter_by(to_id=player, end_day=tx.today + 1, player_id=None)
-    if tx.value(todays.where(challenges.c.game.in_(game.name for game in games)).limit(1)):
-        return None
-    game = playable[(tx.today + player) % len(playable)]
     return HouseOffer(rivalries.next_house_rival(tx, player), game)
+
+
+def _house_game(tx: Transaction, player: int, games: Sequence[Game]) -> Game | None:
+    playable = [game for game in on_offer(tx, games) if game.challenge and game.challenge.bot]
+    if not (playable and tx.settings.challenges.house_rivals):
+        return None
+    names = [game.name for game in games]
+    if tx.value(_FROM_THE_HOUSE, player=player, end_day=tx.today + 1, games=names):
+        return None
+    return playable[(tx.today + player) % len(playable)]
 
 
 def leave_for_house(tx: Transaction, player: int, offer: HouseOffer, run: Run) -> None:
@@ -119,7 +134,7 @@ def waiting_for(tx: Transaction, player: int, games: Sequence[Game]) -> int | No
     """Counts a house rival's, which is played only when they look. None if there are no such."""
     if not on_offer(tx, games):
         return None
-    return len(open_to(tx, player, games)) or int(house_offer(tx, player, games) is not None)
+    return len(open_to(tx, player, games)) or int(_house_game(tx, player, games) is not None)
 
 
 def _insert(tx: Transaction, game: Game, run: Run, days: int, **who: Any) -> int:

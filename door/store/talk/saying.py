@@ -1,7 +1,7 @@
 """Stores a caller's line, within the limits, and signals it to whoever should hear it now."""
 
 from msgspec import Struct
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from door.base.clock import DAY, MINUTE
 from door.base.errors import Refused
@@ -16,6 +16,19 @@ from door.store.talk.hearing import CHALLENGE, PAGE, RECORD, TABLE, WALL
 LINE_LIMIT = 60
 REMARK = "remark"  # a signal, whose text is the remark's id
 _PLAYS_AT_A_SITTING = 30
+_LATEST_PLAYS = (
+    select(plays.c.id)
+    .filter_by(player_id=bindparam("player"), game=bindparam("game"))
+    .order_by(plays.c.id.desc())
+    .limit(_PLAYS_AT_A_SITTING)
+)
+_RECORDS_TAKEN = (
+    select(notices.c.player_id, players.c.name, players.c.board, notices.c.topic)
+    .join_from(notices, players, players.c.id == notices.c.player_id)
+    .where(notices.c.record_play.in_(_LATEST_PLAYS), notices.c.about_id == bindparam("player"))
+    .where(notices.c.at >= bindparam("since"), notices.c.remark_id.is_(None))
+    .order_by(notices.c.at)
+)
 
 
 class TakenRecord(Struct, frozen=True):
@@ -78,14 +91,7 @@ def with_challenge(tx: Transaction, player: int, challenge: int, text: str) -> i
 
 def records_taken(tx: Transaction, player: int, game: str, since: int) -> list[TakenRecord]:
     """One for each holder who has not heard yet, if the player could leave them a line."""
-    latest = select(plays.c.id).filter_by(player_id=player, game=game).order_by(plays.c.id.desc())
-    rows = tx.all(
-        select(notices.c.player_id, players.c.name, players.c.board, notices.c.topic)
-        .join_from(notices, players, players.c.id == notices.c.player_id)
-        .where(notices.c.record_play.in_(latest.limit(_PLAYS_AT_A_SITTING)))
-        .where(notices.c.about_id == player, notices.c.at >= since, notices.c.remark_id.is_(None))
-        .order_by(notices.c.at)
-    )
+    rows = tx.all(_RECORDS_TAKEN, player=player, game=game, since=since)
     if not rows or hindrance(tx, player, RECORD):
         return []
     by_loser = {
