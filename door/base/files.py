@@ -20,7 +20,8 @@ def make_folder(folder: Path, mode: int = SHARED_FOLDER) -> None:
 
 
 def make_file(path: Path) -> None:
-    make_folder(path.parent)
+    if not path.parent.is_dir():
+        make_folder(path.parent)
     with suppress(FileExistsError):
         path.touch(SHARED_FILE, exist_ok=False)
         path.chmod(SHARED_FILE)

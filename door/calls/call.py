@@ -1,6 +1,5 @@
 """One caller on one node: who they are, what they are doing, and how long they may stay."""
 
-from collections import deque
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -43,7 +42,7 @@ class Call:
         self.on_new_views: Callable[[], None] | None = None
         self._on_view: int | None = None  # a play that no watcher has seen yet
         self.hears_table: Callable[[Remark], None] | None = None  # while they sit at one
-        self.keys_ahead: deque[str] = deque()  # the door presses these for the caller
+        self.keys_ahead: list[str] = []  # the door presses these for the caller
         self._doing: tuple[str, str, int | None] = (self.activity.doing, "", None)
         self._minutes_left = -(-(visit.seconds_left or 0) * SECOND // MINUTE)
         self._idle_since: int | None = None
@@ -119,7 +118,7 @@ class Call:
     async def key(self, seconds: float | None = None) -> str:
         """As `Console.key`, in lower case."""
         if self.keys_ahead:
-            return self.keys_ahead.popleft()
+            return self.keys_ahead.pop(0)
         return (await self.console.key(seconds)).lower()
 
     def time_left(self) -> int | None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import blake2b
 from typing import Any
 
@@ -19,6 +19,7 @@ from door.store.db.transaction import HALLS_CHANGED
 from door.store.db.worker import Database
 from door.store.players import calls
 from door.store.plays import game_content
+from door.store.plays.tables import SharedTable
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class Host:
         self.views = SharedViews(self.database)
         self.unsettled: set[int] = set()  # the nodes that the switchboard's next exchange looks at
         self.hurry = asyncio.Event()  # brings that exchange forward
+        self.table_moved: Callable[[SharedTable], None] = lambda _: None  # the switchboard hears
         self._live = store.settings
         self._in_force: tuple[Settings, object] | None = None
         self._content: dict[str, tuple[int, Any, str]] = {}

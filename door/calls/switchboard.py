@@ -22,6 +22,7 @@ from door.store.nodes import liveness, nodes, polling
 from door.store.nodes.polling import Activity, Signal, Updates, WatchedScreen
 from door.store.players import players
 from door.store.plays import plays
+from door.store.plays.tables import SharedTable
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,7 @@ class Switchboard:
     async def start(self) -> None:
         await self._enrol()
         self.host.refresh()
+        self.host.table_moved = self._move_tables
         store = self.host.database.store
         store.wake_switchboard = partial(
             asyncio.get_running_loop().call_soon_threadsafe, self.host.hurry.set
@@ -132,7 +134,7 @@ class Switchboard:
         updates = await host.database.read(
             polling.listen, host.process, self._last_signal, versions, watched
         )
-        self._move_tables(updates)
+        self._move_tables(*updates.tables)
         self._seat_audiences(updates)
         self._pass_on_screens(updates.screens, watched)
         self._forget_the_settled()
@@ -202,8 +204,8 @@ class Switchboard:
             self._told |= {node: told for node, told in activities.items() if node in self.calls}
             self._shown |= {node: shown for node, shown in screens.items() if node in self.calls}
 
-    def _move_tables(self, updates: Updates) -> None:
-        moved = {table.id: table for table in updates.tables}
+    def _move_tables(self, *tables: SharedTable) -> None:
+        moved = {table.id: table for table in tables}
         for call in self._unsettled():
             table = call.table and moved.get(call.table.id)
             if call.table and table and table.version > call.table.version:

@@ -25,6 +25,7 @@ _OFFERED = (ECHO, SGA, BINARY)
 _ASKED = (BINARY, SGA, TTYPE, NAWS)
 _SEND_NAME = SB + TTYPE + telopt.SEND + IAC + telopt.SE
 _MAX_SUBNEGOTIATION = 256
+_NOTHING = frozenset[bytes]()
 _IGNORED_COMMANDS = {bytes([command]): lambda _: None for command in range(236, 250)}
 
 
@@ -59,6 +60,9 @@ class Interpreter(TelnetWriter):
         self._slc_callback = self._ext_callback = {}
         self._ext_send_callback = self._ext_offer_callback = {}
         self.slctab = {}
+        # Only the methods replaced here would use its many empty sets and its queue for LINEMODE.
+        vars(self).update({name: _NOTHING for name, it in vars(self).items() if type(it) is set})
+        del self._slc_buffer
         self.pending_option = self.local_option = self.remote_option = _UNKEPT
         self._ours, self._theirs = OneSide(_OFFERED, WILL, WONT), OneSide(_ASKED, DO, DONT)
         self._say(*self._ours.requests(), *self._theirs.requests())

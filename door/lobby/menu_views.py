@@ -1,5 +1,7 @@
 """The main menu in each display."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -151,18 +153,26 @@ def _games(lobby: Lobby, chosen: int, cells: int) -> tuple[list[Row], list[Link]
     rows, links = [*banner("TRAPDOOR", cells), *[b""] * wide], []
     for place in window(chosen, len(lobby.entries), GAME_ROWS):
         entry = lobby.entries[place]
-        about = cell(f"[{entry.number}]" * (entry.number < 10), 4, kit.YELLOW)
-        about += cell(entry.game.title, 16 if wide else 32, entry.game.palette.accent)
-        about += ink(entry.game.blurb * wide)
-        words, colour = _note(entry, lobby, "wide" if wide else "narrow")
-        row = kit.spread(about, ink(f" {words}", colour), cells - (5 if wide else 3))
+        game, note = entry.game, _note(entry, lobby, "wide" if wide else "narrow")
+        about = (entry.number, game.title, game.palette.accent, game.blurb)
         links.append(link(len(rows), place))
-        rows.append(listed(row, place == chosen, PALETTE, cells=cells))
+        rows.append(_game_row(about, note, place == chosen, cells))
     if not lobby.entries:
         rows.append(
             ink(" " * (3 if wide else 1) + "The sysop has switched every game off.", kit.WHITE)
         )
     return rows, links
+
+
+@lru_cache(maxsize=256)  # most callers' rows are the same
+def _game_row(
+    game: tuple[int, str, int, str], note: tuple[str, int], is_chosen: bool, cells: int
+) -> Row:
+    (number, title, accent, blurb), (words, colour), wide = game, note, cells == kit.WIDTH
+    about = cell(f"[{number}]" * (number < 10), 4, kit.YELLOW)
+    about += cell(title, 16 if wide else 32, accent) + ink(blurb * wide)
+    row = kit.spread(about, ink(f" {words}", colour), cells - (5 if wide else 3))
+    return listed(row, is_chosen, PALETTE, cells=cells)
 
 
 def _note(entry: Entry, lobby: Lobby, display: Display) -> tuple[str, int]:

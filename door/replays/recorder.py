@@ -32,7 +32,8 @@ class PlayRecorder:
     def add(self, at: int, page: Page) -> None:
         if self._chunks < MOST_CHUNKS:
             self._recorder.add(at, page)
-            if len(self._recorder.steps) > CHUNK_BYTES:
+            # The first screen is whole, and would be most of what a short play keeps in memory.
+            if len(self._recorder.steps) > CHUNK_BYTES or not self._chunks:
                 self.store()
 
     def store(self, last: bool = False) -> None:

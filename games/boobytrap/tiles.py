@@ -1,7 +1,7 @@
 """The field as rows of tiles, four cells to a square."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from door import kit
 from door.kit import Row, ink, on
@@ -93,9 +93,10 @@ def row_of(field: Field, look: Tiles, marks: Marks, row: int) -> Tile:
 TOP_RULE = ink(" ┌" + "┬".join(["───"] * COLUMNS) + "┐", _RULE)
 
 
-def framed(row: int, faces: Row, edges: Row) -> Tile:
+@lru_cache(maxsize=64)  # every field begins with the same covered rows
+def framed(is_last: bool, faces: Row, edges: Row) -> Tile:
     left, right = "├┤"
-    if row == ROWS - 1:
+    if is_last:
         left, right, edges = "└", "┘", edges.replace(ink("┼", _RULE), ink("┴", _RULE))
     return (
         ink(" │", _RULE) + faces[:-2] + ink("│", _RULE),

@@ -73,4 +73,4 @@ class View:
         for row in range(ROWS):
             if changed >> row * COLUMNS & FIRST_ROW:
                 drawn = tiles.row_of(play.field, look, marks, row)
-                self._rows[2 * row + 1 : 2 * row + 3] = tiles.framed(row, *drawn)
+                self._rows[2 * row + 1 : 2 * row + 3] = tiles.framed(row == ROWS - 1, *drawn)

@@ -7,7 +7,10 @@ from msgspec.structs import replace
 from door import kit
 from door.calls.call import Call
 from door.calls.running import key_help
+from door.calls.running.beats import on_a_beat
 from door.calls.running.screen import GameScreen
+
+_BEAT_SECONDS = 0.005
 
 
 class EventSource:
@@ -75,8 +78,7 @@ class EventSource:
             self._alarm.cancel()
         self._wake_at, self._alarm = at, None
         if at is not None:
-            seconds = (at - self._console.now()) / 1000
-            self._alarm = asyncio.get_running_loop().call_later(seconds, self._ring)
+            self._alarm = on_a_beat(_BEAT_SECONDS, (at - self._console.now()) / 1000, self._ring)
 
     def _ring(self) -> None:
         self._alarm = None

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from door import kit
 from door.calls.call import Call
+from door.calls.running.beats import on_a_beat
 from door.catalog.guest import Guest
 from door.store.journals import entries, journals, tails
 from door.store.journals.entries import Check, Heading, encode
@@ -19,6 +20,7 @@ MOST_BYTES = 4 * 1024 * 1024  # some 250,000 keys; a longer game cannot be resum
 _BATCH_BYTES = tails.ROOM // 4
 # A tail covers the time between batches, but only on its own machine.
 _BATCH_SECONDS, _SHARED_BATCH_SECONDS = 20.0, 1.0
+_BEAT_SECONDS = 0.5
 _WORTH_KEEPING_BYTES = 300  # some twenty keys of a game that charges no play
 
 
@@ -46,7 +48,7 @@ class JournalWriter:
         """A new journal has a `heading`. One that is resumed has an `id` and a `length`."""
         self._call, self._guest, self._heading = call, guest, heading
         self.id, self.at = id or secrets.token_hex(8), at
-        self.stored = False  # the store hears nothing of a game that was only looked at
+        self.stored = bool(id)  # the store hears nothing of a game that was only looked at
         self._length = length
         self._unsent = bytearray()
         self._held = b""
@@ -54,7 +56,7 @@ class JournalWriter:
         self._tail: tails.Tail | None = None
         self._timer: asyncio.TimerHandle | None = None
         if id:
-            self._start_storing()
+            self._open_tail()
 
     def add(self, line: bytes) -> None:
         if self._length > MOST_BYTES:
@@ -74,7 +76,7 @@ class JournalWriter:
         elif self._timer is None:
             local = self._call.host.database.store.path
             seconds = _BATCH_SECONDS if local else _SHARED_BATCH_SECONDS
-            self._timer = asyncio.get_running_loop().call_later(seconds, self._send)
+            self._timer = on_a_beat(_BEAT_SECONDS, seconds - _BEAT_SECONDS, self._send)
 
     def hold(self, line: bytes) -> None:
         """An event that asked for something stored counts only if it is committed with that."""
@@ -97,7 +99,11 @@ class JournalWriter:
             if self._tail:
                 self._tail.restart()
         heading, self._heading = self._heading, b""
-        self._start_storing()
+        if committing and not self.stored:  # the file is made while the commit waits for the disk
+            asyncio.get_running_loop().call_soon(self._open_tail)
+        elif not self.stored:
+            self._open_tail()
+        self.stored = True
         return Batch(
             journal=self.id,
             game=self._guest.game.name,
@@ -127,9 +133,8 @@ class JournalWriter:
         batch = self.take()
         self._call.host.database.post_latest(object(), journals.append, batch)
 
-    def _start_storing(self) -> None:
+    def _open_tail(self) -> None:
         settings = self._call.host.settings
-        if not self.stored and settings.board.resume_minutes:
+        if settings.board.resume_minutes:
             with suppress(OSError):  # the batches still reach the store
                 self._tail = tails.Tail(settings, self.id, self._call.node)
-        self.stored = True

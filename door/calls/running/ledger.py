@@ -50,6 +50,8 @@ class Ledger:
             one_try = context.choice.mode in ("room", "challenge")
             self._call.console.notify(_TOO_FAST_IN_A_MODE if one_try else _TOO_FAST)
         self._follow(context)
+        if context.table:
+            self._call.host.table_moved(context.table)
         return granted
 
     async def let_go(self, batch: Batch, parting: Parting, giving_back: bool, waits: bool) -> None:
