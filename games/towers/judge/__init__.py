@@ -13,7 +13,7 @@ word lists stops to read them.
 from enum import Enum, auto
 
 from games.towers.content import Question
-from games.towers.judge import lexicon, listed, places
+from games.towers.judge import landmarks, lexicon, listed, places
 from games.towers.judge.matching import Attempt
 
 _LONGEST = 200
@@ -29,6 +29,7 @@ def warm_up() -> None:
     """Reads the word lists. It blocks, and is safe to call from any thread and more than once."""
     lexicon.load()
     places.load()
+    landmarks.load()
     listed.load()
     judge("warmm", Question("Is it warm?", ("Warm",)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 from functools import lru_cache
 
-from games.towers.judge import lexicon, places
+from games.towers.judge import landmarks, lexicon, places
 from games.towers.judge import vocabulary as known
 from games.towers.judge.asking import Asking
 from games.towers.judge.listed import Reading
@@ -70,7 +70,7 @@ def _shortened(phrase: Words, asked: Asking) -> Iterator[tuple[Words, Lost]]:
     if classed or _ends_a_club(last, head, asked):
         yield head, Lost.CLASS
     # An everyday noun needs its adjective, as in "African elephant". A rare one does not.
-    rare = not lexicon.is_everyday(singular(last)) and singular(last) not in known.ANIMALS
+    rare = _is_rare(last) and singular(last) not in known.ANIMALS
     optional = first in known.PLAIN or (
         rare and (first in known.NARROWING or places.is_demonym(first))
     )
@@ -162,7 +162,7 @@ def may_follow(after: Words, core: Words, lost: Lost, reading: Reading, asked: A
     if {"1", "name"} <= asked.said and len(after) == 1 and after[0] in asked.surnames:
         return True  # the first name that was asked for, with the surname that was given
     # With no hint from the question, only a rare word is one that wants explaining.
-    rare = not lexicon.is_everyday(singular(core[-1])) and after[-1] == singular(after[-1])
+    rare = _is_rare(core[-1]) and after[-1] == singular(after[-1])
     if places.is_place(core + after) or not (asked.sorts or rare or "plant" in sorts(after[0])):
         return False
     return len(after) < 3 and all(_classes(word, core, asked) for word in after)
@@ -177,31 +177,26 @@ def _are_units(after: Words, core: Words, lost: Lost, asked: Asking) -> bool:
 
 
 def says_where(after: Words, core: Words, reading: Reading, asked: Asking) -> bool:
-    """Whether the words say truly where it is, so far as the gazetteer can tell."""
-    linked = after[0] in LINKS
-    # A landmark is not in the gazetteer, but a place after it is at least no second guess.
-    # Rivers and islands share their names with countries.
-    landmark = not places.is_place(core) and bool(asked.sorts & known.PLACES)
-    landmark &= linked or not asked.sorts & {"river", "island"}
-    landmark &= linked or "building" in asked.sorts or bool(places.mentioned(after))
+    """Whether the words are known to say truly where it is."""
+    if places.is_place(core + after):
+        return False
+    if reading.region == after[after[0] in LINKS :] != ():
+        return True
+    # Beside the country that is asked for, a landmark is a second guess.
+    a_region = bool(asked.sorts & {"country", "region"})
+    if not a_region and not asked.choices and landmarks.lies_in(core, after):
+        return True
     around = places.regions(after)
-    if not around and landmark and not asked.sorts & {"town", "region", "country"}:
-        return places.is_well_known(after[linked:]) and reading.region in ((), after[linked:])
-    if not around or len(around) > 3 or places.is_place(core + after):
+    if not around or len(around) > 3:
         return False
     if stated := places.mentioned(reading.region):
         return all(places.agrees(region, stated) for region in around)
     hints = places.mentioned(asked.names)
     if places.lies_in(core, around, hints):
         return True
-    if places.is_place(core, places.PROVINCE) or asked.sorts & {"country", "region"}:
-        return False
-    if hints and landmark:
-        return all(places.agrees(each, hints) for each in around)
-    nested = all(places.lies_in(around[0], [each], hints) for each in around[1:])
-    somewhere = asked.place and not asked.sorts and not places.is_place(core)
-    somewhere &= linked or bool(places.mentioned(after))
-    return (landmark or somewhere) and nested
+    # For a place that no list has, the question may say where it is.
+    unlisted = asked.place and not a_region and not places.is_place(core)
+    return unlisted and all(places.agrees(region, hints) for region in around)
 
 
 def _classes(word: str, core: Words, asked: Asking) -> bool:
@@ -237,12 +232,20 @@ def _narrows(word: str, core: Words, asked: Asking) -> bool:
         return False
     if _is_adjective(core[0]):
         return word in known.PLAIN
+    creature = len(core) == 1 and singular(core[0]) in known.ANIMALS
+    # A living thing keeps its kind in any colour. Black gold, a red card and white wine do not.
+    if word in known.COLOURS:
+        fitting = creature or bool(asked.sorts & {"plant", "animal"}) or _is_rare(core[-1])
+        return fitting and word not in lexicon.known_before(core[-1])
     if _is_adjective(word):
         return True
-    creature = len(core) == 1 and singular(core[0]) in known.ANIMALS
     rival = singular(word) in known.ANIMALS or sorts(word) or word in lexicon.deck_answers()
     rival = rival or (lexicon.is_forename(word) and word not in known.TITLES)
     return creature and not rival and len(word) > 3 and lexicon.is_english(word)
+
+
+def _is_rare(word: str) -> bool:
+    return not lexicon.is_everyday(singular(word))
 
 
 def _is_adjective(word: str) -> bool:

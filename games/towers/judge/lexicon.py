@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from nicknames import NickNamer
 
 _EVERYDAY_WORDS = 10_000
+_CAPITALISED = re.compile(r"[A-Z]\w+(?: (?:(?:van|von|de|da) )?[A-Z]\w+)*")
 _NAME_LOCALES = ("en", "de", "es", "fr", "it", "nl", "sv")
 
 
@@ -36,6 +37,7 @@ def data_file(package: str, name: str) -> Path:
 def load() -> None:
     for read in (_english, _american, _forenames, _nicknames, deck_words, deck_answers):
         read()
+    known_forenames("")
 
 
 def is_english(word: str) -> bool:
@@ -52,6 +54,17 @@ def american(word: str) -> str:
 
 def is_forename(word: str) -> bool:
     return word in _forenames()
+
+
+def known_before(word: str) -> frozenset[str]:
+    """What comes before it in the built-in decks' proper names: Red, for Rum."""
+    return _words_before().get(word, frozenset())
+
+
+def known_forenames(surname: str) -> frozenset[str]:
+    """Those of the people whom the decks name, if few others share that surname."""
+    known = known_before(surname) & _forenames()
+    return frozenset() if surname in _common_surnames() else known
 
 
 def is_nickname(one: str, other: str) -> bool:
@@ -75,6 +88,22 @@ def deck_answers() -> frozenset[str]:
     """The words that answer a built-in question by themselves, and so could be a guess."""
     answers = (answer for each in _questions() for answer in each.answers[:1])
     return frozenset(fold(answer) for answer in answers if " " not in answer)
+
+
+@cache
+def _deck_names() -> frozenset[tuple[str, ...]]:
+    """Each run of capitalised words in the built-in questions and their answers."""
+    text = "\n".join(part for each in _questions() for part in (each.text, *each.answers))
+    return frozenset(tuple(fold(run).split()) for run in set(_CAPITALISED.findall(text)))
+
+
+@cache
+def _words_before() -> dict[str, frozenset[str]]:
+    before: dict[str, frozenset[str]] = {}
+    for *others, last in _deck_names():
+        if others:
+            before[last] = before.get(last, frozenset()).union(others)
+    return before
 
 
 def _questions() -> list[Question]:
@@ -106,7 +135,16 @@ def _forenames() -> frozenset[str]:
     answers = [fold(each.answers[0]).split() for each in _questions() if each.answers]
     people = [answer for answer in answers if len(answer) > 1 and answer[0] in names]
     guesses = {each[-1] for each in people} | deck_answers()
+    leading = {word for name in _deck_names() for word in name[:-1]}
+    alone = {name[-1] for name in _deck_names()} - leading
+    guesses |= {word for word in alone & names if not _nicknames().nicknames_of(word)}
     return frozenset(names - (guesses - {each[0] for each in people}))
+
+
+@cache
+def _common_surnames() -> frozenset[str]:
+    text = data_file("mimesis", "datasets/en/person.json").read_bytes()
+    return frozenset(map(fold, msgspec.json.decode(text)["surnames"]))
 
 
 @cache

@@ -61,7 +61,14 @@ def names_a_person(given: Words, listed: Reading, others: Sequence[Reading], ask
     if not typed:
         return last != surname + "s" or not lexicon.is_everyday(surname)
     if set(forenames) <= PARTICLES:
-        # With no forename listed, any real one will do: there is nothing to check it against.
+        # With no forename listed, it must be one that is known, or failing that any real one.
+        known = lexicon.known_forenames(surname)
+        if (
+            known
+            and typed[0] not in PARTICLES
+            and not any(_is_forename(typed[0], each, middle=False) for each in known)
+        ):
+            return False
         fuller = any(set(_titled(_name(each))[1][:-1]) - PARTICLES for each in others
                      if not each.remarks and each.words[-1] == surname)  # fmt: skip
         ordered = typed[0] not in PARTICLES or set(typed) <= PARTICLES

@@ -92,6 +92,10 @@ def regions(phrase: Words) -> list[Words] | None:
     return None
 
 
+def regions_named(name: Words) -> frozenset[Place]:
+    return frozenset(_as_region(name))
+
+
 def mentioned(phrase: Words) -> frozenset[Place]:
     """The countries and states that a text names, or whose people it names."""
     names = (phrase[at : at + size] for at in range(len(phrase)) for size in (1, 2))

@@ -46,8 +46,8 @@ def mistakes(rows):
         ("tuning.txt", 365, 384, 6, []),
         ("extra_words.txt", 100, 100, 6, []),
         # The known ones are among the limits that the page names.
-        ("kinds.txt", 168, 155, 5, ["paulus rommel"]),
-        ("held_out.txt", 148, 135, 13, ["machu picchu, mexico", "mozart beethoven"]),
+        ("kinds.txt", 168, 155, 5, []),
+        ("held_out.txt", 148, 135, 13, []),
     ],
 )
 def test_answers_as_people_type_them(name, right, others, most_refused, known_accepted):
