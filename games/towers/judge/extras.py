@@ -64,6 +64,11 @@ def _shortened(phrase: Words, asked: Asking) -> Iterator[tuple[Words, Lost]]:
         yield phrase[2:], Lost.NOTHING
     if first in known.TITLES and _takes_a_title(tail, asked) and (first != "saint" or asked.person):
         yield tail, Lost.TITLE
+    if first in known.STYLED_OF and tail[0] == "of" and tail[1:]:
+        yield tail[1:], Lost.CLASS | Lost.TITLE
+    if last in known.COLOURS and len(phrase) == 2 and "colour" in asked.sorts:
+        if first not in known.COLOURS:  # a shade of it, and not a pair
+            yield tail, Lost.NARROWING
     if first in known.CLASSES_BEFORE or first in known.VESSEL_PREFIXES:
         yield tail, Lost.CLASS
     classed = _classes(last, head, asked) and (asked.sorts or not vague)
@@ -78,7 +83,9 @@ def _shortened(phrase: Words, asked: Asking) -> Iterator[tuple[Words, Lost]]:
         yield tail, Lost.NARROWING
     for cut in range(1, min(len(phrase), 4)):
         name, rest = phrase[:cut], phrase[cut:]
-        if asked.sorts & {"team"} and places.is_place(name) and rest[-1].endswith("s"):
+        if rest[0] in asked.subject and rest[1:2] == ("of",) and _is_rare(name[-1]):
+            yield name, Lost.CLASS  # Hogwarts School of Witchcraft
+        elif asked.sorts & {"team"} and places.is_place(name) and rest[-1].endswith(("s", "x")):
             if not known.CLUB_ENDINGS.intersection(rest):
                 yield rest, Lost.NARROWING
         elif around := places.regions(rest):
@@ -171,7 +178,7 @@ def may_follow(after: Words, core: Words, lost: Lost, reading: Reading, asked: A
 def _are_units(after: Words, core: Words, lost: Lost, asked: Asking) -> bool:
     added = set(after[:-1] if after[-2:] == ("years", "old") else after) - {"degrees"}
     if Lost.UNIT in lost:
-        return not added and after[0] in core
+        return added <= asked.said if added else after[0] in core
     named = (UNITS - {"degrees", "times", "years"}) & (asked.said | set(core))
     return len(added) < 2 and added <= UNITS and (not named or added <= named)
 
@@ -230,7 +237,8 @@ def _narrows(word: str, core: Words, asked: Asking) -> bool:
         return word in ("ancient", "modern")
     if places.is_place(core, places.COUNTRY) or asked.choices:
         return False
-    if _is_adjective(core[0]):
+    # There is one Pacific, so a word before it is not a sort of it but another guess.
+    if _is_adjective(core[0]) or (asked.place and asked.sorts - {"building"}):
         return word in known.PLAIN
     creature = len(core) == 1 and singular(core[0]) in known.ANIMALS
     # A living thing keeps its kind in any colour. Black gold, a red card and white wine do not.

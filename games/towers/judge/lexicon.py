@@ -63,17 +63,23 @@ def known_before(word: str) -> frozenset[str]:
 
 def known_forenames(surname: str) -> frozenset[str]:
     """Those of the people whom the decks name, if few others share that surname."""
-    known = known_before(surname) & _forenames()
+    known = frozenset(each for each in known_before(surname) if not _is_only_a_word(each))
     return frozenset() if surname in _common_surnames() else known
+
+
+def _is_only_a_word(word: str) -> bool:
+    return (is_english(word) or len(word) < 3) and not is_forename(word)
 
 
 def is_nickname(one: str, other: str) -> bool:
     """Whether either is short for the other."""
-    # The list has some far-fetched pairs, such as Bobby for Roger. Bill at least sounds in William.
-    return any(
-        short in _nicknames().nicknames_of(full) and (short[0] == full[0] or short[1:3] in full)
-        for short, full in ((one, other), (other, one))
-    )
+    return _is_short_for(one, other) or _is_short_for(other, one)
+
+
+def _is_short_for(short: str, full: str) -> bool:
+    """The list has far-fetched pairs, such as Bobby for Roger and Emma for Emily."""
+    akin = short in full if short.endswith("a") else short[0] == full[0] or short[1:3] in full
+    return akin and short in _nicknames().nicknames_of(full)
 
 
 @cache

@@ -12,7 +12,7 @@ from games.towers.judge.asking import Asking, asking
 from games.towers.judge.lexicon import is_forename
 from games.towers.judge.numbers import is_number
 from games.towers.judge.padding import without_filler, without_lead_in
-from games.towers.judge.vocabulary import UNITS, sorts
+from games.towers.judge.vocabulary import LINKS, LOGIC, UNITS, sorts
 from games.towers.judge.words import Words, words
 
 _ASIDE = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
@@ -82,7 +82,11 @@ def _is_another_name(aside: str, plain: str, asked: Asking) -> bool:
         return is_number(other[0]) and name[-1] in UNITS
     if aside.isupper() != plain.isupper():
         return aside[0].lower() == plain[0].lower()
-    return asked.person and len(name) > 1 and aside.istitle() and not any(map(sorts, name))
+    if any(map(sorts, name)) or set(name) & (LINKS | LOGIC):
+        return False
+    if asked.person:
+        return len(name) > 1 and aside.istitle()
+    return aside.islower() and len(name) == 2 and not name[0].endswith(("ly", "ed", "ing"))
 
 
 def _bare(text: str, asked: Asking) -> Iterator[Reading]:

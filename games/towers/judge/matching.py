@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from games.towers.content import Question
 from games.towers.judge import extras, lexicon, places
 from games.towers.judge.asking import asking
@@ -116,6 +118,8 @@ class Attempt:
     def _surrounds(self, given: Words, listed: Reading) -> bool:
         """The heart of the answer is there, and what is round it changes nothing."""
         asked = self._asked
+        if listed.remarks and (placed := [each for each in self._listed if each.region]):
+            listed = replace(listed, region=placed[0].region)  # Cambridge, but only that one
         for core, lost in extras.cores(listed.words, asked):
             if same(given, core):
                 return True
@@ -168,11 +172,12 @@ class Attempt:
     def _is(self, given: Words, item: Reading) -> bool:
         if len(given) > len(item.words) + 1:
             return False
+        asked = replace(self._asked, person=True) if self._asked.people else self._asked
         if same(given, item.words):
             return True
         fewer = len(given) < len(item.words)
-        return (fewer and given in dict(extras.cores(item.words, self._asked))) or (
-            is_slip(given[-1], item.words[-1]) and names_a_person(given, item, (), self._asked)
+        return (fewer and given in dict(extras.cores(item.words, asked))) or (
+            is_slip(given[-1], item.words[-1]) and names_a_person(given, item, (), asked)
         )
 
 

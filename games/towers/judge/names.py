@@ -72,7 +72,8 @@ def names_a_person(given: Words, listed: Reading, others: Sequence[Reading], ask
         fuller = any(set(_titled(_name(each))[1][:-1]) - PARTICLES for each in others
                      if not each.remarks and each.words[-1] == surname)  # fmt: skip
         ordered = typed[0] not in PARTICLES or set(typed) <= PARTICLES
-        return not fuller and ordered and all(map(_could_be_forename, typed)) and typed[0] != "a"
+        real = all(_could_be_forename(each) or each in known for each in typed)
+        return not fuller and ordered and real and typed[0] != "a"
     return _agree(typed, forenames)
 
 
@@ -161,6 +162,7 @@ def _is_forename(typed: str, forename: str, middle: bool) -> bool:
         or (typed[0] == forename and lexicon.is_forename(typed))
         or {typed, forename} <= PARTICLES
         or looks_like(typed, forename)
+        or (len(typed) > 2 and forename[:-3].startswith(typed))  # Leo, but not Paul for Paula
         or (typed[:2] == forename[:2] and sounds_like(typed, forename))
         or lexicon.is_nickname(typed, forename)
     )

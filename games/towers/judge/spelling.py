@@ -55,12 +55,15 @@ _PLURAL_ENDINGS = (
     ("ox", "oxen"), ("person", "people"), ("penny", "pence"),
     *((ending, ending + "es") for ending in ("s", "x", "z", "o", "ch", "sh")),
 )  # fmt: skip
-_LATIN_PLURAL_ENDINGS = (("us", "i"), ("um", "a"), ("a", "ae"), ("sis", "ses"), ("ix", "ices"))
+_LATIN_PLURAL_ENDINGS = (
+    ("us", "i"), ("um", "a"), ("a", "ae"), ("sis", "ses"), ("ix", "ices"), ("ion", "ia"),
+)  # fmt: skip
 # The trade and whoever follows it, the state and whoever is in it.
 _KINDRED_ENDINGS = (
     ("ing", "er"), ("ing", "ers"), ("ing", ""), ("ing", "e"), ("ism", "ist"), ("ism", "ists"),
     ("ism", ""), ("y", "ist"), ("phy", "pher"), ("try", "ter"), ("omy", "omer"), ("istry", "ist"),
     ("ure", ""), ("ness", ""), ("ity", ""), ("agonal", "agon"), ("angular", "angle"),
+    ("ic", "e"),
 )  # fmt: skip
 _OXIDES = word_set("alumina magnesia titania zirconia")  # not the metals' plurals
 _LONGEST_WORD = 45
@@ -132,7 +135,7 @@ def is_kindred(typed: str, word: str) -> bool:
     """Another part of speech for the same thing: baker and baking, Buddhist and Buddhism."""
     return (
         typed[:3] == word[:3]
-        and min(len(typed), len(word)) > 4
+        and min(len(typed), len(word)) > 3
         and (_differ_by(_KINDRED_ENDINGS, typed, word) or _differ_by(_KINDRED_ENDINGS, word, typed))
         and lexicon.is_english(typed)
     )

@@ -37,7 +37,7 @@ ROLES = (TITLES - {"field", "prime", "count"}) | word_set("""
     surrealist beatle activist englishman frenchman monarch ruler jockey manager coach drummer
     vocalist journalist broadcaster entertainer celebrity outlaw gangster pirate soldier sailor
     businessman entrepreneur tycoon mp secretary wife husband sportsman batsman bowler goalkeeper
-    striker quarterback producer violinist historian psychiatrist murderer assassin
+    striker quarterback producer violinist historian psychiatrist murderer assassin killer sleuth
 """)
 
 # The nouns that say what sort of thing an answer is, by sort.
@@ -70,7 +70,7 @@ CLASSES = {sort: word_set(nouns) for sort, nouns in {
     "measure": "scale unit test effect principle theory law system code index",
     "prize": "award prize trophy medal",
     "building": """building tower castle palace cathedral abbey church temple stadium airport
-        bridge hotel theatre theater museum prison racecourse station""",
+        bridge hotel theatre theater museum prison racecourse station pub inn cafe""",
     "river": "river",
     "lake": "lake loch",
     "sea": "sea ocean",
@@ -87,7 +87,9 @@ CLASSES = {sort: word_set(nouns) for sort, nouns in {
 }.items()}  # fmt: skip
 FEATURES = word_set("river lake sea channel mountain island desert waterfall")
 PLACES = FEATURES | word_set("town region country building")
-CLASSES_BEFORE = word_set("mount lake loch river county planet")
+CLASSES_BEFORE = word_set("mount lake loch river county planet operation")
+# A listed answer may go without these: Wellington is its duke, and Overlord the operation.
+STYLED_OF = word_set("duke earl marquis marquess tropic oil book")
 VESSEL_PREFIXES = word_set("hms uss rms ss")
 # What a club's name may go without, unless its town has another club.
 CLUB_ENDINGS = word_set("united city town county rovers wanderers athletic albion hotspur argyle")

@@ -74,6 +74,12 @@ def test_part_of_an_answer_is_asked_for_more():
         ("virginia", "Charleston is the capital of which state?", "West Virginia"),
         ("clouds", "Which planet is the brightest?", "Venus, because of its clouds"),
         ("12", "What is 3 minus 15?", "-12"),
+        ("red rum", "Which spirit is in a daiquiri?", "Rum"),
+        ("red card", "What is posted at Christmas?", "Card"),
+        ("stonehenge, france", "Which monument is a ring of sarsens?", "Stonehenge"),
+        ("louvre madrid", "Which museum has the Mona Lisa?", "The Louvre"),
+        ("skara brae, norway", "Where is a Stone Age village in the dunes?", "Skara Brae"),
+        ("manfred rommel", "Who was the Desert Fox?", "Rommel"),
     ],
 )
 def test_a_wrong_or_empty_answer_gets_no_second_chance(typed, text, answer):
