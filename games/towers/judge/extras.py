@@ -66,9 +66,8 @@ def _shortened(phrase: Words, asked: Asking) -> Iterator[tuple[Words, Lost]]:
         yield tail, Lost.TITLE
     if first in known.STYLED_OF and tail[0] == "of" and tail[1:]:
         yield tail[1:], Lost.CLASS | Lost.TITLE
-    if last in known.COLOURS and len(phrase) == 2 and "colour" in asked.sorts:
-        if first not in known.COLOURS:  # a shade of it, and not a pair
-            yield tail, Lost.NARROWING
+    if "colour" in asked.sorts and known.COLOURS.intersection(phrase) == set(tail):
+        yield tail, Lost.NARROWING  # a shade of it
     if first in known.CLASSES_BEFORE or first in known.VESSEL_PREFIXES:
         yield tail, Lost.CLASS
     classed = _classes(last, head, asked) and (asked.sorts or not vague)

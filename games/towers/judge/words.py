@@ -57,8 +57,8 @@ _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"\d*0s\b|\d+(?:[./]\d+)?|[^\W\d_]+")
 _SPELLINGS = {
     "st": "saint", "mt": "mount", "dr": "doctor", "mr": "mister", "jr": "junior", "vs": "versus",
-    "teh": "the", "upon": "on", "soya": "soy", "neg": "minus", "mme": "madame", "madam": "madame", "mont": "mount",
-    "pts": "points", "mtn": "mountain",
+    "teh": "the", "mme": "madame", "madam": "madame", "mont": "mount",
+    "pts": "points", "mtn": "mountain", "upon": "on", "soya": "soy", "neg": "minus",
     "negative": "minus", "utd": "united", "bros": "brothers", "grey": "gray",
     "centigrade": "celsius", "degree": "degrees", "km": "kilometres", "kilometers": "kilometres",
     "meters": "metres", "ft": "feet", "kg": "kilograms", "cm": "centimetres", "half": "1/2",
