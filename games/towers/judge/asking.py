@@ -18,10 +18,11 @@ _CLOSERS = word_set(
 _POSSESSIVE = re.compile(r"['’]s\b")
 # "What was the author's first trade?" does not ask for an author.
 _OWNER = re.compile(r"(?i)\b(what (?:is|was|are|were) )(?:[\w.'’-]+ ){0,3}\w+['’]s ")
+# "Which explorer's ship was the Fram?" does not ask for a ship.
+_WHICH_OWNER = re.compile(r"(?i)\bwhich ((?:\w+ ){0,2}\w+)['’]s ")
 _SAYINGS = word_set("phrase catchphrase motto slogan")
 _NEVER_PEOPLE = PLACES | word_set("work team vessel prize")
 _FAME = word_set("film movie pop rock tv tennis football hollywood soap silent screen")
-_PEOPLE = word_set("duo pair couple brothers sisters twins partnership")
 _ORDERING = word_set("order respectively sequence top left")
 _IMPLIED = {
     "mountain": ("mount", "mountains"),
@@ -46,7 +47,6 @@ class Asking(Struct, frozen=True):
     subject: frozenset[str]  # "longest" and "river", in "What is the longest river in Africa?"
     sorts: frozenset[str]  # the sorts of thing that the subject names
     person: bool
-    people: bool  # wants a pair or a family
     place: bool
     title: bool  # wants the name of a book, a song or a band, whose every word counts
     several: bool  # says that it wants a list
@@ -68,6 +68,8 @@ def asking(text: str) -> Asking:
     elif said[:1] == ("where",):
         person, wanted = False, frozenset({"body"}.intersection(said))
     else:
+        owner = _WHICH_OWNER.search(whole)
+        subject = words(owner[1]) if owner and _is_role(words(owner[1])) else subject
         person = _is_role(subject) or "surname" in subject
         wanted = frozenset[str]().union(*map(sorts, () if person else subject))
     if re.search(r"(?i)\b(group|series|band) of\b", text):
@@ -85,7 +87,6 @@ def asking(text: str) -> Asking:
         subject=frozenset(word for word in free if not is_number(word)),
         sorts=wanted,
         person=person,
-        people=bool(_PEOPLE.intersection(subject)),
         place=not person and (bool(wanted & PLACES) or (not wanted and "where" in said)),
         title=wanted == {"work"} or not (person or wanted or _SAYINGS.isdisjoint(said)),
         several=bool({"2", "3", "4", "5", "pair", "colours", "colors"} & set(subject)),

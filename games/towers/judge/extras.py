@@ -108,7 +108,7 @@ def _shortened_number(phrase: Words, asked: Asking) -> Iterator[tuple[Words, Los
 
 
 def _goes_without_saying(word: str, asked: Asking) -> bool:
-    if word in asked.subject or singular(word) in asked.subject:
+    if asked.subject & {word, singular(word), word.removesuffix("s")}:
         return True
     weighty = word in QUALIFIERS or word in LOGIC or is_number(word)
     return word in asked.said and not (weighty or asked.choices or asked.title)
@@ -243,7 +243,7 @@ def _narrows(word: str, core: Words, asked: Asking) -> bool:
     # A living thing keeps its kind in any colour. Black gold, a red card and white wine do not.
     if word in known.COLOURS:
         fitting = creature or bool(asked.sorts & {"plant", "animal"}) or _is_rare(core[-1])
-        return fitting and word not in lexicon.known_before(core[-1])
+        return fitting and " ".join((word, *core)) not in lexicon.deck_names()
     if _is_adjective(word):
         return True
     rival = singular(word) in known.ANIMALS or sorts(word) or word in lexicon.deck_answers()

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from nicknames import NickNamer
 
 _EVERYDAY_WORDS = 10_000
-_CAPITALISED = re.compile(r"[A-Z]\w+(?: (?:(?:van|von|de|da) )?[A-Z]\w+)*")
 _NAME_LOCALES = ("en", "de", "es", "fr", "it", "nl", "sv")
 
 
@@ -35,9 +34,8 @@ def data_file(package: str, name: str) -> Path:
 
 
 def load() -> None:
-    for read in (_english, _american, _forenames, _nicknames, deck_words, deck_answers):
+    for read in (_english, _american, _forenames, _nicknames, deck_words, deck_answers, deck_names):
         read()
-    known_forenames("")
 
 
 def is_english(word: str) -> bool:
@@ -54,21 +52,6 @@ def american(word: str) -> str:
 
 def is_forename(word: str) -> bool:
     return word in _forenames()
-
-
-def known_before(word: str) -> frozenset[str]:
-    """What comes before it in the built-in decks' proper names: Red, for Rum."""
-    return _words_before().get(word, frozenset())
-
-
-def known_forenames(surname: str) -> frozenset[str]:
-    """Those of the people whom the decks name, if few others share that surname."""
-    known = frozenset(each for each in known_before(surname) if not _is_only_a_word(each))
-    return frozenset() if surname in _common_surnames() else known
-
-
-def _is_only_a_word(word: str) -> bool:
-    return (is_english(word) or len(word) < 3) and not is_forename(word)
 
 
 def is_nickname(one: str, other: str) -> bool:
@@ -97,19 +80,10 @@ def deck_answers() -> frozenset[str]:
 
 
 @cache
-def _deck_names() -> frozenset[tuple[str, ...]]:
-    """Each run of capitalised words in the built-in questions and their answers."""
-    text = "\n".join(part for each in _questions() for part in (each.text, *each.answers))
-    return frozenset(tuple(fold(run).split()) for run in set(_CAPITALISED.findall(text)))
-
-
-@cache
-def _words_before() -> dict[str, frozenset[str]]:
-    before: dict[str, frozenset[str]] = {}
-    for *others, last in _deck_names():
-        if others:
-            before[last] = before.get(last, frozenset()).union(others)
-    return before
+def deck_names() -> frozenset[str]:
+    """The proper names of two words or more, such as Red Rum, that answer a built-in question."""
+    answers = (answer for each in _questions() for answer in each.answers[:1])
+    return frozenset(fold(answer) for answer in answers if " " in answer and answer.istitle())
 
 
 def _questions() -> list[Question]:
@@ -141,16 +115,7 @@ def _forenames() -> frozenset[str]:
     answers = [fold(each.answers[0]).split() for each in _questions() if each.answers]
     people = [answer for answer in answers if len(answer) > 1 and answer[0] in names]
     guesses = {each[-1] for each in people} | deck_answers()
-    leading = {word for name in _deck_names() for word in name[:-1]}
-    alone = {name[-1] for name in _deck_names()} - leading
-    guesses |= {word for word in alone & names if not _nicknames().nicknames_of(word)}
     return frozenset(names - (guesses - {each[0] for each in people}))
-
-
-@cache
-def _common_surnames() -> frozenset[str]:
-    text = data_file("mimesis", "datasets/en/person.json").read_bytes()
-    return frozenset(map(fold, msgspec.json.decode(text)["surnames"]))
 
 
 @cache

@@ -86,7 +86,7 @@ def _is_another_name(aside: str, plain: str, asked: Asking) -> bool:
         return False
     if asked.person:
         return len(name) > 1 and aside.istitle()
-    return aside.islower() and len(name) == 2 and not name[0].endswith(("ly", "ed", "ing"))
+    return len(name) < 3 and not name[0].endswith(("ly", "ed", "ing")) and not is_number(name[-1])
 
 
 def _bare(text: str, asked: Asking) -> Iterator[Reading]:

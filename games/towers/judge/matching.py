@@ -172,12 +172,11 @@ class Attempt:
     def _is(self, given: Words, item: Reading) -> bool:
         if len(given) > len(item.words) + 1:
             return False
-        asked = replace(self._asked, person=True) if self._asked.people else self._asked
         if same(given, item.words):
             return True
         fewer = len(given) < len(item.words)
-        return (fewer and given in dict(extras.cores(item.words, asked))) or (
-            is_slip(given[-1], item.words[-1]) and names_a_person(given, item, (), asked)
+        return (fewer and given in dict(extras.cores(item.words, self._asked))) or (
+            is_slip(given[-1], item.words[-1]) and names_a_person(given, item, (), self._asked)
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.towers.judge import lexicon, places
+from games.towers.judge import lexicon, people, places
 from games.towers.judge.asking import Asking
 from games.towers.judge.listed import Reading
 from games.towers.judge.numbers import ROMAN, is_number
@@ -50,31 +50,19 @@ def names_a_person(given: Words, listed: Reading, others: Sequence[Reading], ask
         return False
     if not typed and not forenames and places.is_place((surname,), places.COUNTRY):
         return False
-    # Where one word is listed and no person is asked for, "ruby sapphire" is two guesses.
-    doubtful = not asked.person and len(name) == 1
-    if doubtful and not (len(set(typed) - PARTICLES) == 1 and all(map(_is_only_a_forename, typed))):
-        return False
     if not typed and PARTICLES & set(forenames[-1:]) and is_slip(last, forenames[-1] + surname):
         return True
     if not is_slip(last, surname) and not (typed and _is_respelled(last, surname)):
         return False
     if not typed:
         return last != surname + "s" or not lexicon.is_everyday(surname)
-    if set(forenames) <= PARTICLES:
-        # With no forename listed, it must be one that is known, or failing that any real one.
-        known = lexicon.known_forenames(surname)
-        if (
-            known
-            and typed[0] not in PARTICLES
-            and not any(_is_forename(typed[0], each, middle=False) for each in known)
-        ):
-            return False
-        fuller = any(set(_titled(_name(each))[1][:-1]) - PARTICLES for each in others
-                     if not each.remarks and each.words[-1] == surname)  # fmt: skip
-        ordered = typed[0] not in PARTICLES or set(typed) <= PARTICLES
-        real = all(_could_be_forename(each) or each in known for each in typed)
-        return not fuller and ordered and real and typed[0] != "a"
-    return _agree(typed, forenames)
+    if set(forenames) - PARTICLES and _agree(typed, forenames):
+        return True
+    # What is not listed is checked against the best-known person whom the listed name fits.
+    fuller = any(len(each.words) > len(name) for each in others
+                 if not each.remarks and each.words[-1] == surname)  # fmt: skip
+    known = () if fuller or listed_titles & STATIONS else people.forenames_of(surname)
+    return _are_among(forenames, known) and bool(known) and _agree(typed, known)
 
 
 def is_personal_name(listed: Reading, asked: Asking) -> bool:
@@ -127,11 +115,7 @@ def _agree(typed: Sequence[str], forenames: Sequence[str]) -> bool:
         return False
     if "".join(typed) == "".join(name[0] for name in forenames):
         return True
-    unused = iter(forenames)
-    if all(
-        any(_is_forename(one, name, middle=at > 0) for name in unused)
-        for at, one in enumerate(typed)
-    ):
+    if _are_among(typed, forenames):
         return True
     # Middle names that the listed answer leaves out. Another surname there is another guess.
     return (
@@ -141,12 +125,16 @@ def _agree(typed: Sequence[str], forenames: Sequence[str]) -> bool:
     )
 
 
+def _are_among(some: Sequence[str], forenames: Sequence[str]) -> bool:
+    unused = iter(forenames)
+    return all(
+        any(_is_forename(one, name, middle=at > 0) for name in unused)
+        for at, one in enumerate(some)
+    )
+
+
 def _could_be_forename(word: str) -> bool:
     return word.isalpha() and (len(word) == 1 or word in PARTICLES or lexicon.is_forename(word))
-
-
-def _is_only_a_forename(word: str) -> bool:
-    return word in PARTICLES or (lexicon.is_forename(word) and word not in lexicon.deck_answers())
 
 
 def _could_be_middle_name(word: str, alone: bool) -> bool:
@@ -159,10 +147,15 @@ def _is_forename(typed: str, forename: str, middle: bool) -> bool:
     return (
         typed == forename[0]
         or (middle and typed[0] == forename)
-        or (typed[0] == forename and lexicon.is_forename(typed))
         or {typed, forename} <= PARTICLES
         or looks_like(typed, forename)
-        or (len(typed) > 2 and forename[:-3].startswith(typed))  # Leo, but not Paul for Paula
+        or _is_clipped(typed, forename)
         or (typed[:2] == forename[:2] and sounds_like(typed, forename))
         or lexicon.is_nickname(typed, forename)
     )
+
+
+def _is_clipped(typed: str, forename: str) -> bool:
+    """Leo and Jim are short for Leonardo and Jimmy, but Paul is not for Paula."""
+    rest = forename.removeprefix(typed)
+    return len(typed) > 2 and rest != forename and (len(rest) > 3 or rest.endswith(("y", "ie")))

@@ -27,7 +27,8 @@ _LEAD_IN = re.compile(
     r"((in|on|at|by|with|from|to|as|for|during|inside|through) (an? )?)?"
     r"((some|your|his|her|its|their|le|la|les) )?"
     r"((type|kind|sort|breed|species|variety|form|style|piece|pair|battle|siege|treaty|house|city"
-    r"|town|island|isle|kingdom|state|principality|sultanate|duchy|sign|game) of )?"
+    r"|town|island|isles?|oil|kingdom|state|principality|sultanate|duchy|sign|game) of )?"
+    r"(letter (?=[a-z]$))?"
     r"((about|around|approximately|approx|roughly|circa|exactly|just|only|year) (?=\d|minus))?"
 )
 _VERBS = word_set(

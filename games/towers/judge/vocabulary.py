@@ -37,7 +37,8 @@ ROLES = (TITLES - {"field", "prime", "count"}) | word_set("""
     surrealist beatle activist englishman frenchman monarch ruler jockey manager coach drummer
     vocalist journalist broadcaster entertainer celebrity outlaw gangster pirate soldier sailor
     businessman entrepreneur tycoon mp secretary wife husband sportsman batsman bowler goalkeeper
-    striker quarterback producer violinist historian psychiatrist murderer assassin killer sleuth
+    striker quarterback producer violinist historian psychiatrist murderer assassin
+    killer sleuth laureate
 """)
 
 # The nouns that say what sort of thing an answer is, by sort.
@@ -89,7 +90,7 @@ FEATURES = word_set("river lake sea channel mountain island desert waterfall")
 PLACES = FEATURES | word_set("town region country building")
 CLASSES_BEFORE = word_set("mount lake loch river county planet operation")
 # A listed answer may go without these: Wellington is its duke, and Overlord the operation.
-STYLED_OF = word_set("duke earl marquis marquess tropic oil book")
+STYLED_OF = word_set("duke earl marquis marquess tropic book")
 VESSEL_PREFIXES = word_set("hms uss rms ss")
 # What a club's name may go without, unless its town has another club.
 CLUB_ENDINGS = word_set("united city town county rovers wanderers athletic albion hotspur argyle")
@@ -113,7 +114,7 @@ COLOURS = word_set("black white red green blue yellow brown gray pink purple gol
 # These narrow so little that a listed answer can do without them.
 PLAIN = word_set("""
     common ordinary domestic domesticated human adult wild fresh ancient plain pure natural edible
-    traditional classic famous simple whole raw standard regular live modern
+    traditional classic famous simple whole raw standard regular live modern smoked pickled
 """)
 NARROWING = PLAIN | word_set("""
     small large big tiny giant tall long short young baby male female hot cold frozen dried ground
