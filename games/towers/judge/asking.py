@@ -70,7 +70,7 @@ def asking(text: str) -> Asking:
     else:
         owner = _WHICH_OWNER.search(whole)
         subject = words(owner[1]) if owner and _is_role(words(owner[1])) else subject
-        person = _is_role(subject) or "surname" in subject
+        person = _is_role(subject if cues else _subject(gist)[:2]) or "surname" in subject
         wanted = frozenset[str]().union(*map(sorts, () if person else subject))
     if re.search(r"(?i)\b(group|series|band) of\b", text):
         wanted -= {"work"}

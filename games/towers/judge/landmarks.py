@@ -19,7 +19,7 @@ def lies_in(name: Words, where: Words) -> bool:
     for town, region in _sites().get(_key(name), ()):
         rest = where[len(town) :] if where[: len(town)] == town else where
         around = places.regions(rest) if rest else []
-        if where and around is not None and all(places.agrees(each, region) for each in around):
+        if where and around is not None and all(places.takes_in(each, region) for each in around):
             return True
     return False
 
@@ -31,12 +31,12 @@ def _key(name: Words) -> str:
 
 
 @cache
-def _sites() -> dict[str, list[tuple[Words, frozenset[places.Place]]]]:
+def _sites() -> dict[str, list[tuple[Words, Words]]]:
     sites = defaultdict(list)
     for line in Path(__file__).with_name("landmarks.txt").read_text("utf-8").splitlines()[1:]:
         where, names = line.split(": ")
         town, _, region = where.rpartition(", ")
-        site = words(town), places.regions_named(words(region))
+        site = words(town), words(region)
         for name in names.split(", "):
             sites[_key(words(name))].append(site)
     return dict(sites)

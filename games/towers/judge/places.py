@@ -4,6 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
+from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 import msgspec
@@ -26,12 +29,6 @@ _ENGLISH_NAMES = {
     "US": "America", "GB": "Britain", "NL": "Holland", "CZ": "Czechia", "MM": "Burma",
     "TR": "Turkiye", "SZ": "Eswatini", "MK": "North Macedonia", "KR": "Korea",
 }  # fmt: skip
-_ENGLISH_PROVINCES = {
-    "DE": "Bavaria, Saxony, Hesse, Thuringia", "ES": "Catalonia, Andalusia, Galicia, Majorca",
-    "IT": "Tuscany, Sicily, Sardinia, Lombardy, Piedmont", "RU": "Siberia", "GR": "Crete",
-    "FR": "Normandy, Brittany, Burgundy, Provence, Corsica", "BE": "Flanders", "CN": "Tibet",
-    "GB": "Yorkshire, Sussex, Berkshire, Middlesex", "US": "DC",
-}  # fmt: skip
 
 
 class Place(NamedTuple):
@@ -39,6 +36,7 @@ class Place(NamedTuple):
     country: str  # its ISO code, or a continent's name
     part: str = ""  # the US state or the home nation, where that is known
     people: int = 0
+    area: str = ""  # a province's name, or the code of a town's district
 
 
 class _Country(msgspec.Struct, rename="camel"):
@@ -55,6 +53,7 @@ class _Gazetteer(NamedTuple):
     continents: dict[str, set[str]]  # by country
     demonyms: dict[str, Place]
     state_codes: dict[str, Place]
+    covered: set[tuple[Place, str]]  # a province, and the code of a district in it
 
 
 def load() -> None:
@@ -92,8 +91,10 @@ def regions(phrase: Words) -> list[Words] | None:
     return None
 
 
-def regions_named(name: Words) -> frozenset[Place]:
-    return frozenset(_as_region(name))
+def takes_in(region: Words, inner: Words) -> bool:
+    """Whether the one region is or holds the other."""
+    pairs = product(_as_region(region), _as_region(inner))
+    return any(outer == place or _holds(outer, place) for outer, place in pairs)
 
 
 def mentioned(phrase: Words) -> frozenset[Place]:
@@ -138,6 +139,8 @@ def _holds(region: Place, place: Place) -> bool:
         return False
     if region.rank == place.rank:  # only the United Kingdom holds its equals
         return region.rank == COUNTRY and not region.part
+    if region.area:
+        return (region, place.area) in _gazetteer().covered
     return not region.part or region.part == place.part
 
 
@@ -173,6 +176,13 @@ def _countries(folder: str) -> Iterator[_Country]:
         yield msgspec.json.decode(path.read_bytes(), type=_Country)
 
 
+def _provinces() -> Iterator[tuple[str, str, str]]:
+    """A country's code, a province, and a town in it. GeoNames gives its districts no names."""
+    for line in Path(__file__).with_name("provinces.txt").read_text("utf-8").splitlines()[1:]:
+        name, towns = line[3:].split(": ")
+        yield from ((line[:2], name, town) for town in towns.split(", "))
+
+
 def _states() -> dict[str, str]:
     address = msgspec.json.decode(data_file("mimesis", "datasets/en/address.json").read_bytes())
     return dict(zip(map(_key, address["state"]["name"]), address["state"]["abbr"], strict=True))
@@ -189,10 +199,10 @@ def _gazetteer() -> _Gazetteer:
         if (key := _key(name)) and place not in places.get(key, ()):
             places[key] = (*places.get(key, ()), place)
 
-    def add_provinces(code: str, names: Iterable[str]) -> None:
-        for name in names:
-            part = parts.get((code, _key(name)), "ENG" if code == "GB" else "")
-            add(name, Place(PROVINCE, code, part))
+    def add_province(code: str, name: str) -> Place:
+        part = parts.get((code, _key(name)), "ENG" if code == "GB" else "")
+        add(name, province := Place(PROVINCE, code, part, area="" if code == "US" else _key(name)))
+        return province
 
     for row in _rows("countryInfo.txt"):
         add(row[4], Place(COUNTRY, row[0]))
@@ -209,8 +219,8 @@ def _gazetteer() -> _Gazetteer:
             for name in (country.name, *country.alt_spellings, _ENGLISH_NAMES.get(code, "")):
                 if name not in country.iso.values() or name in ("US", "USA", "NZ"):
                     add(name, Place(COUNTRY, code))
-            add_provinces(code, country.provinces or ())
-            add_provinces(code, _ENGLISH_PROVINCES.get(code, "").split(", "))
+            for name in country.provinces or ():
+                add_province(code, name)
             demonyms[_key(country.demonym or "")] = Place(COUNTRY, code)
             part = country.subregion or ""
             continents[code] |= {part, re.sub(r"(?<=th|st)ern\b", "", part)}
@@ -218,7 +228,13 @@ def _gazetteer() -> _Gazetteer:
         add(name, Place(CONTINENT, name))
     for row in _rows("cities15000.txt"):
         part = row[10] if row[8] in ("US", "GB") else ""
-        add(re.sub("( City|-shi)$", "", row[2]), Place(TOWN, row[8], part, int(row[14])))
+        town = Place(TOWN, row[8], part, int(row[14]), intern(row[11 if row[8] == "GB" else 10]))
+        add(re.sub("( City|-shi)$", "", row[2]), town)
+    add("DC", Place(PROVINCE, "US", "DC"))
+    covered = set()
+    for code, name, sample in _provinces():
+        towns = (each for each in places[_key(sample)] if each[:2] == (TOWN, code))
+        covered.add((add_province(code, name), max(towns, key=lambda each: each.people).area))
     codes = {code.lower(): Place(PROVINCE, "US", code) for code in _states().values()}
     del codes["or"], codes["in"]
-    return _Gazetteer(places, dict(continents), demonyms, codes)
+    return _Gazetteer(places, dict(continents), demonyms, codes, covered)

@@ -43,11 +43,12 @@ def mistakes(rows):
 @pytest.mark.parametrize(
     ("name", "right", "others", "most_refused", "known_accepted"),
     [
-        ("tuning.txt", 365, 384, 6, []),
-        ("extra_words.txt", 100, 100, 6, []),
-        # The known ones are among the limits that the page names.
+        ("tuning.txt", 365, 384, 5, []),
+        ("extra_words.txt", 100, 100, 5, []),
         ("kinds.txt", 168, 155, 5, []),
-        ("held_out.txt", 148, 135, 13, []),
+        ("more_kinds.txt", 148, 135, 13, []),
+        ("blind_tuned.txt", 518, 509, 110, []),
+        ("blind.txt", 266, 257, 66, ["the woolsack"]),
     ],
 )
 def test_answers_as_people_type_them(name, right, others, most_refused, known_accepted):
@@ -79,6 +80,7 @@ def test_part_of_an_answer_is_asked_for_more():
         ("stonehenge, france", "Which monument is a ring of sarsens?", "Stonehenge"),
         ("louvre madrid", "Which museum has the Mona Lisa?", "The Louvre"),
         ("skara brae, norway", "Where is a Stone Age village in the dunes?", "Skara Brae"),
+        ("munich saxony", "Where is the Oktoberfest?", "Munich"),
         ("manfred rommel", "Who was the Desert Fox?", "Rommel"),
     ],
 )
