@@ -29,6 +29,10 @@ class PlayRecorder:
             seated = {seat.name: place for place, seat in enumerate(seats)}
             self._database.post_latest(object(), shown_names.note, self._play, None, seated)
 
+    def lead_in(self, at: int, page: Page) -> None:
+        """The screen before the move that was made at this time."""
+        self._recorder.add(at - LEAD_IN, page)
+
     def add(self, at: int, page: Page) -> None:
         if self._chunks < MOST_CHUNKS:
             self._recorder.add(at, page)

@@ -1,7 +1,7 @@
 """Starts and stops the recording as a game's plays begin and end."""
 
 from door.kit import Page
-from door.replays.recorder import LEAD_IN, PlayRecorder
+from door.replays.recorder import PlayRecorder
 from door.store.db.worker import Database
 from door.store.plays.game_requests import PlayContext
 from door.store.plays.tables import SharedTable
@@ -23,7 +23,7 @@ class Tape:
             self._play = context.latest
             self._recorder = PlayRecorder(self._database, context.latest, self._name)
             if shown:
-                self._recorder.add(at - LEAD_IN, shown)
+                self._recorder.lead_in(at, shown)
         if context.table and self._recorder:
             self._recorder.see_seats(context.table.seats)
 
