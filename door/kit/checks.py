@@ -1,6 +1,5 @@
 """Holds what a game hands back to the kit's rules, and words each mistake for its author."""
 
-from collections.abc import Sequence
 from typing import Any, get_args
 
 import msgspec
@@ -60,11 +59,13 @@ def check_page(page: Any) -> None:
     """It follows every key, so a good page passes in a few steps."""
     if not isinstance(page, Page):
         raise GameMistake(f"`draw` returned {_kind(page)}; return a `Page`")
-    if type(page.rows) is not list:
-        _check_type("a page's rows", page.rows, Sequence)
-    for row in page.rows:
+    try:
+        rows = page.rows[:]
+    except (TypeError, KeyError):
+        raise GameMistake(f"a page's rows is {_kind(page.rows)}, not a list") from None
+    for row in rows:
         if type(row) is not bytes or len(row) & 1:
-            _check_rows(page.rows)
+            _check_rows(rows)
             break
     if not (type(page.keys) is type(page.title) is type(page.spoiler) is str):
         for name in ("keys", "title", "spoiler"):
@@ -81,7 +82,7 @@ def check_narration(narration: Any) -> None:
 
 def _check_rows(rows: Any) -> None:
     for number, row in enumerate(rows):
-        if not isinstance(row, bytes | bytearray):
+        if not isinstance(row, bytes):
             raise GameMistake(f"row {number} of the page is {_kind(row)}; make rows with `ink`")
         if len(row) % 2:
             raise GameMistake(f"row {number} of the page ends in half a cell; make rows with `ink`")

@@ -53,6 +53,16 @@ async def test_a_late_reply_does_not_undo_the_callers_choice():
     assert not console.traits.utf8
 
 
+async def test_rows_are_changed_only_on_the_page_that_is_shown_and_can_then_be_clicked():
+    console, page = console_on(), kit.Page([kit.ink("[A] Apple")], "[Q] Back")
+    console.show(page, PALETTE, ("Board",))
+    assert console.show_rows(page, [kit.ink("[B] Berry")])
+    console.received(b"\x1b[<0;2;2M")
+    assert "Berry" in console.line.text and waiting(console) == ["b"]
+    show(console, "A dialog")
+    assert not console.show_rows(page, [kit.ink("[C] Cherry")])
+
+
 async def test_ctrl_l_redraws_and_is_no_key():
     console = console_on()
     show(console, "Hello")

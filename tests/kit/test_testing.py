@@ -50,6 +50,8 @@ def test_a_wrong_request_is_named(requests, words):
     ("page", "words"),
     [
         (kit.Page([b"", "text"]), "row 1 of the page is a `str`; make rows with `ink`"),
+        (kit.Page([bytearray(2)]), "row 0 of the page is a `bytearray`"),
+        (kit.Page(iter([b""])), "not a list"),
         (kit.Page([b"odd"]), "half a cell"),
         (kit.Page([kit.blank(40)]), "does not fit 39 cells"),
         (kit.Page([b""] * 23), "23 rows"),

@@ -1,5 +1,6 @@
 from door.base.clock import DAY, SECOND, Clock
 from door.store.db import schema
+from door.store.nodes import polling
 from tests.calls.scenes import be_asked, call_again, hang_up, outcomes, stored_match
 
 
@@ -111,3 +112,10 @@ async def test_a_renamed_or_deleted_players_name_is_gone_from_an_opponents_table
         await amy.sees(r"It is your turn")
         await amy.sees(rf"{name} 0, Amy 0", after="<enter>t")
         assert "Zed" not in (await amy.sees(rf"[\s\S]*{name}: qqq[\s\S]*", after="<enter>"))[0]
+
+
+async def test_a_move_reaches_a_caller_of_the_same_server_with_no_poll(rig, monkeypatch):
+    zed, amy = await table_for_two(rig)
+    monkeypatch.setattr(polling.tables, "changed", lambda tx, versions: [])
+    await be_asked(zed)
+    await amy.sees(r"Zed is asked")

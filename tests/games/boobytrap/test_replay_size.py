@@ -19,7 +19,7 @@ class Recorded(Rehearsal):
     def send(self, event):
         super().send(event)
         self.recorder.add(event.at, self.page)
-        if self.results or len(self.recorder.steps) > CHUNK_BYTES:
+        if self.results or len(self.recorder.steps) > CHUNK_BYTES or not self.chunks:
             self.chunks.append(pack(self.recorder.take()))
 
 
