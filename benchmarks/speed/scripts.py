@@ -13,6 +13,7 @@ KEY_BAR = re.compile(rb"\x1b\[24;\d+H")
 _FIELD = re.compile(rb"\x1b\[(?:[2-9]|1[0-8]);\d+H")
 _BRIDGE = re.compile(rb"\x1b\[(?:[3-5]|24);\d+H")
 _ANYTHING = re.compile(rb".", re.DOTALL)
+_DOWN_AND_UP = (b"\x1b[B", b"\x1b[A")
 _PROBE_REPLIES = b"\x1b[24;80R\x1b[1;2R"  # a UTF-8 terminal, the costlier kind
 
 
@@ -64,11 +65,15 @@ def heartbreaker(lengths: Iterator[int], cut_short: list[bool]) -> Iterator[Pres
 
 def browsing(random: Random) -> Iterator[Press]:
     """In the lobby, half of whose keys move its cursor and half open a screen, which Q leaves."""
+    arrows = _DOWN_AND_UP
     while True:
         if random.random() < 0.5:
-            yield from (Press(key, _FIELD) for key in (b"\x1b[B", b"\x1b[A"))
+            yield from (Press(key, _FIELD) for key in arrows)
         else:
-            yield Press(bytes((random.choice(b"12345sw"),)), KEY_BAR, stored=True)
+            key = bytes((random.choice(b"12345sw"),))
+            if key.isdigit():  # on the last row, Down would change nothing and get no answer
+                arrows = _DOWN_AND_UP[::-1]
+            yield Press(key, KEY_BAR, stored=True)
             yield Press(b"q", KEY_BAR, stored=True)
 
 
