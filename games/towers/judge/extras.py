@@ -153,7 +153,7 @@ def may_follow(after: Words, core: Words, lost: Lost, reading: Reading, asked: A
     if is_number(core[0]) or core[0] == "minus":
         if core[-1] in MONTHS:
             return len(after) == 1 and _is_year(after[0]) and not lost
-        return _are_units(after, core, lost, asked)
+        return _are_units(after, core, lost, reading, asked)
     if asked.person and after[0] == "of":
         return places.is_place(after[1:], places.COUNTRY) and "of" not in reading.words
     if len(after) == 1 and _ends_a_club(after[0], core, asked):
@@ -174,10 +174,12 @@ def may_follow(after: Words, core: Words, lost: Lost, reading: Reading, asked: A
     return len(after) < 3 and all(_classes(word, core, asked) for word in after)
 
 
-def _are_units(after: Words, core: Words, lost: Lost, asked: Asking) -> bool:
+def _are_units(after: Words, core: Words, lost: Lost, reading: Reading, asked: Asking) -> bool:
     added = set(after[:-1] if after[-2:] == ("years", "old") else after) - {"degrees"}
     if Lost.UNIT in lost:
-        return added <= asked.said if added else after[0] in core
+        # Only bare degrees leave their scale to the question.
+        scales = asked.said if UNITS.intersection(reading.words) == {"degrees"} else frozenset()
+        return added <= scales & UNITS if added else after[0] in core
     named = (UNITS - {"degrees", "times", "years"}) & (asked.said | set(core))
     return len(added) < 2 and added <= UNITS and (not named or added <= named)
 

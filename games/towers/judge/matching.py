@@ -19,7 +19,7 @@ from games.towers.judge.padding import (
     without_lead_in,
 )
 from games.towers.judge.spelling import is_kindred, is_slip, run_together, same
-from games.towers.judge.vocabulary import LINKS, LOGIC, PARTICLES, QUALIFIERS, TITLES
+from games.towers.judge.vocabulary import LINKS, LOGIC, PARTICLES, QUALIFIERS, TITLES, UNITS
 from games.towers.judge.words import Words, fold, spelled, words
 
 _TRUTH: dict[Words, Words] = {("true",): ("t", "y", "yes"), ("false",): ("f", "n", "no")}
@@ -127,7 +127,10 @@ class Attempt:
                 continue
             for start, end in islice(_spans(given, core), 2):
                 before = unpadded_before(given[:start], asked)
-                after = unpadded_after(given[end:], asked)
+                after = given[end:]
+                # A unit in place of the listed one is no padding, even if the question has it.
+                if extras.Lost.UNIT not in lost or UNITS.isdisjoint(after):
+                    after = unpadded_after(after, asked)
                 # After a comma, anything but its whereabouts is another guess.
                 if self._parted and (before or after):
                     if not before and extras.says_where(after, core, listed, asked):

@@ -80,6 +80,8 @@ def test_part_of_an_answer_is_asked_for_more():
         ("stonehenge, france", "Which monument is a ring of sarsens?", "Stonehenge"),
         ("louvre madrid", "Which museum has the Mona Lisa?", "The Louvre"),
         ("skara brae, norway", "Where is a Stone Age village in the dunes?", "Skara Brae"),
+        ("26 km", "A marathon is 42 km. How far is that in imperial?", "26 miles"),
+        ("100 fahrenheit", "What is 212 Fahrenheit on the other scale?", "100 Celsius"),
         ("munich saxony", "Where is the Oktoberfest?", "Munich"),
         ("manfred rommel", "Who was the Desert Fox?", "Rommel"),
     ],
