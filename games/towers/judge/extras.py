@@ -186,13 +186,14 @@ def _are_units(after: Words, core: Words, lost: Lost, reading: Reading, asked: A
 
 def says_where(after: Words, core: Words, reading: Reading, asked: Asking) -> bool:
     """Whether the words are known to say truly where it is."""
-    if places.is_place(core + after):
+    where = after[after[0] in LINKS :]
+    if not where or places.is_place(core + after):
         return False
-    if reading.region == after[after[0] in LINKS :] != ():
+    if reading.region == where:
         return True
     # Beside the country that is asked for, a landmark is a second guess.
     a_region = bool(asked.sorts & {"country", "region"})
-    if not a_region and not asked.choices and landmarks.lies_in(core, after):
+    if not a_region and not asked.choices and landmarks.lies_in(core, where):
         return True
     around = places.regions(after)
     if not around or len(around) > 3:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from functools import cache
-from pathlib import Path
 
 from games.towers.judge import places
-from games.towers.judge.vocabulary import FEATURES, LINKS, sorts
+from games.towers.judge.lexicon import own_list
+from games.towers.judge.vocabulary import FEATURES, sorts
 from games.towers.judge.words import Words, words
 
 
@@ -15,11 +15,10 @@ def load() -> None:
 
 def lies_in(name: Words, where: Words) -> bool:
     """`where` is its town, or regions round it, or the one and then the other."""
-    where = where[where[0] in LINKS :]
     for town, region in _sites().get(_key(name), ()):
         rest = where[len(town) :] if where[: len(town)] == town else where
         around = places.regions(rest) if rest else []
-        if where and around is not None and all(places.takes_in(each, region) for each in around):
+        if around is not None and all(places.takes_in(each, region) for each in around):
             return True
     return False
 
@@ -33,7 +32,7 @@ def _key(name: Words) -> str:
 @cache
 def _sites() -> dict[str, list[tuple[Words, Words]]]:
     sites = defaultdict(list)
-    for line in Path(__file__).with_name("landmarks.txt").read_text("utf-8").splitlines()[1:]:
+    for line in own_list("landmarks.txt"):
         where, names = line.split(": ")
         town, _, region = where.rpartition(", ")
         site = words(town), words(region)

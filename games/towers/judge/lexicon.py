@@ -33,6 +33,11 @@ def data_file(package: str, name: str) -> Path:
     return Path(spec.origin).parent / name
 
 
+def own_list(name: str) -> list[str]:
+    """The lines of one of the judge's own files, less the first, which says what it is."""
+    return Path(__file__).with_name(name).read_text("utf-8").splitlines()[1:]
+
+
 def load() -> None:
     for read in (_english, _american, _forenames, _nicknames, deck_words, deck_answers, deck_names):
         read()

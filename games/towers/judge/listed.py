@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from pathlib import Path
 
 from msgspec import Struct
 
 from games.towers.judge import places
 from games.towers.judge.asking import Asking, asking
-from games.towers.judge.lexicon import is_forename
+from games.towers.judge.lexicon import is_forename, own_list
 from games.towers.judge.numbers import is_number
 from games.towers.judge.padding import without_filler, without_lead_in
 from games.towers.judge.vocabulary import LINKS, LOGIC, UNITS, sorts
@@ -149,9 +148,8 @@ def _key(name: Words) -> str:
 
 @cache
 def _other_names() -> dict[str, tuple[Reading, ...]]:
-    _, *lines = Path(__file__).with_name("synonyms.txt").read_text("utf-8").splitlines()
     groups = [
         tuple(Reading(name, words(name), remarks=True) for name in line.split(", "))
-        for line in lines
+        for line in own_list("synonyms.txt")
     ]
     return {_key(name.words): group for group in groups for name in group}

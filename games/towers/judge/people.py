@@ -1,8 +1,8 @@
 """The full name of whoever a quiz means by a surname, so that a typed forename can be checked."""
 
 from functools import cache
-from pathlib import Path
 
+from games.towers.judge.lexicon import own_list
 from games.towers.judge.words import Words, spelled
 
 
@@ -16,6 +16,5 @@ def forenames_of(surname: str) -> Words:
 
 @cache
 def _by_surname() -> dict[str, Words]:
-    _, *lines = Path(__file__).with_name("people.txt").read_text("utf-8").splitlines()
-    names = (spelled(name) for line in lines for name in line.split(", "))
+    names = (spelled(name) for line in own_list("people.txt") for name in line.split(", "))
     return {name[-1]: name[:-1] for name in names}

@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
-from pathlib import Path
 from sys import intern
 from typing import NamedTuple
 
 import msgspec
 
-from games.towers.judge.lexicon import data_file
+from games.towers.judge.lexicon import data_file, own_list
 from games.towers.judge.words import Words, fold
 
 CONTINENT, COUNTRY, PROVINCE, TOWN = range(4)
@@ -178,7 +177,7 @@ def _countries(folder: str) -> Iterator[_Country]:
 
 def _provinces() -> Iterator[tuple[str, str, str]]:
     """A country's code, a province, and a town in it. GeoNames gives its districts no names."""
-    for line in Path(__file__).with_name("provinces.txt").read_text("utf-8").splitlines()[1:]:
+    for line in own_list("provinces.txt"):
         name, towns = line[3:].split(": ")
         yield from ((line[:2], name, town) for town in towns.split(", "))
 
