@@ -1,4 +1,4 @@
-"""One caller, from connect to hang-up."""
+"""One caller, from connect to hang-up. A door loads only the screens that its caller goes to."""
 
 import logging
 
@@ -11,15 +11,9 @@ from door.calls.console import CallEnded, Console, Ending
 from door.calls.switchboard import Switchboard
 from door.descent.game import DESCENT
 from door.lobby import browser_sign_in
-from door.lobby.descent.page import descent_page
-from door.lobby.descent.taking import after_resuming
+from door.lobby.coming_back import go_back_to_games
 from door.lobby.game_page import game_page
-from door.lobby.login import log_in
-from door.lobby.menu import menu
-from door.lobby.playing import go_back_to_games
 from door.lobby.prompts import DATABASE_AWAY
-from door.lobby.rivals.taking import give_verdicts
-from door.lobby.welcome import has_news, say_goodbye, welcome
 from door.store.db.transaction import Transaction
 from door.store.journals import waiting
 from door.store.nodes import nodes
@@ -62,10 +56,12 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
     if not await _fit_to_go_on(console, visit):
         return
     remembered = await browser_sign_in.by_token(call)
-    player = remembered or (await log_in(call) if direct else None)
-    if direct and player is None:
-        return
+    player = remembered
     if direct:
+        from door.lobby.login import log_in
+
+        if (player := remembered or await log_in(call)) is None:
+            return
         await _take_node(switchboard, call)
     arrival = await call.write(_arrive, call.node, visit, player, console.line.way)
     console.keep_running_time(arrival.at - arrival.running)
@@ -73,34 +69,39 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
     await browser_sign_in.remember(call)
     if await terminal_choices.recall(console, arrival.player):
         call.keep_terminal_choices()
-    resumed = await go_back_to_games(call)
-    await after_resuming(call, resumed)
-    await give_verdicts(call, resumed)
+    await go_back_to_games(call)
     if visit.game == DESCENT.name:
+        from door.lobby.descent.page import descent_page
+
         if not call.host.descent_is_open():
             raise Refused("The sysop has switched the Descent off.")
         await descent_page(call, arrival)
-        return
-    if game := call.host.games.get(visit.game or ""):
+    elif game := call.host.games.get(visit.game or ""):
         if game not in call.host.open_games():
             raise Refused(f"The sysop has switched {game.title} off.")
         await game_page(call, game, arrival)
-        return
-    saw_title = visit.redialled or (direct and not remembered)
-    key = await welcome(call, arrival) if has_news(arrival) or not saw_title else ""
+    else:
+        await _in_the_lobby(call, arrival, saw_title=visit.redialled or (direct and not remembered))
+
+
+async def _in_the_lobby(call: Call, arrival: Arrival, saw_title: bool) -> None:
+    from door.lobby.menu import menu
+    from door.lobby.welcome import say_goodbye, welcome
+
+    key = await welcome(call, arrival) if arrival.has_news or not saw_title else ""
     browser_sign_in.retrace(call)
     await menu(call, "" if call.keys_ahead else key)
     browser_sign_in.log_off(call)
     say_goodbye(call)
-    if visit.vouched:
-        await console.key(_GOODBYE_SECONDS)
+    if call.visit.vouched:
+        await call.console.key(_GOODBYE_SECONDS)
 
 
 async def _take_node(switchboard: Switchboard, call: Call) -> None:
     """Only a caller who is known has one, so that strangers can keep nobody out."""
     host, line = call.host, call.console.line
     line.logged_in()
-    taken = await host.database.write(
+    taken = await host.database.write_unsynced(
         nodes.take, host.process, line.way, line.address, call.visit.node
     )
     call.node, call.number = taken

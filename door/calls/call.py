@@ -12,6 +12,7 @@ from door.calls.screens import Screen, fixed
 from door.calls.terminal_choices import with_this_terminal
 from door.kit import Game, Page
 from door.store.db.transaction import Transaction
+from door.store.journals.journals import TAKEN_OVER
 from door.store.nodes import nodes
 from door.store.nodes.polling import Activity, WatchedScreen
 from door.store.players import players
@@ -21,6 +22,7 @@ from door.store.rivals import challenges
 from door.store.talk.hearing import Remark
 from door.terminal.frame import PALETTE
 
+OVERTAKEN = Ending("taken over", TAKEN_OVER)
 IDLE_GRACE = MINUTE  # from the warning to the cut-off
 _LAST_KEYS_TIME = 5 * SECOND  # for what was typed before a hang-up, or a flood would hold its node
 _WARNING_MINUTES = (5, 2, 1)

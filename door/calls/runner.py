@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 
 from door import kit
 from door.base.errors import Refused, Unavailable
-from door.calls.call import Call
-from door.calls.console import HUNG_UP, CallEnded, Ending
+from door.calls.call import OVERTAKEN, Call
+from door.calls.console import HUNG_UP, CallEnded
 from door.calls.running import states
 from door.calls.running.events import EventSource
 from door.calls.running.ghost import Ghost
@@ -24,7 +24,6 @@ from door.kit import Again, Exit, Feedback, Game, Request, Save, ShowHall, Sound
 from door.kit.checks import GameMistake
 from door.replays.rebuilding import Rebuilding
 from door.store.journals.entries import line_of
-from door.store.journals.journals import TAKEN_OVER
 from door.store.journals.waiting import Parting
 from door.store.plays import game_requests
 from door.store.plays.game_requests import STORED, Choice, PlayContext
@@ -34,8 +33,6 @@ from door.store.rivals.challenges import Challenge
 log = logging.getLogger(__name__)
 
 Detour = Callable[[ShowHall | Feedback], Awaitable[None]]
-
-OVERTAKEN = Ending("taken over", TAKEN_OVER)
 
 _BATCH = 32  # events at one turn, so that a paste cannot hold up other callers
 _AT_ONCE = (Wake, Sound, Save)

@@ -10,10 +10,9 @@ from threading import Event
 from door.base.errors import Refused, Unavailable
 from door.calls import overhearing
 from door.calls.audience import Audience, screen_of, show_to
-from door.calls.call import Call
+from door.calls.call import OVERTAKEN, Call
 from door.calls.console import Ending
 from door.calls.host import Host
-from door.calls.runner import OVERTAKEN
 from door.store.db import notifying
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction

@@ -4,24 +4,14 @@ from msgspec.structs import replace
 
 from door.calls.call import Call
 from door.kit import Game
-from door.lobby import online, options, tables
 from door.lobby.browser_sign_in import note_place
-from door.lobby.descent.variants import play_variant
-from door.lobby.feedback import feedback
 from door.lobby.game_page_views import HALLS_SHOWN, Overview, screen, variant_key
-from door.lobby.instructions import instructions
-from door.lobby.playing import play
 from door.lobby.prompts import BACK, choose, confirm
-from door.lobby.replay import list_replays
 from door.lobby.rivals import summary
 from door.lobby.rivals.after_play import after_play
-from door.lobby.rivals.page import challenges_page
-from door.lobby.scores import scores
 from door.lobby.sysop_menu import entrance
 from door.lobby.talk import wall_views
-from door.lobby.talk.wall import wall
 from door.lobby.trouble import despite_trouble
-from door.lobby.welcome import has_news, welcome
 from door.store.db.transaction import Transaction
 from door.store.halls import halls
 from door.store.players.calls import Arrival
@@ -46,7 +36,7 @@ def overview(tx: Transaction, player: int, game: Game, level: int | None) -> Ove
 
 async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> None:
     """With an `arrival`, this page is the whole door, so it also offers the lobby's screens."""
-    unread = arrival if arrival and has_news(arrival) else None
+    unread = arrival if arrival and arrival.has_news else None
     played_since: int | None = None  # if the caller has just come out of the game
 
     async def visit() -> bool:
@@ -74,40 +64,17 @@ async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> N
         note_place(call, 1, key if key in _COST_NOTHING else "")
         if key in ("p", "enter", "v"):
             played_since = call.host.clock.now()
-        match key:
-            case "p" | "enter":
-                await play(call, game)
-            case "d":
-                await play(call, game, is_daily=True)
-            case "v":
-                await play_variant(call, game)
-            case summary.KEY:
-                await challenges_page(call, game, seen.may_leave)
-            case wall_views.KEY:
-                await wall(call)
-            case "t":
-                await tables.table_list(call, game)
-            case "i":
-                await instructions(call, game)
-            case "s":
-                await scores(call, game)
-            case "r":
-                await list_replays(call, game, call.player.id)
-            case "f":
-                await feedback(call, game)
-            case "w":
-                await online.who_is_online(call)
-            case "o":
-                await options.options(call)
-            case entrance.KEY:
-                await entrance.enter(call)
-            case "n" if unread:
-                await welcome(call, unread)
-                unread = None
-            case "esc" if arrival:  # it may be half of an arrow key
-                return not await confirm(call, "Leave now?", game)
-            case _:
-                return False
+        if key in BACK:  # Esc may be half of an arrow key
+            return bool(arrival and key == "esc") and not await confirm(call, "Leave now?", game)
+        if key == "n" and unread:
+            from door.lobby.welcome import welcome
+
+            await welcome(call, unread)
+            unread = None
+        else:
+            from door.lobby.game_page_keys import follow
+
+            await follow(call, game, key, seen)
         return True
 
     if unread:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from door import kit
 from door.calls.screens import Screen, spoken
 from door.kit import Game, Hall, Narration, Page, Row, ink
-from door.lobby import tables
+from door.lobby import tables_summary
 from door.lobby.art import banner
 from door.lobby.layout import filled, key_rows, narrow_page
 from door.lobby.prompts import counted, wrapped
@@ -81,7 +81,9 @@ def _wide(game: Game, seen: Overview, extras: list[str]) -> Page:
     ]
     if game.daily and seen.daily:
         counts += [*_daily(game, seen.daily), _figure("Days in a row", seen.daily.streak)]
-    counts += _variant(game) + _challenges(game, seen) + [tables.summary(seen.tables)] * game.tables
+    counts += (
+        _variant(game) + _challenges(game, seen) + [tables_summary.row(seen.tables)] * game.tables
+    )
     bests = _bests(game, seen, kit.WIDTH - _LEFT_WIDTH - 4, leaders=True)
     rows += map(
         bytes.__add__,
@@ -108,7 +110,7 @@ def _narrow(game: Game, seen: Overview, extras: list[str]) -> Page:
     if game.daily and seen.daily:
         counts += _daily(game, seen.daily)
     counts += _variant(game)[:1] + _challenges(game, seen)
-    counts += [tables.summary(seen.tables)] * game.tables
+    counts += [tables_summary.row(seen.tables)] * game.tables
     rows += _box(game, counts, cells, "Your games")
     keys = ["[S] Scores", "[R] Replays", "[F] Feedback", *extras]
     room = kit.HEIGHT - len(rows) - len(key_rows(keys, game.palette)) - 2
@@ -130,7 +132,7 @@ def _plain(game: Game, seen: Overview, extras: list[str]) -> Narration:
     if seen.daily:
         lines.append(daily_sentence(game, seen.daily))
     if seen.tables:
-        lines.append(tables.summary_sentence(seen.tables))
+        lines.append(tables_summary.sentence(seen.tables))
     lines += ["C leaves that game for someone to beat."] * seen.may_leave
     lines += challenges.sentences(seen.challenges)
     lines += [

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from door import kit
 from door.calls.screens import Screen, spoken
 from door.kit import Button, Display, Game, Narration, Page, Row, ink
-from door.lobby import tables
+from door.lobby import tables_summary
 from door.lobby.art import banner
 from door.lobby.game_page_views import daily_line, daily_sentence
 from door.lobby.layout import filled, narrow_page
@@ -67,7 +67,7 @@ def _wide(lobby: Lobby, chosen: int) -> Page:
     rows, links = _games(lobby, chosen, kit.WIDTH)
     status = ink(f"   {lobby.season} ∙ {counted(lobby.callers, 'caller')} online", kit.CYAN)
     status += kit.marked(f"  {entrance.LABEL}" * lobby.is_sysop, kit.WHITE)
-    summary = tables.summary(lobby.tables) if lobby.tables else b""
+    summary = tables_summary.row(lobby.tables) if lobby.tables else b""
     rows += [_challenges_row(lobby), kit.spread(status, summary, kit.WIDTH - 2)]
     height = kit.HEIGHT - len(rows) - 2
     left = _daily_box(*lobby.daily, height) if lobby.daily else [b""] * (height + 2)
@@ -86,7 +86,9 @@ def _narrow(lobby: Lobby, chosen: int) -> Page:
         rows += _small_daily_box(*lobby.daily)
     rows += _feed_box(_with_wall_as_news(lobby), kit.NARROW, kit.HEIGHT - len(rows) - 5)
     status = ink(f"{lobby.season} ∙ {lobby.callers} online", kit.CYAN)
-    rows.append(kit.centre(tables.summary(lobby.tables) if lobby.tables else status, kit.NARROW))
+    rows.append(
+        kit.centre(tables_summary.row(lobby.tables) if lobby.tables else status, kit.NARROW)
+    )
     keys = (f"{entrance.LABEL}  " if lobby.is_sysop else _numbers(lobby)) + _LAST_KEYS
     page = narrow_page(rows, [*_SCREENS, *_company(lobby, True)], keys, PALETTE, "Lobby", links)
     page.buttons = _buttons(lobby)
@@ -103,7 +105,7 @@ def _plain(lobby: Lobby) -> Narration:
     if lobby.daily:
         lines.append(daily_sentence(*lobby.daily))
     if lobby.tables:
-        lines.append(tables.summary_sentence(lobby.tables))
+        lines.append(tables_summary.sentence(lobby.tables))
     lines += [f"News: {item.name} {item.text}" for item in lobby.feed[:_SPOKEN_NEWS]]
     lines += challenges.sentences(lobby.challenges)
     lines += [f"On the wall, {each.name} wrote: {each.text}" for each in (lobby.wall or ())[:1]]

@@ -10,7 +10,6 @@ from door.lobby import unfinished
 from door.lobby.feedback import feedback
 from door.lobby.prompts import confirm, tell
 from door.lobby.scores import scores
-from door.lobby.trouble import despite_trouble
 from door.store.journals.waiting import Unfinished
 from door.store.plays.game_requests import Choice
 from door.terminal.displays import need_of
@@ -31,12 +30,12 @@ async def play_as_chosen(call: Call, game: Game, choice: Choice) -> None:
 async def play_once(call: Call, game: Game, choice: Choice) -> bool:
     """True means that it asked to start again. An unfinished game of the same kind comes first."""
     if not choice.again:
-        if not await _can_be_shown(call, game):
+        if not await can_be_shown(call, game):
             return False
         for left, _ in await unfinished.unfinished_games(call, game):
             answer = await unfinished.ask_about(call, game, left)
             if answer == unfinished.RESUME:
-                await _resume(call, game, left)
+                await resume(call, game, left)
             if answer != unfinished.ABANDON:
                 return False
     try:
@@ -49,23 +48,7 @@ async def play_once(call: Call, game: Game, choice: Choice) -> bool:
         raise
 
 
-async def go_back_to_games(call: Call) -> list[tuple[Game, Choice]]:
-    """Straight after login. Gives those that were resumed, once they have ended."""
-    resumed = []
-
-    async def visit() -> bool:
-        for left, unasked in await unfinished.unfinished_games(call, None, call.visit.redialled):
-            game = call.host.games[left.game]
-            wanted = unasked or await unfinished.ask_about(call, game, left) == unfinished.RESUME
-            if wanted and await _can_be_shown(call, game):
-                resumed.append((game, await _resume(call, game, left)))
-        return False
-
-    await despite_trouble(call, visit)
-    return resumed
-
-
-async def _resume(call: Call, game: Game, left: Unfinished) -> Choice:
+async def resume(call: Call, game: Game, left: Unfinished) -> Choice:
     context, again = await resuming.resume(call, game, left, _detour(call, game))
     if again and not context.choice.mode:  # a variant is dealt by its own page
         await play_as_chosen(call, game, Choice(again=True))
@@ -82,7 +65,7 @@ def _detour(call: Call, game: Game) -> Detour:
     return detour
 
 
-async def _can_be_shown(call: Call, game: Game) -> bool:
+async def can_be_shown(call: Call, game: Game) -> bool:
     console = call.console
     if not (need := need_of(game, console.display)):
         return True

@@ -2,7 +2,7 @@
 
 from door import kit
 from door.calls.call import Call
-from door.kit import Game, Row, ink
+from door.kit import Game, ink
 from door.lobby.lists import Item, Menu, pick
 from door.lobby.playing import play
 from door.lobby.prompts import BACK, cell, wrapped
@@ -10,19 +10,6 @@ from door.store.plays.tables import Listing, listed_for
 
 _NONE_OPEN = "No table is open. Start a game to open one for others."
 _REFRESH_SECONDS = 2
-
-
-def summary(tables: list[Listing]) -> Row:
-    lead = kit.marked("[T] Tables: ", kit.WHITE)
-    if any(table.due for table in tables):
-        return lead + ink("your turn!", kit.YELLOW)
-    if joinable := sum(not table.seated for table in tables):
-        return lead + ink(f"{joinable} to join", kit.LIGHT_GREEN)
-    return lead + ink(f"{len(tables)} of yours" if tables else "none open")
-
-
-def summary_sentence(tables: list[Listing]) -> str:
-    return kit.plain(summary(tables)).removeprefix("[T] ").rstrip("!") + "."
 
 
 async def table_list(call: Call, game: Game | None) -> None:

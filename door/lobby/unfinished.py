@@ -1,7 +1,6 @@
 """Asks a caller what is to become of a game that they left unfinished."""
 
 from door.base.clock import MINUTE
-from door.calls import resuming
 from door.calls.call import Call
 from door.calls.screens import fitted
 from door.kit import WIDTH, Game, Narration, Page
@@ -37,8 +36,11 @@ async def ask_about(call: Call, game: Game, left: Unfinished) -> str:
         call.show(fitted(lambda cells: _backdrop(game, cells), Narration), game)
     keys = (RESUME, ABANDON, LATER, "enter", "esc")
     key = await offer(call, _question(game, left), _KEYS, keys, game)
-    if key == ABANDON and (line := await resuming.abandon(call, game, left)):
-        await tell(call, line, game)
+    if key == ABANDON:
+        from door.calls.resuming import abandon
+
+        if line := await abandon(call, game, left):
+            await tell(call, line, game)
     return {"enter": RESUME, "esc": LATER}.get(key, key)
 
 

@@ -52,10 +52,6 @@ def say_goodbye(call: Call) -> None:
         call.show(goodbye_page(call.host.settings, call.player.name, call.console.cells))
 
 
-def has_news(arrival: Arrival) -> bool:
-    return bool(arrival.news or arrival.tables_due)
-
-
 def _news(arrival: Arrival) -> list[tuple[str, str]]:
     items = [(item.name, item.text) for item in arrival.news]
     if due := arrival.tables_due:

@@ -12,9 +12,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
         taken_back = hand_over(sys.argv[1:] if arguments is None else arguments)
     try:
+        from door.base.roomy_stack import on_roomy_stack
         from door.sysop.command_line import obey
 
-        obey(arguments, taken_back)
+        on_roomy_stack(obey, arguments, taken_back)
     finally:
         if taken_back:
             taken_back.release()

@@ -4,7 +4,6 @@ from door import kit
 from games.trapped import art, content, progress
 from games.trapped.badges import BADGES
 from games.trapped.help import HELP, KEY_HELP
-from games.trapped.play import Trapped
 from games.trapped.results import describe
 from games.trapped.room.offer import ROOM
 
@@ -15,6 +14,8 @@ class Options(kit.Options, frozen=True, kw_only=True):
 
 def start(given: kit.Start) -> kit.Play:
     if not given.mode:
+        from games.trapped.play import Trapped
+
         return Trapped(given)
     from games.trapped.room.play import RoomPlay
 

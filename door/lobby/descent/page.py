@@ -15,7 +15,7 @@ from door.lobby.lists import picked
 from door.lobby.prompts import BACK, confirm, stepped
 from door.lobby.scores import scores
 from door.lobby.trouble import despite_trouble
-from door.lobby.welcome import has_news, welcome
+from door.lobby.welcome import welcome
 from door.store.db.transaction import Transaction
 from door.store.descent import awards, rooms, shaft, tries
 from door.store.descent.tries import Day
@@ -52,7 +52,7 @@ def _next_room(day: Day, chosen: int) -> int:
 
 async def descent_page(call: Call, arrival: Arrival | None = None) -> None:
     """With an `arrival`, this page is the whole door, so it also offers the lobby's screens."""
-    unread = arrival if arrival and has_news(arrival) else None
+    unread = arrival if arrival and arrival.has_news else None
     screens = _SCREENS | (_LOBBY_SCREENS if arrival else {})
     chosen, moved = 0, False
 

@@ -24,6 +24,10 @@ class Arrival(Struct, frozen=True):
     tables_due: int
     running: int = 0  # the board's running time, which games are given
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self.news or self.tables_due)
+
 
 def arrive(tx: Transaction, node: int, player_id: int, way: str) -> Arrival:
     player = players.get(tx, player_id)
