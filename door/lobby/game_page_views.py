@@ -81,9 +81,8 @@ def _wide(game: Game, seen: Overview, extras: list[str]) -> Page:
     ]
     if game.daily and seen.daily:
         counts += [*_daily(game, seen.daily), _figure("Days in a row", seen.daily.streak)]
-    counts += (
-        _variant(game) + _challenges(game, seen) + [tables_summary.row(seen.tables)] * game.tables
-    )
+    counts += _variant(game) + _challenges(game, seen)
+    counts += [tables_summary.row(seen.tables)] * game.tables
     bests = _bests(game, seen, kit.WIDTH - _LEFT_WIDTH - 4, leaders=True)
     rows += map(
         bytes.__add__,

@@ -108,7 +108,7 @@ async def menu(call: Call, key: str = "") -> None:
             named = _named(key, lobby.entries)
             chosen = stepped(chosen, key, len(listed), GAME_ROWS) if named is None else named
             screen = menu_views.screen(_with(lobby, common.value, call.host.clock.now()), chosen)
-            if key and not call.console.narrator:  # so that a dialog has it to stand over
+            if shown := key and not call.console.narrator:  # so that a dialog has it to stand over
                 call.show(screen)
             pressed, key = key, ""
             if pressed in _COST_NOTHING:
@@ -136,7 +136,8 @@ async def menu(call: Call, key: str = "") -> None:
             elif pressed in BACK:
                 return pressed == "esc" and not await confirm(call, "Leave now?")
             else:
-                call.show(screen)
+                if not shown:
+                    call.show(screen)
                 with common.followed_by(call.console):
                     key = await call.key()
                 if key or common.value.stamp == stamp:

@@ -1,6 +1,6 @@
 """Small pictures for the lobby's lists: the halls' heading, medals, and what fills empty room."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from door import kit
 from door.kit import Palette, Row, ink
@@ -52,6 +52,7 @@ def over_the_cellar(rows: list[Row], cells: int = kit.WIDTH) -> list[Row]:
     return [*rows, *[b""] * gap, *cellar(True, cells)[-_CELLAR_ROWS:]] if gap > 0 else rows
 
 
+@lru_cache(maxsize=16)
 def lurking(words: str, cells: int, height: int) -> list[Row]:
     """Two eyes in the dark over a few words, for a list that has nothing in it."""
     rows = [*kit.picture(_EYES), b"", ink(words)][-1 if height < 4 else 0 :]

@@ -1,16 +1,12 @@
 """Where a game's events come from: the caller, the alarm and a shared table, in time's order."""
 
-import asyncio
-
 from msgspec.structs import replace
 
 from door import kit
+from door.calls.beats import Alarm
 from door.calls.call import Call
 from door.calls.running import key_help
-from door.calls.running.beats import on_a_beat
 from door.calls.running.screen import GameScreen
-
-_BEAT_SECONDS = 0.005
 
 
 class EventSource:
@@ -21,7 +17,7 @@ class EventSource:
         self.at = at  # the latest event's time
         self._version = table_version  # as the game last saw it
         self._wake_at: int | None = None
-        self._alarm: asyncio.TimerHandle | None = None  # None once it has rung
+        self._alarm: Alarm | None = None  # None once it has rung
 
     def lets_through(self, key: kit.Key) -> bool:
         """For a key that comes when nothing else is due. If not, it is kept for `next`."""
@@ -78,7 +74,8 @@ class EventSource:
             self._alarm.cancel()
         self._wake_at, self._alarm = at, None
         if at is not None:
-            self._alarm = on_a_beat(_BEAT_SECONDS, (at - self._console.now()) / 1000, self._ring)
+            seconds = (at - self._console.now()) / 1000
+            self._alarm = self._call.host.game_beats.after(seconds, self._ring)
 
     def _ring(self) -> None:
         self._alarm = None

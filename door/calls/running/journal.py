@@ -8,8 +8,8 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from door import kit
+from door.calls.beats import Alarm
 from door.calls.call import Call
-from door.calls.running.beats import on_a_beat
 from door.catalog.guest import Guest
 from door.store.journals import entries, journals, tails
 from door.store.journals.entries import Check, Heading, encode
@@ -20,7 +20,6 @@ MOST_BYTES = 4 * 1024 * 1024  # some 250,000 keys; a longer game cannot be resum
 _BATCH_BYTES = tails.ROOM // 4
 # A tail covers the time between batches, but only on its own machine.
 _BATCH_SECONDS, _SHARED_BATCH_SECONDS = 20.0, 1.0
-_BEAT_SECONDS = 0.5
 _WORTH_KEEPING_BYTES = 300  # some twenty keys of a game that charges no play
 
 
@@ -54,7 +53,7 @@ class JournalWriter:
         self._held = b""
         self._whole = True
         self._tail: tails.Tail | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Alarm | None = None
         if id:
             self._open_tail()
 
@@ -74,9 +73,9 @@ class JournalWriter:
         elif len(self._unsent) >= _BATCH_BYTES:
             self._send()
         elif self._timer is None:
-            local = self._call.host.database.store.path
-            seconds = _BATCH_SECONDS if local else _SHARED_BATCH_SECONDS
-            self._timer = on_a_beat(_BEAT_SECONDS, seconds - _BEAT_SECONDS, self._send)
+            host = self._call.host
+            seconds = _BATCH_SECONDS if host.database.store.path else _SHARED_BATCH_SECONDS
+            self._timer = host.journal_beats.after(seconds - host.journal_beats.seconds, self._ring)
 
     def hold(self, line: bytes) -> None:
         """An event that asked for something stored counts only if it is committed with that."""
@@ -99,8 +98,9 @@ class JournalWriter:
             if self._tail:
                 self._tail.restart()
         heading, self._heading = self._heading, b""
-        if committing and not self.stored:  # the file is made while the commit waits for the disk
-            asyncio.get_running_loop().call_soon(self._open_tail)
+        if committing and not self.stored:
+            # A timer comes after the commit's turn, so the file is made as that waits for the disk.
+            asyncio.get_running_loop().call_later(0, self._open_tail)
         elif not self.stored:
             self._open_tail()
         self.stored = True
@@ -132,6 +132,10 @@ class JournalWriter:
     def _send(self) -> None:
         batch = self.take()
         self._call.host.database.post_latest(object(), journals.append, batch)
+
+    def _ring(self) -> None:
+        """At once, or the next caller to wait for the database would wait for this too."""
+        self._call.host.database.post(journals.append, self.take())
 
     def _open_tail(self) -> None:
         settings = self._call.host.settings

@@ -85,7 +85,7 @@ class Store:
     def transaction(self, writing: bool, synced: bool = True) -> Iterator[Transaction]:
         self._check_file()
         with self._explained(), self.engine.connect() as db, begun(db, writing, synced):
-            tx = Transaction(db, self.clock, self.settings.current, self.games)
+            tx = Transaction(db, self.clock, self.settings.current, self.games, writing)
             kept = self._keep_time(tx) if writing else None
             yield tx
             if urgent := FOR_SWITCHBOARDS in tx.announcements:

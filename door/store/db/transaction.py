@@ -1,11 +1,11 @@
 """What every store function is handed."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, Executable, Table, bindparam, func, select
@@ -18,6 +18,8 @@ from door.store.db import schema, timekeeping
 from door.store.db.compiled import execute
 from door.store.db.schema import facts
 from door.store.db.timekeeping import Reading, Timeline
+
+Found = TypeVar("Found")
 
 HALLS_CHANGED = "halls changed"
 FIRST_CALL_OF_DAY = "first call of the day"
@@ -35,12 +37,24 @@ _SEVERAL_ORIGINS = select(
 class Transaction:
     """One transaction at one moment. Those that write take turns, so none needs a row lock."""
 
-    def __init__(self, db: Connection, clock: Clock, settings: Settings, games: Games) -> None:
+    def __init__(
+        self, db: Connection, clock: Clock, settings: Settings, games: Games, writing: bool = True
+    ) -> None:
         self.db, self.now, self.settings, self.games = db, clock.now(), settings, games
         self.reading = Reading(self.now, clock.steady(), clock.boot())
         self.today = settings.day(self.now).toordinal()
         self.announcements: set[str] = set()  # passed to the store once committed
         self.log_lines: list[str] = []  # logged once committed
+        self._known: dict[Hashable, Any] | None = None if writing else {}
+
+    def once(self, find: Callable[..., Found], *arguments: Hashable) -> Found:
+        """`find(tx, *arguments)`. A transaction that only reads sees one moment, so asks once."""
+        if self._known is None:
+            return find(self, *arguments)
+        if (key := (find, self.now, *arguments)) not in self._known:
+            self._known[key] = find(self, *arguments)
+        found: Found = self._known[key]
+        return found
 
     @cached_property
     def timeline(self) -> Timeline:

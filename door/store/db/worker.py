@@ -10,8 +10,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -19,6 +18,7 @@ from msgspec import Struct
 
 from door.base.errors import Refused, Unavailable
 from door.store.db.sessions import Answer, Arguments, Store, Work
+from door.store.db.thread import DatabaseThread
 from door.store.db.transaction import Transaction
 from door.store.db.troubles import Impossible
 
@@ -36,18 +36,6 @@ class _Job(Struct, frozen=True):
     work: Callable[[Transaction], object]
     asked_at: float
     answer: "asyncio.Future[Any]"
-
-    def settle(self, outcome: object) -> None:
-        """From the database's thread."""
-        self.answer.get_loop().call_soon_threadsafe(self._settle, outcome)
-
-    def _settle(self, outcome: object) -> None:
-        if self.answer.cancelled():
-            return
-        if isinstance(outcome, Exception):
-            self.answer.set_exception(outcome)
-        else:
-            self.answer.set_result(outcome)
 
 
 class Lane:
@@ -77,7 +65,7 @@ class Lane:
         job = _Job(kind, work, time.monotonic(), answer)
         async with self._turn:
             self._database._jobs.append(job)
-            self._database._thread.submit(self._database._work_a_round)
+            self._database._thread.wake()
             return await answer
 
 
@@ -88,11 +76,12 @@ class Database(Lane):
         # So that a crowd at the door cannot fill the queue ahead of those who are playing.
         self.newcomers = Lane(self, asyncio.Semaphore(_NEWCOMERS_AT_ONCE))
         self.outages = 0  # how many have ended
-        self._thread = ThreadPoolExecutor(1, "database")
+        self._thread = DatabaseThread(self._work_a_round, self._has_work, store.path is not None)
         self._jobs: deque[_Job] = deque()
         self._pending: dict[Hashable, PendingWrite] = {}
+        self._behind: deque[PendingWrite] = deque()
         self._pending_lock = threading.Lock()
-        self._writing_queued = False
+        self._posted_at: float | None = None  # the oldest post that no round has seen
         self._trouble = self._reported = ""
         self._failed_at = 0.0
 
@@ -101,9 +90,15 @@ class Database(Lane):
     ) -> None:
         """Write without waiting: before any later work, and again if the database is away."""
         self.post_latest(object(), work, *args, **kwargs)
-        if not self._writing_queued:
-            self._writing_queued = True
-            self._thread.submit(self._write_pending_in_turn, time.monotonic())
+        self._posted_at = self._posted_at or time.monotonic()
+        self._thread.wake()
+
+    def post_behind(
+        self, work: Work[Arguments, object], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> None:
+        """As `post`, but the work that is asked for next goes first, so must not depend on it."""
+        self._behind.append(lambda tx: work(tx, *args, **kwargs))
+        self._thread.wake()
 
     def post_latest(
         self,
@@ -119,26 +114,41 @@ class Database(Lane):
             self._pending[topic] = lambda tx: work(tx, *args, **kwargs)
 
     async def close(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self.store.close)
-        self._thread.shutdown(wait=False)
+        await self._thread.stop()
+        await asyncio.to_thread(self.store.close)
+
+    def _has_work(self) -> bool:
+        return bool(self._jobs or self._behind) or self._posted_at is not None
 
     def _work_a_round(self) -> None:
+        posted_at, self._posted_at = self._posted_at, None
+        behind = [self._behind.popleft() for _ in range(len(self._behind))]
         taken = [self._jobs.popleft() for _ in range(min(len(self._jobs), _AT_ONCE))]
         jobs = [job for job in taken if not job.answer.cancelled()]
+        if posted_at is not None and not jobs:
+            with suppress(Unavailable):  # they stay pending
+                self._attempt(lambda: None, posted_at)
         if writes := [job for job in jobs if job.kind != "read"]:
             self._commit(writes)
         for job in jobs:
             if job.kind == "read":
                 try:
-                    job.settle(self._attempt(partial(self.store.read, job.work), job.asked_at))
+                    outcome = self._attempt(partial(self.store.read, job.work), job.asked_at)
                 except Exception as error:
-                    job.settle(error)
+                    outcome = error
+                self._thread.answer(job.answer, outcome)
+        for write in behind:
+            self.post_latest(object(), write)
+            self._posted_at = time.monotonic()
 
     def _commit(self, jobs: Sequence[_Job]) -> None:
         """Nobody is answered until all of them are on disk."""
 
         def together(tx: Transaction) -> list[object]:
-            return [_apart(tx, job) for job in jobs] if jobs[1:] else [jobs[0].work(tx)]
+            outcomes = [_apart(tx, job) for job in jobs] if jobs[1:] else [jobs[0].work(tx)]
+            if synced:
+                self._thread.let_loop_go_on()
+            return outcomes
 
         synced = any(job.kind == "write" for job in jobs)
         try:
@@ -150,7 +160,7 @@ class Database(Lane):
                 return
             outcomes = [error] * len(jobs)
         for job, outcome in zip(jobs, outcomes, strict=True):
-            job.settle(outcome)
+            self._thread.answer(job.answer, outcome)
 
     def _attempt(self, job: Callable[[], Answer], asked_at: float) -> Answer:
         # Those who queued behind a failure need not each sit out the same timeout.
@@ -180,10 +190,6 @@ class Database(Lane):
             self.outages += 1
             log.info("the database is back")
         return answer
-
-    def _write_pending_in_turn(self, asked_at: float) -> None:
-        self._writing_queued = False
-        self._attempt(lambda: None, asked_at)
 
     def _write_pending(self) -> None:
         with self._pending_lock:

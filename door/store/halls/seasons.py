@@ -39,7 +39,7 @@ class Season(Struct, frozen=True):
 
 def current(tx: Transaction) -> Season:
     """Today's season. If nothing has opened it yet, its id is -1 and its halls are empty."""
-    return _running(tx) or _next(tx)
+    return tx.once(_running) or _next(tx)
 
 
 def turn(tx: Transaction) -> Season:

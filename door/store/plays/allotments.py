@@ -25,9 +25,7 @@ _HIGHEST = select(func.max(plays.c.slot_number)).where(*_MINE, plays.c.slot_day 
 _RATES = select(rates).where(rates.c.game == bindparam("game")).order_by(rates.c.from_day.desc())
 _RATES_SO_FAR = select(rates).where(rates.c.from_day <= bindparam("today")).order_by("from_day")
 _FIRST_DAY = select(players.c.first_day).where(players.c.id == bindparam("player"))
-_GRANTED = select(grants.c.games).where(
-    grants.c.player_id == bindparam("player"), grants.c.game == bindparam("game")
-)
+_GRANTED = select(grants.c.game, grants.c.games).where(grants.c.player_id == bindparam("player"))
 
 
 class Slot(Struct, frozen=True):
@@ -58,7 +56,7 @@ def allotment(tx: Transaction, player: int, game: Game, level: int | None) -> Al
 
     sizes = {tx.today: limit} | _make_up_days(tx, player, game, _lower(base, limit))
     taken = _taken(tx, player, game, min(sizes), tx.today)
-    if granted := tx.value(_GRANTED, player=player, game=game.name):
+    if granted := tx.once(_granted, player).get(game.name):
         sizes[GRANTED_DAY] = granted
         taken |= _taken(tx, player, game, GRANTED_DAY, GRANTED_DAY)
     left = {day: max(0, size - len(taken[day])) for day, size in sizes.items()}
@@ -93,8 +91,16 @@ def rates_on(tx: Transaction, game: str, days: Collection[int]) -> dict[int, int
 
 
 def grant(tx: Transaction, player: int, game: str, games: int) -> None:
-    before = tx.value(_GRANTED, player=player, game=game) or 0
+    before = _granted(tx, player).get(game, 0)
     tx.put(grants, {"player_id": player, "game": game}, games=before + games)
+
+
+def _granted(tx: Transaction, player: int) -> dict[str, int]:
+    return dict(tx.all(_GRANTED, player=player))
+
+
+def _first_day(tx: Transaction, player: int) -> int:
+    return tx.value(_FIRST_DAY, player=player) or tx.today
 
 
 def _limit_for(options: Options, level: int | None) -> int:
@@ -110,7 +116,7 @@ def _make_up_days(tx: Transaction, player: int, game: Game, per_day: int) -> dic
     options = tx.settings.options(game)
     if not options.make_up:
         return {}
-    joined = tx.value(_FIRST_DAY, player=player) or tx.today
+    joined = tx.once(_first_day, player)
     first = max(
         tx.today - options.make_up_days,
         joined if joined <= tx.today else 0,  # they came under a wrong date
