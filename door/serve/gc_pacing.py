@@ -3,32 +3,37 @@
 import asyncio
 import gc
 import sys
+from collections.abc import Sized
 
-_STEP_SECONDS = 0.1
-_STEPS_BETWEEN_LOOKS = 10
-_GROWTH = 1.25  # in allocated blocks, since the last sweep of everything
+_LOOK_SECONDS = 5.0
+_GROWTH = 1.25  # in allocated blocks, since the last sweep
+_BLOCKS_FOR_A_CALLER = 500  # one in a game has about 400
 
 
 class GcPacer:
-    """Cycles are rare, so what lasts is set aside unexamined until the heap has grown."""
+    """Cycles are rare, so they are looked for only when callers do not explain the heap's growth.
 
-    def __init__(self) -> None:
+    A sweep of ten thousand callers would hold them all up for a second.
+    """
+
+    def __init__(self, callers: Sized) -> None:
+        self._callers = callers
         self._sweep()
 
     async def run(self) -> None:
-        while True:
-            for _ in range(_STEPS_BETWEEN_LOOKS):
-                await asyncio.sleep(_STEP_SECONDS)
-                gc.freeze()
-            self.sweep_if_grown()
+        gc.disable()
+        try:
+            while True:
+                await asyncio.sleep(_LOOK_SECONDS)
+                self.sweep_if_grown()
+        finally:
+            gc.enable()
 
     def sweep_if_grown(self) -> None:
-        """Cycles that were set aside are found only here."""
-        if sys.getallocatedblocks() > self._blocks * _GROWTH:
+        explained = self._blocks * _GROWTH + len(self._callers) * _BLOCKS_FOR_A_CALLER
+        if sys.getallocatedblocks() > explained:
             self._sweep()
 
     def _sweep(self) -> None:
-        gc.unfreeze()
         gc.collect()
-        gc.freeze()
         self._blocks = sys.getallocatedblocks()

@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from importlib import import_module
 
 from door.base.system import system
 from door.serve.gc_pacing import GcPacer
@@ -14,6 +15,8 @@ from door.store.db.sessions import Store
 
 log = logging.getLogger(__name__)
 
+# A door loads these when they are wanted. Here every caller would wait for that.
+_SCREENS = ("login", "menu", "game_page_keys")
 _STOP_SECONDS = 4.0
 _TURN_SECONDS = 0.0002  # that a key may wait for another thread
 
@@ -32,11 +35,13 @@ async def run_server(open_store: Callable[[], Store]) -> None:
     store = await asyncio.to_thread(open_store)
     log.info("settings: %s", store.settings.current.path or "the defaults")
     log.info("database: %s", store.place)
+    for screens in _SCREENS:
+        import_module(f"door.lobby.{screens}")
     server = Server(store)
     try:
         await server.start()
         sys.setswitchinterval(_TURN_SECONDS)
-        collecting = asyncio.create_task(GcPacer().run())
+        collecting = asyncio.create_task(GcPacer(server.switchboard.everyone).run())
         await stopping.wait()
         collecting.cancel()
     finally:
