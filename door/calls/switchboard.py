@@ -154,7 +154,7 @@ class Switchboard:
             waiting.end_overdue(tx)
             return process, polling.last_signal(tx)
 
-        self.host.process, self._last_signal = await self.host.database.write(enrol)
+        self.host.process, self._last_signal = await self.host.database.write_unsynced(enrol)
         self._beat_at = self.host.clock.steady()
 
     async def _beat(self) -> None:

@@ -7,7 +7,6 @@ from msgspec import Meta
 from door import kit
 from games.boobytrap import art, offers, progress
 from games.boobytrap.help import HELP, KEY_HELP
-from games.boobytrap.play import BoobyTrap
 from games.boobytrap.results import describe
 
 
@@ -30,11 +29,17 @@ def _fastest(key: str, title: str) -> kit.Hall:
     )
 
 
+def _start(start: kit.Start) -> kit.Play:
+    from games.boobytrap.play import BoobyTrap  # a door loads only the game that is played
+
+    return BoobyTrap(start)
+
+
 GAME = kit.Game(
     name="boobytrap",
     title="Booby Trap",
     blurb="Flag 25 buried traps. Mind your step.",
-    start=BoobyTrap,
+    start=_start,
     help=HELP,
     order=1,
     palette=kit.Palette(kit.RED, kit.LIGHT_RED, kit.YELLOW),

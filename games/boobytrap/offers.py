@@ -1,13 +1,16 @@
 """The room in the Descent, challenges and badges."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
 
 from door import kit
-from games.boobytrap.play import BoobyTrap
 from games.boobytrap.rules import DAILY_RULES, SAFE_SQUARES, deal
 from games.boobytrap.wording import clock, count
+
+if TYPE_CHECKING:
+    from games.boobytrap.play import BoobyTrap
 
 MOSTLY_CLEARED = 95
 # The times for three lanterns and for two, in hundredths of the time that an expert takes.
@@ -15,7 +18,7 @@ _ALLOWANCES = (96, 215)
 _ROUNDING = 5000
 
 
-def _bot(play: BoobyTrap, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
+def _bot(play: "BoobyTrap", chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
     from games.boobytrap import bot
 
     return bot.keys(play, chance, skill)
@@ -54,7 +57,7 @@ def _missed(setup: kit.Setup, result: kit.Result) -> str:
     return f"You were {count(SAFE_SQUARES - cleared, 'square')} from a win."
 
 
-def _progress(play: BoobyTrap) -> int:
+def _progress(play: "BoobyTrap") -> int:
     """Flags count for nothing, or the ghost would tell right ones from wrong."""
     return 100 if play.field.won else 100 * play.field.cleared.bit_count() // SAFE_SQUARES
 

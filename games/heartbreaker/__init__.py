@@ -1,14 +1,11 @@
 """Heartbreaker: shoot every heart before Cupid's arrows wear you down."""
 
 from door import kit
-from games.heartbreaker.art import title_picture
+from games.heartbreaker.art import PALETTE, title_picture
 from games.heartbreaker.help import HELP, KEY_HELP
-from games.heartbreaker.levels import HALL_TITLES
 from games.heartbreaker.offers import BADGES, CHALLENGE, ROOM
-from games.heartbreaker.play import Heartbreaker
 from games.heartbreaker.results import describe
-from games.heartbreaker.rules import Ending
-from games.heartbreaker.view import PALETTE
+from games.heartbreaker.rules import HALL_TITLES, Ending
 
 
 class Options(kit.Options, frozen=True, kw_only=True):
@@ -21,10 +18,16 @@ def _narrow_title() -> list[kit.Row]:
     return narrow_art.title_picture()
 
 
+def _start(start: kit.Start) -> kit.Play:
+    from games.heartbreaker.play import Heartbreaker  # a door loads only the game that is played
+
+    return Heartbreaker(start)
+
+
 GAME = kit.Game(
     name="heartbreaker",
     title="Heartbreaker",
-    start=Heartbreaker,
+    start=_start,
     blurb="Break hearts and dodge Cupid, in real time",
     help=HELP,
     order=3,

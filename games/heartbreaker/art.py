@@ -6,6 +6,7 @@ from door import kit
 from door.kit import Row, Sketch
 from games.heartbreaker.rules import Ending
 
+PALETTE = kit.Palette(kit.MAGENTA, kit.PINK, kit.YELLOW)
 CUPID = """
     ......yYYy...y...
     WW...yYYYYy..wy..

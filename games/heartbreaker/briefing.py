@@ -6,8 +6,9 @@ from functools import lru_cache
 from door import kit
 from door.kit import Page, Row, centre, ink, marked
 from games.heartbreaker import field_view, waves
+from games.heartbreaker.art import PALETTE
 from games.heartbreaker.rules import LAST_LEVEL, LEVELS
-from games.heartbreaker.view import PALETTE, sentence
+from games.heartbreaker.view import sentence
 
 _KEYS = {
     kit.WIDTH: (

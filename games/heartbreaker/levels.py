@@ -2,10 +2,16 @@
 
 from door import kit
 from games.heartbreaker import status, view
-from games.heartbreaker.rules import LEVELS, SECONDS_FOR_RESISTANCE, Ending, Level, hall_score
+from games.heartbreaker.rules import (
+    HALL_TITLES,
+    LEVELS,
+    SECONDS_FOR_RESISTANCE,
+    Ending,
+    Level,
+    hall_score,
+)
 from games.heartbreaker.run import Run
 
-HALL_TITLES = {Ending.FAME: "Hall of Fame", Ending.MAIDS: "Old Maids", Ending.WEDDING: "Wedding"}
 _WORDS = {  # the outcome, the banner and the closing sentence
     Ending.FAME: ("cleared", "FREE", "{} broke the last heart and walked away single."),
     Ending.MAIDS: ("out of time on", "TOO LATE", "{} waited too long, and took up knitting."),

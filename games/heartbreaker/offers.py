@@ -1,16 +1,18 @@
 """The room in the Descent, challenges and badges."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from door import kit
-from games.heartbreaker.levels import Levels
-from games.heartbreaker.play import Heartbreaker
-from games.heartbreaker.wave_run import HALL, goals_reached
+from games.heartbreaker.waves import HALL, goals_reached
+
+if TYPE_CHECKING:
+    from games.heartbreaker.play import Heartbreaker
 
 _LONG_COMBO = 40
 
 
-def _bot(play: Heartbreaker, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
+def _bot(play: "Heartbreaker", chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
     from games.heartbreaker import bot
 
     return bot.keys(play, chance, skill)
@@ -49,7 +51,9 @@ def _summary(result: kit.Result) -> str:
     return f"broke {hearts} heart{'s' * (hearts != 1)}"
 
 
-def _setup(play: Heartbreaker) -> kit.Setup:
+def _setup(play: "Heartbreaker") -> kit.Setup:
+    from games.heartbreaker.levels import Levels
+
     if isinstance(play.run, Levels):
         return {"level": play.run.first_level}
     return {key: value for key, value in play.start.setup.items() if key != "solution"}

@@ -1,8 +1,7 @@
 """A stored result in words, for the end of its replay."""
 
 from door import kit
-from games.heartbreaker.levels import HALL_TITLES
-from games.heartbreaker.rules import Ending
+from games.heartbreaker.rules import HALL_TITLES, Ending
 
 _ENDINGS = {Ending.FAME: "Cleared", Ending.MAIDS: "Out of time on", Ending.WEDDING: "Wed on"}
 

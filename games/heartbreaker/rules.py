@@ -46,6 +46,9 @@ class Ending(Enum):
     WEDDING = "wedding"
 
 
+HALL_TITLES = {Ending.FAME: "Hall of Fame", Ending.MAIDS: "Old Maids", Ending.WEDDING: "Wedding"}
+
+
 class Shot(Struct, frozen=True, gc=False):
     at: int
     column: int

@@ -11,7 +11,6 @@ from door.kit import Button, Page, Row, centre, ink, marked
 from games.heartbreaker import art, field_view
 from games.heartbreaker.rules import LAST_LEVEL, Ending, Field
 
-PALETTE = kit.Palette(kit.MAGENTA, kit.PINK, kit.YELLOW)
 NAME_LENGTH = 24
 
 _FIELD_KEYS = {

@@ -5,14 +5,9 @@ from door.kit import Request
 from games.heartbreaker import status, view
 from games.heartbreaker.rules import Ending
 from games.heartbreaker.run import LEAVE, Run
-from games.heartbreaker.waves import WAVE_SECONDS, WAVES, Waves
+from games.heartbreaker.waves import HALL, WAVE_SECONDS, WAVES, Waves, goals_reached
 
-HALL = "waves"
 _NEWS_SECONDS = 2
-
-
-def goals_reached(setup: kit.Setup, score: int) -> int:
-    return sum(1 for goal in setup.get("scores", ()) if score >= goal)
 
 
 class WaveRun(Run[Waves]):

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from door import kit
 from games.heartbreaker.rules import Cell, Field
 
+HALL = "waves"
 WAVES = ((2, 34), (3, 22), (4, 22), (5, 22))  # steps a second, and hearts that join the field
 WAVE_SECONDS = 15
 ARROWS = 5
@@ -13,6 +15,10 @@ STUN = 1000  # milliseconds without a shot, after a hit
 # A heart can jump while the shot is on its way down the line. That miss is not the player's.
 GRACE = 700
 _ARROW_ROWS = (4, 5)  # at five steps a second, a higher start would leave no time to dodge
+
+
+def goals_reached(setup: kit.Setup, score: int) -> int:
+    return sum(1 for goal in setup.get("scores", ()) if score >= goal)
 
 
 class Waves(Field):

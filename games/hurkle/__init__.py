@@ -4,7 +4,6 @@ from door import kit
 from games.hurkle import art, offers
 from games.hurkle.halls import HALLS
 from games.hurkle.help import HELP, KEY_HELP
-from games.hurkle.play import Hurkle
 from games.hurkle.results import describe
 
 
@@ -14,6 +13,8 @@ class Options(kit.Options, frozen=True, kw_only=True):
 
 def _start(start: kit.Start) -> kit.Play:
     if "beasts" not in start.setup:
+        from games.hurkle.play import Hurkle
+
         return Hurkle(start)
     from games.hurkle.three.play import ThreeHurkles
 

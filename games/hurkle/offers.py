@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from door import kit
 from games.hurkle import rules
 from games.hurkle.halls import THREE_HALLS
-from games.hurkle.play import Hurkle
 from games.hurkle.three.rules import BEASTS, GUESSES
 
 if TYPE_CHECKING:
+    from games.hurkle.play import Hurkle
     from games.hurkle.three.play import ThreeHurkles
 
 
@@ -43,6 +43,8 @@ def _missed(setup: kit.Setup, result: kit.Result) -> str:
 
 def _progress(play: "Hurkle | ThreeHurkles") -> int:
     """Never how near a guess came."""
+    from games.hurkle.play import Hurkle
+
     if not isinstance(play, Hurkle):
         return 100 * len(play.search.found) // BEASTS
     return 100 if play.hunt.found else 100 * len(play.hunt.guesses) // (rules.GUESSES + 1)
@@ -63,6 +65,12 @@ def _summary(result: kit.Result) -> str:
     return result.outcome or "gave up"
 
 
+def _setup(play: "Hurkle | ThreeHurkles") -> kit.Setup:
+    from games.hurkle.play import Hurkle
+
+    return {} if isinstance(play, Hurkle) else play.setup
+
+
 ROOM = kit.Room(
     title="Three Hurkles",
     blurb="Three beasts, and only distances to go on.",
@@ -79,7 +87,7 @@ CHALLENGE = kit.Challenge(
     progress=_progress,
     merit=_merit,
     summary=_summary,
-    setup=lambda play: {} if isinstance(play, Hurkle) else play.setup,
+    setup=_setup,
     bot=_bot,
 )
 BADGES = (

@@ -7,11 +7,11 @@ from msgspec import Meta
 from door.kit import Game, Options, Play, Ruling, Start
 from games.towers import content, offers
 from games.towers.art import narrow_title, title_picture
+from games.towers.colours import PALETTE
 from games.towers.halls import ACCURACY, WINS
 from games.towers.help import AMENDMENT_HELP, HELP, KEY_HELP
 from games.towers.results import describe
 from games.towers.seen import merge_progress
-from games.towers.view import PALETTE
 
 
 class TowersOptions(Options, frozen=True, kw_only=True):

@@ -21,7 +21,7 @@ from door.kit import (
     on,
     overlay,
 )
-from games.towers.board_view import SHADES
+from games.towers.colours import SHADES
 
 TITLE_TUNE = "T160 O3 L8 C E G E F A >C< A G B >D< B >C4< G4 A G F E D4 G4 C2"
 FANFARE = "T180 O3 L8 G G G >C4< G >C E2"

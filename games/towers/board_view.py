@@ -7,14 +7,12 @@ from door.kit import (
     BLACK,
     BLINK,
     BLUE,
-    BROWN,
     CYAN,
     GREEN,
     GREY,
     LIGHT_BLUE,
     LIGHT_CYAN,
     LIGHT_GREEN,
-    LIGHT_RED,
     MAGENTA,
     PINK,
     RED,
@@ -30,16 +28,10 @@ from door.kit import (
     pad,
     width,
 )
+from games.towers.colours import SHADES
 from games.towers.rules import CATEGORIES, FLOORS, RING, GameBoard, Player, category_at
 
 TOKENS = (("☻", LIGHT_GREEN), ("♥", PINK), ("♦", YELLOW), ("♠", LIGHT_CYAN))
-# A category's shaded colour, its lit one, and the ink that reads well on the first.
-SHADES = (
-    (RED, LIGHT_RED, WHITE),
-    (GREY, WHITE, BLACK),
-    (CYAN, LIGHT_CYAN, BLACK),
-    (BROWN, YELLOW, BLACK),
-)
 WILD = (MAGENTA, PINK, WHITE)
 
 ACROSS, DOWN = 13, 9

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from door import kit
 from door.kit import WHITE, WIDTH, YELLOW, Exit, Move, Page, Request, Start, blank, ink, pad
 from games.towers.art import TITLE_TUNE, title_for
+from games.towers.colours import PALETTE
 from games.towers.computers import COMPUTERS
 from games.towers.match import Match
 from games.towers.panel import BACK, Action, keyed_page, wrapped
 from games.towers.plain import Spoken
 from games.towers.ranked import refusal
 from games.towers.rules import GameBoard, Player
-from games.towers.view import PALETTE
 
 _WORTH = {1: "a quarter win", 2: "half a win", 4: "a whole win"}
 _TITLE, _OPPONENTS, _SEATS = "How will you play?", "Against whom?", "A table for how many?"

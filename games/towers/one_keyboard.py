@@ -7,6 +7,7 @@ from games.towers import plain, reports, view
 from games.towers.answering import AnswerLine
 from games.towers.art import FANFARE
 from games.towers.cards import Card
+from games.towers.colours import PALETTE
 from games.towers.content import Deck
 from games.towers.panel import BACK, BLANK_QUESTION, QUIT, Action, Panel
 from games.towers.plain import Spoken
@@ -104,7 +105,7 @@ class OneKeyboardGame:
         elif card:
             shown.aside = ink("Answer aloud, or type. ")
         elif board.phase == "over":
-            doing = ink("wins!", view.PALETTE.highlight)
+            doing = ink("wins!", PALETTE.highlight)
         shown.status = view.player_row(board, board.mover, doing, cells)
         shown.notice = _QUITTING * self._quitting
         return view.page(board, self._decks, shown, cells)

@@ -7,7 +7,7 @@ from door import kit
 from door.kit import BLACK, BLUE, GREEN, LIGHT_GREEN, WHITE, WIDTH, YELLOW, Row, ink, on
 from games.towers import panel, plain, reports
 from games.towers.answering import seconds_left
-from games.towers.board_view import SHADES
+from games.towers.colours import SHADES
 from games.towers.offers import NEEDED, lanterns_for
 from games.towers.panel import ANSWERING, BACK, QUIT, Action, Panel
 

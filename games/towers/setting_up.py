@@ -25,13 +25,13 @@ from door.kit import (
     pad,
 )
 from games.towers.board_view import chip, token
+from games.towers.colours import PALETTE
 from games.towers.content import Deck, Library
 from games.towers.one_keyboard import Pile
 from games.towers.panel import Action, keyed_page, wrapped
 from games.towers.plain import Spoken
 from games.towers.rules import CATEGORIES, FEWEST_PLAYERS, MOST_PLAYERS
 from games.towers.seen import Seen
-from games.towers.view import PALETTE
 
 NAME_LIMIT = 20
 _ENTRY_LIMIT = 60

@@ -6,6 +6,7 @@ from games.towers.answering import AnswerLine, seconds_left
 from games.towers.art import title_for
 from games.towers.board_view import token
 from games.towers.cards import Card
+from games.towers.colours import PALETTE
 from games.towers.match import Match
 from games.towers.panel import ANSWERING, BACK, Action, Panel, keyed_page, said, wrapped
 from games.towers.plain import Spoken
@@ -149,7 +150,7 @@ def _waiting_room(seat_view: SeatView, cells: int) -> Page:
     seats = [token(at) + ink(f" {player.name}", WHITE) for at, player in enumerate(players)]
     if match.board.phase == "seating":
         seats += [ink("· an empty seat", DARK_GREY)] * (match.size - len(players))
-    table = box(seats, min(40, cells - 2), view.PALETTE.accent, f"A table for {match.size}")
+    table = box(seats, min(40, cells - 2), PALETTE.accent, f"A table for {match.size}")
     message = wrapped(_warning(seat_view) or _waiting_line(seat_view), YELLOW, cells)
     rows = [centre(row, cells) for row in (b"", *table * bool(seats), b"", *message)]
     return keyed_page([*title_for(cells), *rows], _actions(seat_view), _TITLE, cells)

@@ -8,13 +8,10 @@ import msgspec
 from door.kit import (
     BLACK,
     BLUE,
-    CYAN,
     PINK,
     WHITE,
     WIDTH,
-    YELLOW,
     Page,
-    Palette,
     Row,
     blank,
     ink,
@@ -23,12 +20,12 @@ from door.kit import (
     recolour,
 )
 from games.towers import narrow_board, panel
-from games.towers.board_view import SHADES, board_rows, die_rows, token
+from games.towers.board_view import board_rows, die_rows, token
 from games.towers.cards import Card
+from games.towers.colours import SHADES
 from games.towers.panel import Action, Panel
 from games.towers.rules import CATEGORIES, GameBoard, Player, category_at
 
-PALETTE = Palette(CYAN, CYAN, YELLOW)
 WAYS = (Action("c", "Clockwise", "clockwise"), Action("k", "Counterclockwise", "counter"))
 
 

@@ -32,7 +32,7 @@ metadata = MetaData(
 )
 
 
-class Text(TypeDecorator[str]):
+class SafeText(TypeDecorator[str]):
     """PostgreSQL refuses NUL, and both databases half a surrogate pair. Each is kept as "?"."""
 
     impl = types.Text
@@ -40,6 +40,9 @@ class Text(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: Any) -> str | None:
         return value and value.replace("\0", "?").encode(errors="replace").decode()
+
+
+Text = SafeText()  # one for all columns, or SQLAlchemy would adapt each to the database afresh
 
 
 def _numbered(name: str, *parts: Any) -> Table:

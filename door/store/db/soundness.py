@@ -106,7 +106,7 @@ def _storage_class(column: Column[Any]) -> str | None:
     kinds: dict[Any, str] = {
         (Integer, Boolean): "integer",
         LargeBinary: "blob",
-        schema.Text: "text",
+        schema.SafeText: "text",
     }
     return next((name for kind, name in kinds.items() if isinstance(column.type, kind)), None)
 
