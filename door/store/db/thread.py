@@ -33,6 +33,7 @@ class DatabaseThread:
         self._answers: deque[tuple[asyncio.Future[Any], object]] = deque()
         self._in_hand = False  # a round is due or under way
         self._finished = False  # that round is over, and the loop has yet to hear
+        self._stopping = False
         self._aside: SimpleQueue[None] | None = None  # where the loop waits, while it does
         self._thread = threading.Thread(
             target=on_roomy_stack, args=(self._run,), name="database", daemon=True
@@ -43,19 +44,22 @@ class DatabaseThread:
 
     def wake(self) -> None:
         """A round begins once the loop has dealt with all that is ready now."""
+        if self._stopping:
+            raise RuntimeError("the database has been closed")
         if not self._in_hand:
-            if not self._thread.is_alive():
-                raise RuntimeError("the database has been closed")
             self._loop = asyncio.get_running_loop()
             self._in_hand = True
             self._loop.call_soon(self._hand_over)
 
     async def stop(self) -> None:
         """Once the work that is waiting has been done."""
+        self._stopping = True
         self._rounds.put(False)
         await asyncio.to_thread(self._thread.join)
 
     def _hand_over(self) -> None:
+        if self._stopping:  # the thread now works without being asked
+            return
         self._aside = SimpleQueue() if self._is_local else None
         self._rounds.put(True)
         if self._aside:
@@ -76,7 +80,7 @@ class DatabaseThread:
                 answer.set_result(outcome)
         if finished:
             self._finished = self._in_hand = False
-            if self._has_work():
+            if self._has_work() and not self._stopping:
                 self.wake()
 
     # On the thread
