@@ -1,6 +1,7 @@
 """Pictures in half blocks: two square pixels to a cell, and a block alphabet."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from door.kit.screen import BLACK, WIDTH, Row, on
 
@@ -58,10 +59,12 @@ class Sketch:
 
     def stamp(self, x: int, y: int, drawing: str, legend: Mapping[str, int] = LEGEND) -> None:
         """Lay down a drawing: a word for each line, a letter for each pixel, `.` for none."""
-        for down, line in enumerate(drawing.split()):
-            for across, letter in enumerate(line):
+        for down, line in enumerate(drawing.split(), y):
+            for across, letter in enumerate(line, x):
                 if letter != ".":
-                    self.fill(x + across, y + down, 1, 1, legend[letter])
+                    colour = legend[letter]
+                    if 0 <= down < self.height and 0 <= across < self.width:
+                        self._pixels[down][across] = colour
 
     def letters(
         self,
@@ -106,6 +109,7 @@ def picture(drawing: str, legend: Mapping[str, int] = LEGEND, background: int = 
     return sketch.rows()
 
 
+@cache
 def _cell(upper: int, lower: int) -> bytes:
     if upper == lower:
         return bytes((_SPACE, 7) if upper == BLACK else (_FULL, upper))

@@ -10,10 +10,11 @@ from typing import NoReturn
 
 import click
 
-from door.base.errors import Refused, TrapdoorError
+from door.base.errors import Refused
 from door.catalog import installed_games
 from door.launch.taken_back import TakenBack
-from door.sysop.installation import installation, warn
+from door.sysop.failures import fail, fail_as_interrupted, failures_reported
+from door.sysop.installation import installation
 
 # Each is the function of that name, in the module of that name, in door.sysop.commands.
 COMMANDS = (
@@ -65,7 +66,7 @@ def _game_command(name: str) -> click.Command | None:
 def _out_of_order(name: str, reason: str) -> click.Command:
     """In its place, so that `--help` still lists the rest."""
     anything = {"ignore_unknown_options": True, "allow_extra_args": True}
-    return click.Command(name, anything, lambda: _fail(reason), help="It did not load.")
+    return click.Command(name, anything, lambda: fail(reason), help="It did not load.")
 
 
 class _Commands(click.Group):
@@ -92,23 +93,15 @@ def obey(arguments: Sequence[str] | None, taken_back: TakenBack | None) -> NoRet
     if isinstance(sys.stdout, io.TextIOWrapper):  # the locale may lack a letter of a caller's name
         sys.stdout.reconfigure(errors="replace")
     try:
-        sys.exit(trapdoor.main(arguments, "trapdoor", standalone_mode=False, obj=taken_back))
+        with failures_reported():
+            sys.exit(trapdoor.main(arguments, "trapdoor", standalone_mode=False, obj=taken_back))
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
         sys.exit(0)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "trapdoor"
-        _fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
+        fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
     except click.ClickException as error:
-        _fail(error.format_message(), error.exit_code)
+        fail(error.format_message(), error.exit_code)
     except click.Abort:
-        _fail("stopped", 130)
-    except TrapdoorError as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-
-
-def _fail(reason: str, status: int = 1) -> NoReturn:
-    warn(reason)
-    sys.exit(status)
+        fail_as_interrupted()

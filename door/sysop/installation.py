@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 import click
 
 from door.base.errors import Unavailable
-from door.base.names import clean_text
 from door.catalog import Games, installed_games
 from door.settings import LiveSettings, Settings, find_settings
+from door.sysop.failures import warn
 
 if TYPE_CHECKING:
     from door.store.db.sessions import Store, Work
@@ -80,7 +80,3 @@ def installation() -> Installation:
         root.call_on_close(opened.close)
     found: Installation = root.meta[Installation.__name__]
     return found
-
-
-def warn(line: str) -> None:
-    click.echo(f"trapdoor: {clean_text(line)}", err=True)

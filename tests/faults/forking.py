@@ -14,7 +14,9 @@ from door.sysop.cli import main
 _PRELOADED = [
     "tests.faults.cuts",
     "door.serve.process",
-    "door.launch.hosting",
+    "door.launch.whole_door",
+    "door.lobby.login",
+    "door.lobby.menu",
     "door.lines.ssh",
     "door.lines.web",
     "door.web.site",
@@ -22,7 +24,10 @@ _PRELOADED = [
     "sqlalchemy.dialects.sqlite",
     "psycopg",
     "argon2",
-    *(f"games.{name}" for name in ("boobytrap", "hurkle", "heartbreaker", "trapped", "towers")),
+    *(
+        f"games.{name}.play"
+        for name in ("boobytrap", "hurkle", "heartbreaker", "trapped", "towers")
+    ),
 ]
 
 

@@ -50,17 +50,36 @@ def carriers(site):
     return [pids.get(row.process_id) for row in held]  # it may have left between the reads
 
 
-async def test_the_server_carries_the_call_and_the_door_loads_nothing_slow(site):
-    server = await serve(site)
+async def door_that_lists_its_imports(site):
     site.command = (sys.executable, "-X", "importtime", "-m", "door")
     with (site.folder / "imports").open("w") as imports:
         door = site.door(*ONE_GAME, stderr=imports)
     await door.sees(GAME_PAGE)
+    return door
+
+
+def imported(site):
+    lines = (site.folder / "imports").read_text().splitlines()
+    return {line.rpartition("|")[2].strip() for line in lines}
+
+
+async def test_with_no_server_a_door_loads_only_what_its_first_page_needs(site):
+    door = await door_that_lists_its_imports(site)
+    door.type("q")
+    assert await door.exit_status() == 0
+    loaded = imported(site)
+    assert "door.lobby.game_page" in loaded
+    assert not loaded & {"click", "door.lobby.menu", "door.lobby.scores", "door.calls.runner"}
+    assert not [name for name in loaded if name.startswith("games.") and name.endswith(".play")]
+
+
+async def test_the_server_carries_the_call_and_the_door_loads_nothing_slow(site):
+    server = await serve(site)
+    door = await door_that_lists_its_imports(site)
     assert carriers(site) == [server.pid] and is_raw(door)
     door.type("q")
     assert (await door.exit_status(), is_raw(door), carriers(site)) == (0, False, [])
-    lines = (site.folder / "imports").read_text().splitlines()
-    loaded = {line.rpartition("|")[2].strip() for line in lines}
+    loaded = imported(site)
     assert "door.launch.thin.carrying" in loaded
     assert not loaded & {"asyncio", "click", "logging", "msgspec", "sqlalchemy", "tomllib"}
 

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from door.launch.thin.finding import OPTIONS, find_board, run_options
+from door.launch.whole_door import Launch, plain_launch
 from door.lines.handover import SOCKET_NAME, identity
 from door.settings import find_settings, read_settings
 from door.sysop.commands.run import run
@@ -60,3 +61,20 @@ def test_the_socket_is_sought_where_the_server_makes_it(text, xdg, tmp_path, mon
         assert os.path.samefile(board.data_folder or ".", settings.data_folder)  # noqa: PTH121
         name = settings.path.name if settings.path else ""
         assert identity(board.folder, board.settings_name) == identity(str(settings.folder), name)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["", "--game hurkle --board ACME-1", "--socket 07 --encoding cp437", "--connect /run/a=b"],
+)
+def test_a_plain_launch_is_read_as_the_parser_reads_it(flags):
+    words = ["DOOR.SYS", *flags.split()]
+    parsed = run.make_context("run", words.copy()).params
+    assert plain_launch(run_options(["run", *words])) == Launch(**parsed)
+
+
+@pytest.mark.parametrize(
+    "flags", ["--board too-long-a-tag", "--socket x", "--socket -1", "--encoding CP437"]
+)
+def test_a_doubtful_value_is_left_to_the_parser(flags):
+    assert plain_launch(run_options(["run", "DOOR.SYS", *flags.split()])) is None

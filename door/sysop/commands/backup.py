@@ -6,7 +6,8 @@ import click
 
 from door.base.clock import Clock
 from door.base.errors import Refused
-from door.sysop.installation import installation, warn
+from door.sysop.failures import warn
+from door.sysop.installation import installation
 from door.upkeep.archive import write_backup
 
 

@@ -11,7 +11,8 @@ from door.dropfiles import read_dropfile
 from door.store.db.snapshots import place_of
 from door.sysop.checkup import examine
 from door.sysop.door_options import encoding_option
-from door.sysop.installation import installation, warn
+from door.sysop.failures import warn
+from door.sysop.installation import installation
 from door.sysop.printing import json_option, print_columns, print_json
 
 _DROPFILE_FACTS = ("number", "node", "seconds_left", "ansi", "level", "utf8", "socket")

@@ -1,20 +1,11 @@
 """`trapdoor run`."""
 
-import logging
-import time
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
-from door.base.visit import Visit
-from door.dropfiles import Caller, DropfileError, parse_dropfile, read_dropfile, socket_claim
-from door.launch.hosting import host_call
 from door.launch.taken_back import TakenBack
-from door.lines import socket, stdio
-from door.lines.lent_socket import is_callers_line
-from door.lines.line import Line
-from door.settings import LiveSettings
+from door.launch.whole_door import Launch, be_a_door
 from door.sysop.door_options import (
     board_option,
     check_board,
@@ -23,9 +14,6 @@ from door.sysop.door_options import (
     remote_option,
 )
 from door.sysop.installation import installation
-from door.upkeep.logs import log_to_file
-
-log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -53,46 +41,5 @@ def run(
     if handle is not None and connect is not None:
         raise click.UsageError("Give only one of --socket and --connect.")
     check_board(tag, remote)
-    settings = LiveSettings(installation().settings_path, None, forgiving=True).current
-    log_to_file(settings)
-    if taken_back:
-        caller = parse_dropfile(*taken_back.dropfile, taken_back.read_at, encoding)
-    else:
-        caller = _read(dropfile, encoding)
-    visit = caller.visit(tag, game, settings.board.prefer_name)
-    if taken_back:
-        visit, handle, connect = _going_on(visit, taken_back), taken_back.socket, None
-    elif handle is None and (claim := socket_claim(caller)) and is_callers_line(*claim):
-        handle = claim[0]
-
-    async def open_line() -> Line:
-        if taken_back:
-            taken_back.release()
-        if connect is not None:
-            line = await socket.connect_back(connect)
-        elif handle is not None:
-            line = await socket.adopt(handle)
-        else:
-            line = await stdio.open_stdio()
-        line.utf8, line.size = caller.utf8, caller.size or line.size
-        return line
-
-    if remote is not None:
-        from door.launch.relaying import relay_call
-
-        relay_call(open_line, remote, settings, visit)
-    host_call(open_line, settings, visit)
-
-
-def _read(dropfile: Path, encoding: str) -> Caller:
-    try:
-        return read_dropfile(dropfile, time.time(), encoding)
-    except DropfileError as error:
-        log.error("%s", error)  # a board may draw its menu over the error at once
-        raise
-
-
-def _going_on(visit: Visit, taken_back: TakenBack) -> Visit:
-    log.info("the server let go of the call, so the door carries on by itself")
-    left = visit.seconds_left and max(0, visit.seconds_left - taken_back.seconds_used())
-    return replace(visit, seconds_left=left, redialled=taken_back.was_answered)
+    launch = Launch(dropfile, game, tag, handle, connect, remote, encoding)
+    be_a_door(launch, installation().settings_path, taken_back)
