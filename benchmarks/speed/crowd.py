@@ -21,6 +21,8 @@ def measure() -> Iterator[Row]:
         if FIRST_RELEASE:
             first.append(loads.on_trapdoor(CALLERS, first_release=FIRST_RELEASE))
     yield from latency_rows(f"{CALLERS:,} callers", ours, echoes, 10)
+    busy, bare = (median(load.processor for load in each) for each in (ours, echoes))
+    yield "Processor time", f"{busy:.0%} of a core", f"{bare:.0%}", "", ""
     if first:
         slow = (duration(_percentile(each, 0.99)) for each in (ours, first))
         yield "The 99th percentile, against the first release", *slow, "", ""

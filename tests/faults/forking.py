@@ -11,6 +11,7 @@ import termios
 from door.store.db import engines
 from door.sysop.cli import main
 
+_GAMES = ("boobytrap", "hurkle", "heartbreaker", "trapped", "towers")
 _PRELOADED = [
     "tests.faults.cuts",
     "door.serve.process",
@@ -24,10 +25,7 @@ _PRELOADED = [
     "sqlalchemy.dialects.sqlite",
     "psycopg",
     "argon2",
-    *(
-        f"games.{name}.play"
-        for name in ("boobytrap", "hurkle", "heartbreaker", "trapped", "towers")
-    ),
+    *(f"games.{name}.play" for name in _GAMES),
 ]
 
 

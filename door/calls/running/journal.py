@@ -99,8 +99,9 @@ class JournalWriter:
                 self._tail.restart()
         heading, self._heading = self._heading, b""
         if committing and not self.stored:
-            # A timer comes after the commit's turn, so the file is made as that waits for the disk.
-            asyncio.get_running_loop().call_later(0, self._open_tail)
+            # Two turns on, so that the file is made while the commit waits for the disk.
+            loop = asyncio.get_running_loop()
+            loop.call_soon(loop.call_soon, self._open_tail)
         elif not self.stored:
             self._open_tail()
         self.stored = True

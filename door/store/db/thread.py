@@ -49,7 +49,7 @@ class DatabaseThread:
         if not self._in_hand:
             self._loop = asyncio.get_running_loop()
             self._in_hand = True
-            self._loop.call_soon(self._hand_over)
+            self._loop.call_later(0, self._hand_over)  # timers run after the keys that are in
 
     async def stop(self) -> None:
         """Once the work that is waiting has been done."""
