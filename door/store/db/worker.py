@@ -1,7 +1,7 @@
 """The store as the event loop uses it: all work goes to one thread.
 
-The thread works in rounds. It makes the writes that nobody waits for, then those that are awaited,
-under one commit, and then the reads.
+The thread works in rounds. It makes the writes that nobody waits for, then some reads, and last
+the awaited writes, under one commit. The loop goes on while that commit waits for the disk.
 """
 
 import asyncio
@@ -28,6 +28,7 @@ PendingWrite = Callable[[Transaction], object]
 _Kind = Literal["read", "write", "unsynced"]
 
 _AT_ONCE = 50  # in one transaction, which other processes' writes wait for
+READING_SECONDS = 0.001  # in one round, so that it ends while the loop is still standing aside
 _NEWCOMERS_AT_ONCE = 2
 
 
@@ -64,8 +65,9 @@ class Lane:
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         job = _Job(kind, work, time.monotonic(), answer)
         async with self._turn:
-            self._database._jobs.append(job)
-            self._database._thread.wake()
+            database = self._database
+            (database._reads if kind == "read" else database._writes).append(job)
+            database._thread.wake()
             return await answer
 
 
@@ -77,7 +79,8 @@ class Database(Lane):
         self.newcomers = Lane(self, asyncio.Semaphore(_NEWCOMERS_AT_ONCE))
         self.outages = 0  # how many have ended
         self._thread = DatabaseThread(self._work_a_round, self._has_work, store.path is not None)
-        self._jobs: deque[_Job] = deque()
+        self._reads: deque[_Job] = deque()
+        self._writes: deque[_Job] = deque()
         self._pending: dict[Hashable, PendingWrite] = {}
         self._behind: deque[PendingWrite] = deque()
         self._pending_lock = threading.Lock()
@@ -118,28 +121,34 @@ class Database(Lane):
         await asyncio.to_thread(self.store.close)
 
     def _has_work(self) -> bool:
-        return bool(self._jobs or self._behind) or self._posted_at is not None
+        return bool(self._reads or self._writes or self._behind) or self._posted_at is not None
 
     def _work_a_round(self) -> None:
         posted_at, self._posted_at = self._posted_at, None
         behind = [self._behind.popleft() for _ in range(len(self._behind))]
-        taken = [self._jobs.popleft() for _ in range(min(len(self._jobs), _AT_ONCE))]
-        jobs = [job for job in taken if not job.answer.cancelled()]
-        if posted_at is not None and not jobs:
+        if posted_at is not None:
             with suppress(Unavailable):  # they stay pending
                 self._attempt(lambda: None, posted_at)
-        if writes := [job for job in jobs if job.kind != "read"]:
+        until = time.monotonic() + READING_SECONDS
+        while self._reads:
+            self._read(self._reads.popleft())
+            if time.monotonic() > until:
+                break
+        taken = [self._writes.popleft() for _ in range(min(len(self._writes), _AT_ONCE))]
+        if writes := [job for job in taken if not job.answer.cancelled()]:
             self._commit(writes)
-        for job in jobs:
-            if job.kind == "read":
-                try:
-                    outcome = self._attempt(partial(self.store.read, job.work), job.asked_at)
-                except Exception as error:
-                    outcome = error
-                self._thread.answer(job.answer, outcome)
         for write in behind:
             self.post_latest(object(), write)
             self._posted_at = time.monotonic()
+
+    def _read(self, job: _Job) -> None:
+        if job.answer.cancelled():
+            return
+        try:
+            outcome = self._attempt(partial(self.store.read, job.work), job.asked_at)
+        except Exception as error:
+            outcome = error
+        self._thread.answer(job.answer, outcome)
 
     def _commit(self, jobs: Sequence[_Job]) -> None:
         """Nobody is answered until all of them are on disk."""
