@@ -1,6 +1,5 @@
 """Writes a running game's journal: each event to its tail at once, and to the store in batches."""
 
-import asyncio
 import secrets
 from contextlib import suppress
 
@@ -54,8 +53,7 @@ class JournalWriter:
         self._whole = True
         self._tail: tails.Tail | None = None
         self._timer: Alarm | None = None
-        if id:
-            self._open_tail()
+        self._wants_tail = bool(call.host.settings.board.resume_minutes)
 
     def add(self, line: bytes) -> None:
         if self._length > MOST_BYTES:
@@ -64,6 +62,8 @@ class JournalWriter:
                 self._send()
             return
         self._unsent += line
+        if self._wants_tail and self.stored:  # no sooner, or a play's first screen would wait
+            self._open_tail()
         if self._tail:
             self._tail.add(self._length, line)
         self._length += len(line)
@@ -75,7 +75,8 @@ class JournalWriter:
         elif self._timer is None:
             host = self._call.host
             seconds = _BATCH_SECONDS if host.database.store.path else _SHARED_BATCH_SECONDS
-            self._timer = host.journal_beats.after(seconds - host.journal_beats.seconds, self._ring)
+            beats = host.journal_beats
+            self._timer = beats.after(seconds - beats.seconds, self._send_now)
 
     def hold(self, line: bytes) -> None:
         """An event that asked for something stored counts only if it is committed with that."""
@@ -98,12 +99,6 @@ class JournalWriter:
             if self._tail:
                 self._tail.restart()
         heading, self._heading = self._heading, b""
-        if committing and not self.stored:
-            # Two turns on, so that the file is made while the commit waits for the disk.
-            loop = asyncio.get_running_loop()
-            loop.call_soon(loop.call_soon, self._open_tail)
-        elif not self.stored:
-            self._open_tail()
         self.stored = True
         return Batch(
             journal=self.id,
@@ -131,15 +126,13 @@ class JournalWriter:
         return free and context.latest is None and self._length > _WORTH_KEEPING_BYTES
 
     def _send(self) -> None:
-        batch = self.take()
-        self._call.host.database.post_latest(object(), journals.append, batch)
+        """With the next work, since a caller can fill batches as fast as they can paste."""
+        self._call.host.database.post_latest(object(), journals.append, self.take())
 
-    def _ring(self) -> None:
-        """At once, or the next caller to wait for the database would wait for this too."""
+    def _send_now(self) -> None:
         self._call.host.database.post(journals.append, self.take())
 
     def _open_tail(self) -> None:
-        settings = self._call.host.settings
-        if settings.board.resume_minutes:
-            with suppress(OSError):  # the batches still reach the store
-                self._tail = tails.Tail(settings, self.id, self._call.node)
+        self._wants_tail = False
+        with suppress(OSError):  # the batches still reach the store
+            self._tail = tails.Tail(self._call.host.settings, self.id, self._call.node)

@@ -181,12 +181,9 @@ def is_held_by(tx: Transaction, journal: str, node: int) -> bool:
 
 def forget_used_tails(tx: Transaction) -> None:
     """Before the transaction clears any node, since it may yet be undone."""
-
-    def in_use() -> set[int]:
+    if files := tails.every_file(tx.settings):
         holders = tx.values(select(journals.c.node_id).filter_by(state=HELD))
-        return {*tx.values(select(nodes.c.id)), *holders}
-
-    tails.remove_all_but(tx.settings, in_use)
+        tails.remove_all_but(files, {*tx.values(select(nodes.c.id)), *holders})
 
 
 def _add(tx: Transaction, journal: str, length: int, lines: bytes) -> int:

@@ -6,7 +6,7 @@ in turn. Each holds the place in the journal of its first byte, and then lines, 
 
 import mmap
 import struct
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -70,11 +70,15 @@ def remove(settings: Settings, journal: str, node: int) -> None:
         _path(settings, journal, node).unlink()
 
 
-def remove_all_but(settings: Settings, find_nodes: Callable[[], Collection[int]]) -> None:
+def every_file(settings: Settings) -> list[Path]:
     with suppress(OSError):
-        paths = list((settings.data_folder / _FOLDER).iterdir())
-        nodes = find_nodes() if paths else ()
-        for path in paths:
+        return list((settings.data_folder / _FOLDER).iterdir())
+    return []
+
+
+def remove_all_but(files: Iterable[Path], nodes: Collection[int]) -> None:
+    with suppress(OSError):
+        for path in files:
             if not path.suffix[1:].isdecimal() or int(path.suffix[1:]) not in nodes:
                 path.unlink()
 
