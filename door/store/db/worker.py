@@ -80,6 +80,7 @@ class Database(Lane):
         self.outages = 0  # how many have ended
         self._thread = DatabaseThread(self._work_a_round, self._has_work, store.path is not None)
         self._reads: deque[_Job] = deque()
+        self._reads_put_off = 0  # by the last round
         self._writes: deque[_Job] = deque()
         self._pending: dict[Hashable, PendingWrite] = {}
         self._behind: deque[PendingWrite] = deque()
@@ -129,17 +130,22 @@ class Database(Lane):
         if posted_at is not None:
             with suppress(Unavailable):  # they stay pending
                 self._attempt(lambda: None, posted_at)
-        until = time.monotonic() + READING_SECONDS
-        while self._reads:
-            self._read(self._reads.popleft())
-            if time.monotonic() > until:
-                break
+        self._read_some()
         taken = [self._writes.popleft() for _ in range(min(len(self._writes), _AT_ONCE))]
         if writes := [job for job in taken if not job.answer.cancelled()]:
             self._commit(writes)
-        for write in behind:
-            self.post_latest(object(), write)
+        if behind:
+            with self._pending_lock:
+                self._pending |= {object(): write for write in behind}
             self._posted_at = time.monotonic()
+
+    def _read_some(self) -> None:
+        """None is put off twice, or a steady stream of writes would starve them."""
+        until, done = time.monotonic() + READING_SECONDS, 0
+        while self._reads and (done < self._reads_put_off or time.monotonic() < until):
+            self._read(self._reads.popleft())
+            done += 1
+        self._reads_put_off = len(self._reads)
 
     def _read(self, job: _Job) -> None:
         if job.answer.cancelled():
