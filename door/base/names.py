@@ -6,6 +6,7 @@ import unicodedata
 NAME_LIMIT = 30
 HANDLE_LIMIT = 20
 HANDLE_RULE = f"A handle is 2 to {HANDLE_LIMIT} letters, digits, spaces or - _ . ' marks."
+TAG_PATTERN = "^[A-Za-z0-9_-]{1,8}$"
 HOME_BOARD = "BBS"  # the tag of a board that launches the door without --board
 
 # Boards expand | and @ codes in display files, and these pictures are control codes in CP437.
@@ -36,6 +37,10 @@ def in_the_other_encoding(name: str) -> str:
 
 def is_handle(name: str) -> bool:
     return bool(re.fullmatch(rf"[^\W_][\w .'-]{{1,{HANDLE_LIMIT - 1}}}", name))
+
+
+def is_tag(tag: str) -> bool:
+    return bool(re.fullmatch(TAG_PATTERN, tag))
 
 
 def with_board(name: str, board: str) -> str:

@@ -10,6 +10,7 @@ from typing import NoReturn
 from msgspec import Struct
 from msgspec.structs import replace
 
+from door.base.names import is_tag
 from door.base.visit import Visit
 from door.dropfiles import (
     ENCODINGS,
@@ -24,7 +25,7 @@ from door.launch.taken_back import TakenBack
 from door.lines import socket, stdio
 from door.lines.lent_socket import is_callers_line
 from door.lines.line import Line
-from door.settings import TAG_PATTERN, LiveSettings
+from door.settings import LiveSettings
 from door.upkeep.logs import log_to_file
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,7 @@ def plain_launch(options: Mapping[str, str]) -> Launch | None:
     encoding = options.get("--encoding", ENCODINGS[0])
     is_plain = (
         encoding in ENCODINGS
-        and (tag is None or re.fullmatch(TAG_PATTERN, tag))
+        and (tag is None or is_tag(tag))
         and (handle is None or re.fullmatch("[0-9]{1,9}", handle))
     )
     if not is_plain:

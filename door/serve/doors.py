@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import os
-import re
 import time
 from contextlib import suppress
 
 from door import node
 from door.base.errors import Refused, TrapdoorError, Unavailable
-from door.base.names import clean_text
+from door.base.names import clean_text, is_tag
 from door.base.visit import Visit
 from door.calls.console import HUNG_UP, Console, Ending
 from door.calls.last_words import let_them_read
@@ -19,7 +18,6 @@ from door.dropfiles import ENCODINGS, Caller, parse_dropfile, socket_claim
 from door.lines import handover
 from door.lines.handed import HandedLine
 from door.serve.door_socket import DoorSocket
-from door.settings import TAG_PATTERN
 from door.store.nodes import nodes
 
 log = logging.getLogger(__name__)
@@ -102,7 +100,7 @@ class Doors:
         *words, content = rest.split(b"\0", 4)
         game, tag, encoding, path = map(os.fsdecode, words)
         encoding = encoding.lower() or ENCODINGS[0]
-        if encoding not in ENCODINGS or (tag and not re.fullmatch(TAG_PATTERN, tag)):
+        if encoding not in ENCODINGS or (tag and not is_tag(tag)):
             raise Refused("its --encoding or --board will not do")
         if game:
             find_game(with_descent(self._host.games), game)

@@ -2,11 +2,10 @@
 
 from door.settings.live import LiveSettings
 from door.settings.reading import FILE_NAME, find_settings, read_settings
-from door.settings.sections import TAG_PATTERN, LeagueBoard, Settings
+from door.settings.sections import LeagueBoard, Settings
 
 __all__ = [
     "FILE_NAME",
-    "TAG_PATTERN",
     "LeagueBoard",
     "LiveSettings",
     "Settings",

@@ -2,6 +2,7 @@
 
 import io
 import ipaddress
+import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -31,7 +32,9 @@ Shape = TypeVar("Shape", bound=msgspec.Struct)
 
 
 def find_settings(config: Path | None) -> Path | None:
-    """The file that `--config` names, else the one in this folder, else None."""
+    """The file that `--config` or TRAPDOOR_CONFIG names, else this folder's, else None."""
+    if config is None and (named := os.environ.get("TRAPDOOR_CONFIG")):
+        config = Path(named)
     if config is None:
         return Path(FILE_NAME).absolute() if Path(FILE_NAME).exists() else None
     return (config / FILE_NAME if config.is_dir() else config).absolute()

@@ -7,11 +7,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from door.base.names import TAG_PATTERN
 from door.descent.game import DESCENT
 from door.descent.rules import LONGEST_MAKE_UP
 from door.kit import Game, Options
-
-TAG_PATTERN = "^[A-Za-z0-9_-]{1,8}$"
 
 
 def _note(description: str, **limits: Any) -> Meta:

@@ -1,7 +1,6 @@
 """Where the `trapdoor` command starts. It imports next to nothing, for a door's sake."""
 
 import gc
-import os
 import sys
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
@@ -41,6 +40,6 @@ def _be_a_door_if_plain(options: Mapping[str, str], taken_back: TakenBack | None
     from door.sysop.failures import failures_reported
 
     if launch := plain_launch(options):
-        config = options.get("--config") or os.environ.get("TRAPDOOR_CONFIG")
+        config = options.get("--config")
         with failures_reported():
             be_a_door(launch, find_settings(Path(config) if config else None), taken_back)

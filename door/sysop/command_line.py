@@ -1,7 +1,6 @@
 """The `trapdoor` command. A door starts for every call, so only the command named is imported."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -25,10 +24,7 @@ COMMANDS = (
 
 
 def _note_config(context: click.Context, _: click.Parameter, path: Path | None) -> None:
-    from_environment = os.environ.get("TRAPDOOR_CONFIG")
-    installation().config = (
-        path or installation().config or (Path(from_environment) if from_environment else None)
-    )
+    installation().config = path or installation().config
 
 
 _CONFIG = click.Option(

@@ -1,11 +1,9 @@
 """The flags that `run` takes, and that `install` passes on to it."""
 
-import re
-
 import click
 
+from door.base.names import is_tag
 from door.dropfiles import ENCODINGS
-from door.settings import TAG_PATTERN
 
 game_option = click.option(
     "--game", metavar="NAME", help="Open on this game's page, and offer no other."
@@ -27,5 +25,5 @@ encoding_option = click.option(
 def check_board(board: str | None, remote: str | None) -> None:
     if board is not None and remote is not None:
         raise click.UsageError("Leave out --board: a league knows you by [remote] in sysop.toml.")
-    if board is not None and not re.fullmatch(TAG_PATTERN, board):
+    if board is not None and not is_tag(board):
         raise click.UsageError("A --board tag is 1 to 8 letters, digits, - or _ marks.")

@@ -19,7 +19,7 @@ Answer = TypeVar("Answer")
 
 
 class Installation:
-    config: Path | None = None  # from --config or TRAPDOOR_CONFIG
+    config: Path | None = None  # from --config
 
     @property
     def settings_path(self) -> Path | None:

@@ -102,3 +102,6 @@ def test_finding_the_file(path, tmp_path, monkeypatch):
     path.touch()
     assert find_settings(None) == find_settings(tmp_path) == path
     assert find_settings(Path("other.toml")) == tmp_path / "other.toml"
+    monkeypatch.setenv("TRAPDOOR_CONFIG", "named.toml")
+    assert find_settings(None) == tmp_path / "named.toml"
+    assert find_settings(tmp_path) == path
