@@ -220,6 +220,9 @@ class _Runner:
         line, journal.at = line_of(event, journal.at), event.at
         if not (requests := self._guest.handle(event)):
             journal.add(line)
+        elif len(requests) == 1 and type(wake := requests[0]) is Wake:  # as at most ticks
+            journal.add(line)
+            self._events.set_alarm(wake.at)
         elif all(isinstance(request, _AT_ONCE) for request in requests):
             journal.add(line)
             self._grant_at_once(requests)

@@ -22,6 +22,8 @@ def check_requests(requests: Any) -> None:
     if not isinstance(requests, list | tuple):
         raise GameMistake(f"`handle` returned {_kind(requests)}; return a list of requests")
     for request in requests:
+        if type(request) is asks.Wake and type(request.at) is int:
+            continue  # nearly all, and `match` is slow
         match request:
             case asks.Wake(at):
                 _check_type("`Wake`'s time", at, int)

@@ -62,7 +62,7 @@ class _Compiled:
                 convert(values.get(name, fixed)) if convert else values.get(name, fixed)
                 for name, fixed, convert in self._parameters
             ]  # fmt: skip
-        cursor: sqlite3.Cursor = db.connection.cursor()  # type: ignore[assignment]
+        cursor = sqlite3.Cursor(db.connection.dbapi_connection)  # type: ignore[arg-type]
         cursor.row_factory = self._make_row
         try:
             return cursor.execute(text, parameters)
@@ -81,6 +81,8 @@ class _Compiled:
         return text, parameters
 
     def _make_row(self, _: sqlite3.Cursor, stored: tuple[Any, ...]) -> Any:
+        if not self._conversions:
+            return tuple.__new__(self._row, stored)
         fields = list(stored)
         for place, convert in self._conversions:
             fields[place] = convert(fields[place])

@@ -100,11 +100,7 @@ def begun(db: Connection, writing: bool, synced: bool = True) -> Iterator[None]:
     """
     with db.begin():
         if db.dialect.name == "sqlite":
-            cursor = db.connection.cursor()
-            if writing:
-                cursor.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
-            # A deferred BEGIN that goes on to write fails at once, whatever the timeout.
-            cursor.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            begin_on_sqlite(db.connection.dbapi_connection, writing, synced)
         elif writing:
             db.exec_driver_sql(
                 f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s';"
@@ -116,3 +112,10 @@ def begun(db: Connection, writing: bool, synced: bool = True) -> Iterator[None]:
         else:
             db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         yield
+
+
+def begin_on_sqlite(driver: Any, writing: bool, synced: bool) -> None:
+    if writing:
+        driver.execute("PRAGMA synchronous = FULL" if synced else "PRAGMA synchronous = NORMAL")
+    # A deferred BEGIN that goes on to write fails at once, whatever the timeout.
+    driver.execute("BEGIN IMMEDIATE" if writing else "BEGIN")

@@ -14,7 +14,8 @@ from door.base.files import make_file
 from door.catalog import Games
 from door.settings import LiveSettings
 from door.store.db import backups, notifying
-from door.store.db.engines import begun, make_engine, shown_url
+from door.store.db.connections import Connections
+from door.store.db.engines import make_engine, shown_url
 from door.store.db.timekeeping import JITTER, Reading
 from door.store.db.transaction import FOR_SWITCHBOARDS, Transaction
 from door.store.db.troubles import explained
@@ -47,6 +48,7 @@ class Store:
         self.wake_switchboard: Callable[[], object] = lambda: None  # called from any thread
         self.path = settings.current.sqlite_path
         self.engine = make_engine(settings.current)
+        self._connections = Connections(self.engine)
         notifying.drop_strays(self.engine)
         self.place = str(self.path or shown_url(self.engine))
         self._file_id: int | None = None
@@ -84,7 +86,7 @@ class Store:
     @contextmanager
     def transaction(self, writing: bool, synced: bool = True) -> Iterator[Transaction]:
         self._check_file()
-        with self._explained(), self.engine.connect() as db, begun(db, writing, synced):
+        with self._explained(), self._connections.begun(writing, synced) as db:
             tx = Transaction(db, self.clock, self.settings.current, self.games, writing)
             kept = self._keep_time(tx) if writing else None
             yield tx
@@ -99,7 +101,7 @@ class Store:
             log.info("%s", line)
 
     def close(self) -> None:
-        self.engine.dispose()
+        self._connections.close()
 
     def _open(self, afresh: bool) -> None:
         deadline = time.monotonic() + _OPENING_SECONDS
@@ -128,7 +130,7 @@ class Store:
             cause = backups.missing(self.settings.current, self.place) if gone else error
             raise Unavailable(str(cause)) from None
         if self._file_id not in (None, file_id):
-            self.engine.dispose()
+            self._connections.close()
         self._file_id = file_id
 
     def _refuse_if_gone(self) -> None:

@@ -71,6 +71,7 @@ def append(tx: Transaction, batch: Batch) -> None:
             player_id=node.player_id,
             game=batch.game,
             heading=batch.heading,
+            length=len(batch.lines),
             state=HELD,
             node_id=node.id,
             process_id=node.process_id,
@@ -78,9 +79,11 @@ def append(tx: Transaction, batch: Batch) -> None:
             at=tx.running,
             **facts,
         )
-    elif row is None or (row.state, row.node_id) != (HELD, batch.node):
+        _add(tx, batch.journal, 0, batch.lines)
+        return
+    if row is None or (row.state, row.node_id) != (HELD, batch.node):
         raise Refused(TAKEN_OVER)
-    length = row.length if row else 0
+    length = row.length
     if batch.position > length:
         facts["whole"] = False
     elif batch.position == length:  # or it was written though the database did not say so

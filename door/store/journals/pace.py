@@ -38,18 +38,17 @@ class Pace(Struct, frozen=True):
 def of_events(events: Iterable[kit.Event | Check]) -> Pace:
     times, costs, last, end = [], [], None, 0
     for event in events:
-        match event:
-            case kit.Key(at, name):
-                costs.append(REPEAT if name == last else STROKE)
-                last = name
-            case kit.Click(at):
-                costs.append(CLICK)
-            case kit.Command(at, text):
-                costs.append(STROKE * (1 + sum(1 for _ in groupby(text))))
-            case _:
-                end = getattr(event, "at", end)
-                continue
-        times.append(end := at)
+        if type(event) is kit.Key:
+            costs.append(REPEAT if event.name == last else STROKE)
+            last = event.name
+        elif type(event) is kit.Click:
+            costs.append(CLICK)
+        elif type(event) is kit.Command:
+            costs.append(STROKE * (1 + sum(1 for _ in groupby(event.text))))
+        else:
+            end = getattr(event, "at", end)
+            continue
+        times.append(end := event.at)
     if not times:
         return Pace()
     costs[0] = 0  # its making came before the clock began

@@ -44,7 +44,7 @@ def test_a_reader_sees_one_moment(board):
 
 def test_a_locked_database_charges_nothing_and_comes_back(board, zed, monkeypatch):
     monkeypatch.setattr(engines, "WAIT_SECONDS", 0.05)
-    board.store.engine.dispose()
+    board.store.close()  # so that it connects again, with that wait
     with board.store.transaction(writing=True):
         with pytest.raises(Unavailable, match="lock"):
             board.begin(zed)
