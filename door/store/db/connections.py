@@ -52,4 +52,5 @@ class Connections:
         if idle is self._idle:
             idle.append(db)
         else:
+            db.detach()  # or it would stay open, in a pool that is no longer used
             db.close()

@@ -18,6 +18,9 @@ WAIT_SECONDS = 5  # for another process's write
 _WRITERS_LOCK = 0x7472617064  # any number that no other program on the database uses
 # Left to itself, the kernel waits a quarter of an hour for a machine that has vanished.
 _KEEPALIVE = {"keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
+# Moving the log into the database waits for the disk, so it is left to a commit that does anyway.
+_SYNCED = ("PRAGMA synchronous = FULL", "PRAGMA wal_autocheckpoint = 1000")
+_UNSYNCED = ("PRAGMA synchronous = NORMAL", "PRAGMA wal_autocheckpoint = 2000")
 
 
 def _to_json(document: Any) -> str:
@@ -116,6 +119,7 @@ def begun(db: Connection, writing: bool, synced: bool = True) -> Iterator[None]:
 
 def begin_on_sqlite(driver: Any, writing: bool, synced: bool) -> None:
     if writing:
-        driver.execute("PRAGMA synchronous = FULL" if synced else "PRAGMA synchronous = NORMAL")
+        for pragma in _SYNCED if synced else _UNSYNCED:
+            driver.execute(pragma)
     # A deferred BEGIN that goes on to write fails at once, whatever the timeout.
     driver.execute("BEGIN IMMEDIATE" if writing else "BEGIN")

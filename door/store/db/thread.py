@@ -18,7 +18,7 @@ from door.base.roomy_stack import on_roomy_stack
 
 log = logging.getLogger(__name__)
 
-STAND_ASIDE_SECONDS = 0.002  # at the most
+STAND_ASIDE_SECONDS = 0.005  # at the most
 
 
 class DatabaseThread:

@@ -1,6 +1,6 @@
 """The store as the event loop uses it: all work goes to one thread.
 
-The thread works in rounds. It makes the writes that nobody waits for, then some reads, and last
+The thread works in rounds. It makes the writes that nobody waits for, then the reads, and last
 the awaited writes, under one commit. The loop goes on while that commit waits for the disk.
 """
 
@@ -28,7 +28,6 @@ PendingWrite = Callable[[Transaction], object]
 _Kind = Literal["read", "write", "unsynced"]
 
 _AT_ONCE = 50  # in one transaction, which other processes' writes wait for
-READING_SECONDS = 0.001  # in one round, so that it ends while the loop is still standing aside
 _NEWCOMERS_AT_ONCE = 2
 
 
@@ -80,7 +79,6 @@ class Database(Lane):
         self.outages = 0  # how many have ended
         self._thread = DatabaseThread(self._work_a_round, self._has_work, store.path is not None)
         self._reads: deque[_Job] = deque()
-        self._reads_put_off = 0  # by the last round
         self._writes: deque[_Job] = deque()
         self._pending: dict[Hashable, PendingWrite] = {}
         self._behind: deque[PendingWrite] = deque()
@@ -130,7 +128,8 @@ class Database(Lane):
         if posted_at is not None:
             with suppress(Unavailable):  # they stay pending
                 self._attempt(lambda: None, posted_at)
-        self._read_some()
+        for _ in range(len(self._reads)):  # all of them, or a stream of writes would starve them
+            self._read(self._reads.popleft())
         taken = [self._writes.popleft() for _ in range(min(len(self._writes), _AT_ONCE))]
         if writes := [job for job in taken if not job.answer.cancelled()]:
             self._commit(writes)
@@ -138,14 +137,6 @@ class Database(Lane):
             with self._pending_lock:
                 self._pending |= {object(): write for write in behind}
             self._posted_at = time.monotonic()
-
-    def _read_some(self) -> None:
-        """None is put off twice, or a steady stream of writes would starve them."""
-        until, done = time.monotonic() + READING_SECONDS, 0
-        while self._reads and (done < self._reads_put_off or time.monotonic() < until):
-            self._read(self._reads.popleft())
-            done += 1
-        self._reads_put_off = len(self._reads)
 
     def _read(self, job: _Job) -> None:
         if job.answer.cancelled():

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from sqlalchemy import make_url
 from sqlalchemy.exc import IntegrityError
@@ -51,6 +53,38 @@ def test_a_locked_database_charges_nothing_and_comes_back(board, zed, monkeypatc
         assert board.left(zed) == (3, 0, 0)
     board.begin(zed)
     assert board.left(zed) == (2, 0, 0)
+
+
+def test_work_that_fails_is_undone_and_spoils_no_later_work(board):
+    def write(tx, name, fail):
+        tx.db.execute(schema.facts.insert(), {"name": name, "value": ""})
+        if fail:
+            raise KeyError
+
+    for name in ("one", "two"):
+        with pytest.raises(KeyError):
+            board.store.write(write, f"failed {name}", fail=True)
+        board.store.write(write, name, fail=False)
+    names = {row.name for row in board.rows(schema.facts)}
+    assert names & {"one", "two", "failed one", "failed two"} == {"one", "two"}
+
+
+@sqlite_only
+def test_the_log_is_moved_into_the_database_by_a_write_that_waits_for_the_disk_anyway(board):
+    before = board.store.path.stat().st_size
+    board.store.write_unsynced(lambda tx: tx.set_fact("large", "x" * 5_000_000))
+    assert board.store.path.stat().st_size == before
+    board.store.write(lambda tx: tx.set_fact("small", "x"))
+    assert board.store.path.stat().st_size > 5_000_000
+
+
+@sqlite_only
+def test_closing_lets_go_of_the_file_even_in_mid_transaction(board):
+    with board.store.transaction(writing=False) as tx:
+        tx.fact("anything")
+        board.store.read(nodes.count)
+        board.store.close()
+    assert not Path(f"{board.store.path}-wal").exists()
 
 
 @sqlite_only

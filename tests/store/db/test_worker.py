@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from door.base.errors import Refused
-from door.store.db import thread, worker
+from door.store.db import thread
 from door.store.db.worker import Database
 
 sqlite_only = pytest.mark.parametrize("database_kind", ["sqlite"])
@@ -80,18 +80,22 @@ async def test_a_read_sees_a_post_but_goes_ahead_of_one_posted_behind(database):
     assert await database.read(noted, "behind") == "yes"
 
 
-async def test_no_read_waits_for_more_than_one_round_of_writes(database, monkeypatch):
-    monkeypatch.setattr(worker, "READING_SECONDS", -1)  # as if each read were slow
+async def test_a_stream_of_writes_does_not_starve_the_reads(database):
     written = []
+
+    def read_slowly(tx):
+        for _ in range(100):
+            tx.fact("anything")
+        return len(written)
 
     async def keep_writing():
         while True:
             await database.write(lambda _: written.append(None))
 
     writer = asyncio.create_task(keep_writing())
-    waited_for = await asyncio.gather(*(database.read(lambda _: len(written)) for _ in range(40)))
+    waited_for = await asyncio.gather(*(database.read(read_slowly) for _ in range(40)))
     writer.cancel()
-    assert max(waited_for) <= 1
+    assert max(waited_for) == 0
 
 
 async def test_closing_makes_the_writes_that_are_waiting(board):
