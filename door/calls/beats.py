@@ -1,20 +1,22 @@
 """Timers that ring together. A crowd's like work costs far less in a row than spread out."""
 
 import asyncio
-import logging
-from collections.abc import Callable
 
-log = logging.getLogger(__name__)
+from door.base.spare_time import Action, in_spare_time
 
 
 class Alarm:
-    __slots__ = ("action",)
+    __slots__ = ("_action",)
 
-    def __init__(self, action: Callable[[], object]) -> None:
-        self.action: Callable[[], object] | None = action
+    def __init__(self, action: Action) -> None:
+        self._action: Action | None = action
 
     def cancel(self) -> None:
-        self.action = None
+        self._action = None
+
+    def ring(self) -> None:
+        if self._action:
+            self._action()
 
 
 class Beats:
@@ -24,8 +26,8 @@ class Beats:
         self.seconds = seconds
         self._due: dict[float, list[Alarm]] = {}
 
-    def after(self, seconds: float, action: Callable[[], object]) -> Alarm:
-        """After these seconds, and at most one beat more."""
+    def after(self, seconds: float, action: Action) -> Alarm:
+        """After these seconds, at the next beat, and once the keys that are in are answered."""
         loop = asyncio.get_running_loop()
         at = -(-(loop.time() + seconds) // self.seconds) * self.seconds
         if (alarms := self._due.get(at)) is None:
@@ -35,9 +37,4 @@ class Beats:
         return alarm
 
     def _ring(self, at: float) -> None:
-        for alarm in self._due.pop(at):
-            try:
-                if alarm.action:
-                    alarm.action()
-            except Exception:
-                log.exception("an alarm failed")
+        in_spare_time([alarm.ring for alarm in self._due.pop(at)])

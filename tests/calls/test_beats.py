@@ -12,5 +12,5 @@ async def test_alarms_ring_in_order_less_those_cancelled_even_if_one_fails(caplo
     beats.after(0.01, over.set)
     await over.wait()
     assert rung == ["first", "last"]
-    assert "an alarm failed" in caplog.text
+    assert "ZeroDivisionError" in caplog.text
     caplog.clear()
