@@ -89,9 +89,8 @@ async def test_a_commit_whose_answer_is_lost_leaves_no_node_and_no_charge(rig, m
     zed = await rig.dial().sign_up("Zed")
     await zed.sees("♦ is safe", after="1p")
     store, ran = rig.server.host.database.store, []
-    write = store.write
 
-    def lose_the_answer(job):
+    def lose_the_answer(write, job):
         answer = write(job)
         if ran:
             ran.clear()
@@ -103,7 +102,8 @@ async def test_a_commit_whose_answer_is_lost_leaves_no_node_and_no_charge(rig, m
         return ran[-1]
 
     monkeypatch.setattr(f"{work.__module__}.{work.__name__}", noted)
-    monkeypatch.setattr(store, "write", lose_the_answer)
+    for write in (store.write, store.write_unsynced):
+        monkeypatch.setattr(store, write.__name__, partial(lose_the_answer, write))
     if work.__name__ == "take":
         await (await rig.dial().log_in("Zed")).sees(TOLD)
     else:
