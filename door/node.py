@@ -63,7 +63,8 @@ async def _converse(switchboard: Switchboard, call: Call) -> None:
         if (player := remembered or await log_in(call)) is None:
             return
         await _take_node(switchboard, call)
-    arrival = await call.write(_arrive, call.node, visit, player, console.line.way)
+    newcomers = call.host.database.newcomers
+    arrival = await newcomers.write_unsynced(_arrive, call.node, visit, player, console.line.way)
     console.keep_running_time(arrival.at - arrival.running)
     call.become(arrival.player)
     await browser_sign_in.remember(call)
@@ -126,7 +127,7 @@ def _arrive(
     elif visit.handle:
         player = players.at_the_keyboard(tx, visit.handle)
     assert player
-    waiting.end_overdue(tx, player.id)
+    waiting.end_overdue_of(tx, player.id)
     return calls.arrive(tx, node, player.id, way)
 
 

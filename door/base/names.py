@@ -10,7 +10,7 @@ TAG_PATTERN = "^[A-Za-z0-9_-]{1,8}$"
 HOME_BOARD = "BBS"  # the tag of a board that launches the door without --board
 
 # Boards expand | and @ codes in display files, and these pictures are control codes in CP437.
-_CODE_MARKS = re.compile("[|@☺☻♥♦♣♠►◄↕¶§▬↑↓→←↔▲▼]")
+_CODE_MARKS = dict.fromkeys(map(ord, "|@☺☻♥♦♣♠►◄↕¶§▬↑↓→←↔▲▼"), "_")
 
 
 def clean_text(text: str) -> str:
@@ -19,7 +19,7 @@ def clean_text(text: str) -> str:
 
 
 def clean_name(name: str) -> str:
-    return _CODE_MARKS.sub("_", clean_text(name))[:NAME_LIMIT].strip()
+    return clean_text(name).translate(_CODE_MARKS)[:NAME_LIMIT].strip()
 
 
 def name_key(name: str) -> str:

@@ -35,6 +35,7 @@ def _be_a_door_if_plain(options: Mapping[str, str], taken_back: TakenBack | None
     """Every call pays for loading the parser, which only an unusual command line needs."""
     from pathlib import Path
 
+    _import_asyncio_without_tls()
     from door.launch.whole_door import be_a_door, plain_launch
     from door.settings import find_settings
     from door.sysop.failures import failures_reported
@@ -43,3 +44,11 @@ def _be_a_door_if_plain(options: Mapping[str, str], taken_back: TakenBack | None
         config = options.get("--config")
         with failures_reported():
             be_a_door(launch, find_settings(Path(config) if config else None), taken_back)
+
+
+def _import_asyncio_without_tls() -> None:
+    """No line of a door's is encrypted, and `ssl` takes as long to load as the rest of asyncio."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        __import__("asyncio")
+        del sys.modules["ssl"]

@@ -5,19 +5,25 @@ trip costs more than either, so there every statement goes through SQLAlchemy.
 """
 
 import sqlite3
-from collections import namedtuple
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection, Dialect, Executable
+from sqlalchemy import Connection, Dialect, Engine, Executable
 from sqlalchemy.exc import DBAPIError
 
-OFTEN = 5  # runs. One that is built afresh for each run never gets there, and nor do a door's.
+OFTEN = 5  # runs. One that is built afresh for each run never gets there, and SQLAlchemy caches it.
+_AT_FIRST_RUN = "compile_at_first_run"
 
 _Convert = Callable[[Any], Any] | None
 _runs: WeakKeyDictionary[Executable, int] = WeakKeyDictionary()
 _compiled: WeakKeyDictionary[Executable, dict[tuple[str, ...], "_Compiled"]] = WeakKeyDictionary()
+
+
+def compile_at_first_run(engine: Engine) -> None:
+    """For a process that runs most statements once, to which SQLAlchemy's cache is only a cost."""
+    engine.update_execution_options(**{_AT_FIRST_RUN: True})
 
 
 def execute(db: Connection, statement: Executable, values: Mapping[str, Any]) -> Any:
@@ -26,7 +32,8 @@ def execute(db: Connection, statement: Executable, values: Mapping[str, Any]) ->
         return db.execute(statement, values)
     if (forms := _compiled.get(statement)) is None:
         _runs[statement] = runs = _runs.get(statement, 0) + 1
-        if runs < OFTEN or not (statement.is_select or statement.is_dml):
+        is_due = runs >= OFTEN or db.get_execution_options().get(_AT_FIRST_RUN)
+        if not is_due or not (statement.is_select or statement.is_dml):
             return db.execute(statement, values)
         forms = _compiled[statement] = {}
     names = tuple(values)  # they decide which columns an insert or an update sets
@@ -47,7 +54,7 @@ class _Compiled:
             for name in compiled.positiontup
         ]
         columns = statement.exported_columns
-        self._row: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
+        self._row = _row_type(columns.keys())
         self._conversions = [
             (place, convert)
             for place, column in enumerate(columns)
@@ -87,6 +94,20 @@ class _Compiled:
         for place, convert in self._conversions:
             fields[place] = convert(fields[place])
         return tuple.__new__(self._row, fields)
+
+
+class _Row(tuple[Any, ...]):
+    __slots__ = ()
+    _fields: Sequence[str]
+
+    def _asdict(self) -> dict[str, Any]:
+        return dict(zip(self._fields, self, strict=True))
+
+
+def _row_type(names: Sequence[str]) -> type[_Row]:
+    """`namedtuple` takes half as long to make one as the statement takes to compile."""
+    columns = {name: property(itemgetter(place)) for place, name in enumerate(names)}
+    return type("Row", (_Row,), {"__slots__": (), "_fields": names, **columns})
 
 
 def _type(element: Any, dialect: Dialect) -> Any:

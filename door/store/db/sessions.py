@@ -13,7 +13,7 @@ from door.base.errors import Unavailable
 from door.base.files import make_file
 from door.catalog import Games
 from door.settings import LiveSettings
-from door.store.db import backups, notifying
+from door.store.db import backups, compiled, notifying
 from door.store.db.connections import Connections
 from door.store.db.engines import make_engine, shown_url
 from door.store.db.timekeeping import JITTER, Reading
@@ -42,12 +42,15 @@ class Store:
         clock: Clock | None = None,
         *,
         afresh: bool = False,
+        for_one_call: bool = False,
     ) -> None:
         self.settings, self.games, self.clock = settings, games, clock or Clock()
         self.announcements: set[str] = set()  # what commits have announced, until it is acted on
         self.wake_switchboard: Callable[[], object] = lambda: None  # called from any thread
         self.path = settings.current.sqlite_path
         self.engine = make_engine(settings.current)
+        if for_one_call:
+            compiled.compile_at_first_run(self.engine)
         self._connections = Connections(self.engine)
         notifying.drop_strays(self.engine)
         self.place = str(self.path or shown_url(self.engine))

@@ -114,7 +114,8 @@ class Transaction:
         return {each.name: self.value(select(func.max(each.c.id))) or 0 for each in tables}
 
     def all(self, query: Executable, **values: Any) -> Sequence[Any]:
-        """A query that is made once, as a constant, runs several times as fast."""
+        """A query that is made once runs several times as fast. Make it a constant or, if it is
+        large and a door's first page does not need it, the result of a cached function."""
         rows: Sequence[Any] = execute(self.db, query, values).fetchall()
         return rows
 

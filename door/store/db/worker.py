@@ -57,7 +57,7 @@ class Lane:
     async def write_unsynced(
         self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
-        """For what would mean nothing after a power cut."""
+        """For what nobody would miss after a power cut."""
         return await self._run("unsynced", lambda tx: work(tx, *args, **kwargs))
 
     async def _run(self, kind: _Kind, work: Callable[[Transaction], Answer]) -> Answer:

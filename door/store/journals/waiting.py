@@ -136,12 +136,16 @@ def abandon(
     return end(tx, journal, notify=False)
 
 
-def end_overdue(tx: Transaction, player: int | None = None) -> None:
-    overdue = _rows.c.at <= tx.running - tx.settings.board.resume_minutes * MINUTE
-    query = select(_rows.c.id).filter_by(state=WAITING).where(overdue).order_by(_rows.c.at)
-    query = query.filter_by(player_id=player) if player else query.limit(_ENDED_AT_ONCE)
-    for journal in tx.values(query):
+def end_overdue(tx: Transaction) -> None:
+    query = select(_rows.c.id).filter_by(state=WAITING).where(_rows.c.at <= _overdue_since(tx))
+    for journal in tx.values(query.order_by(_rows.c.at).limit(_ENDED_AT_ONCE)):
         end(tx, journal)
+
+
+def end_overdue_of(tx: Transaction, player: int) -> None:
+    for row in reversed(tx.all(_OF_PLAYER, player=player)):
+        if row.state == WAITING and row.at <= _overdue_since(tx):
+            end(tx, row.id)
 
 
 def end(tx: Transaction, journal: str, notify: bool = True) -> str:
@@ -168,6 +172,10 @@ def close_play(tx: Transaction, play: int, giving_back: bool) -> None:
         plays.give_back(tx, play)
     else:
         plays.record(tx, play, plays.UNFINISHED)
+
+
+def _overdue_since(tx: Transaction) -> int:
+    return tx.running - tx.settings.board.resume_minutes * MINUTE
 
 
 def _take(tx: Transaction, journal: str, node: int) -> Any:

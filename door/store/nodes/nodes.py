@@ -1,9 +1,10 @@
 """The running processes, their nodes, and signals to them."""
 
 import os
+from functools import cache
 
 from msgspec import Struct
-from sqlalchemy import bindparam, exists, func, select
+from sqlalchemy import Executable, bindparam, exists, func, select
 
 from door.base.clock import HOUR
 from door.base.errors import Refused
@@ -18,12 +19,6 @@ KICK, MESSAGE, RELOAD, TAKE_OVER = "kick", "message", "reload", "take over"
 
 _PROCESSES = select(processes)
 _COUNT = select(func.count()).select_from(nodes)
-_HIGHEST = select(func.max(nodes.c.number))
-_FIRST_TAKEN = select(nodes.c.id).where(nodes.c.number == 1)
-_next = nodes.alias()
-_LOWEST_GAP = select(func.min(nodes.c.number) + 1).where(
-    ~exists().where(_next.c.number == nodes.c.number + 1)
-)
 _ONLINE = (
     select(*(column for column in nodes.c if column is not nodes.c.screen))
     .add_columns(players.c.name, players.c.board)
@@ -32,6 +27,7 @@ _ONLINE = (
     .order_by(nodes.c.number)
 )
 _SOME_ONLINE = _ONLINE.limit(bindparam("most"))
+_HIGHEST = select(func.max(nodes.c.number))
 _PLAYER = select(nodes.c.player_id).where(nodes.c.id == bindparam("node"))
 _OF_PLAYER = select(nodes.c.id).where(nodes.c.player_id == bindparam("player"))
 
@@ -105,10 +101,7 @@ def take(
     taken = count(tx)
     if taken >= tx.settings.board.max_nodes:
         raise Refused("Sorry, the board is full: every node is busy. Please call again soon.")
-    if taken == (tx.value(_HIGHEST) or 0):
-        number = taken + 1
-    else:
-        number = tx.value(_LOWEST_GAP) if tx.value(_FIRST_TAKEN) else 1
+    number = _lowest_free(tx, taken) if taken else 1
     values = {"process_id": process, "way": way, "address": address, "since": tx.now}
     return tx.insert(nodes, number=number, board_node=board_node, **values), number
 
@@ -161,3 +154,17 @@ def signal(tx: Transaction, node: int | None, kind: str, text: str = "") -> None
 def signal_player(tx: Transaction, player: int, kind: str, text: str = "") -> None:
     for node in tx.values(_OF_PLAYER, player=player):
         signal(tx, node, kind, text)
+
+
+def _lowest_free(tx: Transaction, taken: int) -> int:
+    if taken == tx.value(_HIGHEST):
+        return taken + 1
+    return tx.value(_lowest_gap()) if tx.get(nodes, number=1) else 1
+
+
+@cache
+def _lowest_gap() -> Executable:
+    following = nodes.alias()
+    return select(func.min(nodes.c.number) + 1).where(
+        ~exists().where(following.c.number == nodes.c.number + 1)
+    )

@@ -1,7 +1,9 @@
 """What callers are told: notices for one player's next call, and the lobby's feed."""
 
+from functools import cache
+
 from msgspec import Struct
-from sqlalchemy import bindparam, select
+from sqlalchemy import ScalarSelect, bindparam, select
 
 from door.base.names import with_board
 from door.store.db.schema import feed, notices, players
@@ -10,10 +12,6 @@ from door.store.talk import hearing
 
 FEED_LENGTH = 50
 
-_older = feed.alias()
-_NEWEST_SURPLUS = (
-    select(_older.c.id).order_by(_older.c.id.desc()).offset(FEED_LENGTH).limit(1).scalar_subquery()
-)
 _LATEST = (
     select(feed.c.at, players.c.name, players.c.board, feed.c.text)
     .join_from(feed, players)
@@ -67,9 +65,15 @@ def post(
     if topic:
         tx.delete(feed, player_id=player, topic=topic)
     tx.insert(feed, player_id=player, play_id=play, topic=topic, text=text, at=tx.now)
-    tx.delete(feed, feed.c.id <= _NEWEST_SURPLUS)
+    tx.delete(feed, feed.c.id <= _newest_surplus())
 
 
 def latest(tx: Transaction, limit: int) -> list[Item]:
     rows = tx.all(_LATEST, most=limit)
     return [Item(at, with_board(name, tx.tag(board)), text) for at, name, board, text in rows]
+
+
+@cache
+def _newest_surplus() -> ScalarSelect[int]:
+    older = feed.alias().c.id
+    return select(older).order_by(older.desc()).offset(FEED_LENGTH).limit(1).scalar_subquery()

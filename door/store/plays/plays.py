@@ -140,8 +140,9 @@ def open_in(tx: Transaction, process: int) -> list[int]:
 
 def forget_used_markers(tx: Transaction) -> None:
     """Before the transaction closes any play, since it may yet be undone."""
-    rows = tx.all(select(plays.c.process_id, plays.c.id).where(plays.c.process_id > 0))
-    refund_markers.forget_all_but(tx.settings, list(rows))
+    if refund_markers.every_file(tx.settings):
+        rows = tx.all(select(plays.c.process_id, plays.c.id).where(plays.c.process_id > 0))
+        refund_markers.forget_all_but(tx.settings, list(rows))
 
 
 def close_all(tx: Transaction, process: int, giving_back: bool) -> None:

@@ -22,11 +22,16 @@ def is_made(settings: Settings, process: int, play: int) -> bool:
     return False
 
 
+def every_file(settings: Settings) -> set[Path]:
+    with suppress(OSError):
+        return set(settings.data_folder.glob(f"{_PREFIX}*"))
+    return set()
+
+
 def forget_all_but(settings: Settings, open_plays: list[tuple[int, int]]) -> None:
     """Each is a process and its play."""
-    kept = {_path(settings, *each) for each in open_plays}
     with suppress(OSError):
-        for path in set(settings.data_folder.glob(f"{_PREFIX}*")) - kept:
+        for path in every_file(settings) - {_path(settings, *each) for each in open_plays}:
             path.unlink()
 
 

@@ -49,10 +49,6 @@ _SITTERS = (
 _VERSIONS = select(shared_tables.c.id, shared_tables.c.version).where(
     shared_tables.c.id.in_(bindparam("tables", expanding=True))
 )
-_seat = seats.alias()
-_NEVER_PLAYED = _FINISHED.where(
-    ~exists().where(_seat.c.table_id == shared_tables.c.id, _seat.c.play_id.is_not(None))
-)
 
 
 class SharedTable(Struct, frozen=True):
@@ -157,7 +153,10 @@ def move(tx: Transaction, table: SharedTable | None, game: str, player: int, mad
 
 def _make_room(tx: Transaction, player: int, joinable: bool) -> None:
     """Opening a table is free, so one player could otherwise fill the lists and the database."""
-    if unplayed := tx.values(_NEVER_PLAYED.offset(FINISHED_LISTED).limit(_AT_ONCE), player=player):
+    seat = seats.alias()
+    played = exists().where(seat.c.table_id == shared_tables.c.id, seat.c.play_id.is_not(None))
+    never_played = _FINISHED.where(~played)
+    if unplayed := tx.values(never_played.offset(FINISHED_LISTED).limit(_AT_ONCE), player=player):
         tx.delete(shared_tables, shared_tables.c.id.in_(unplayed))
     held = [each.status for each in listed_for(tx, player) if each.seated and not each.status.over]
     if len(held) >= UNFINISHED_LIMIT:

@@ -1,39 +1,16 @@
-"""Reads callers' lines. Every one that a caller is shown has passed `_HEARD`."""
+"""Reads callers' lines. Every one that a caller is shown has passed `_audible`."""
 
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import Select, bindparam, exists, select
 
 from door.base.names import with_board
 from door.store.db.schema import mutes, players, remarks, voices
 from door.store.db.transaction import Transaction
 
 WALL, PAGE, TABLE, CHALLENGE, RECORD = "wall", "page", "table", "challenge", "record"
-
-_hearer = players.alias()
-_STANDING = (
-    select(remarks, players.c.name, players.c.board)
-    .add_columns(_hearer.c.name.label("to_name"), _hearer.c.board.label("to_board"))
-    .join_from(remarks, players, players.c.id == remarks.c.player_id)
-    .outerjoin(_hearer, _hearer.c.id == remarks.c.to_id)
-    .where(~remarks.c.removed)
-    .order_by(remarks.c.id.desc())
-    .limit(bindparam("most"))
-)
-_HEARD = _STANDING.where(
-    ~players.c.banned,
-    ~exists().where(voices.c.player_id == remarks.c.player_id, voices.c.silenced),
-    ~exists().where(
-        mutes.c.player_id == bindparam("listener"), mutes.c.muted_id == remarks.c.player_id
-    ),
-)
-_ONE = _HEARD.where(remarks.c.id == bindparam("remark"))
-_ON_THE_WALL = _HEARD.where(remarks.c.kind == WALL)
-_ABOUT = _HEARD.where(
-    remarks.c.kind == bindparam("of_kind"), remarks.c.subject == bindparam("about")
-)
-_TO_LISTENER = _HEARD.where(remarks.c.to_id == bindparam("listener"))
 
 
 class Remark(Struct, frozen=True):
@@ -48,35 +25,61 @@ class Remark(Struct, frozen=True):
 
 
 def one(tx: Transaction, listener: int, remark: int | None) -> Remark | None:
-    return next(iter(_heard(tx, _ONE, listener, 1, remark=remark)), None) if remark else None
+    return next(iter(_heard(tx, listener, 1, id=remark)), None) if remark else None
 
 
 def wall(tx: Transaction, listener: int, most: int) -> list[Remark]:
     """This and the other lists have the newest first."""
-    return _heard(tx, _ON_THE_WALL, listener, most) if tx.settings.talk.has_wall else []
+    return _heard(tx, listener, most, kind=WALL) if tx.settings.talk.has_wall else []
 
 
 def about(tx: Transaction, listener: int, kind: str, subject: int, most: int) -> list[Remark]:
-    return _heard(tx, _ABOUT, listener, most, of_kind=kind, about=subject)
+    return _heard(tx, listener, most, kind=kind, subject=subject)
 
 
 def said_to(tx: Transaction, listener: int, most: int) -> list[Remark]:
-    return _heard(tx, _TO_LISTENER, listener, most)
+    return _heard(tx, listener, most, to_id=listener)
 
 
 def for_the_sysop(tx: Transaction, most: int, player: int | None = None) -> list[Remark]:
     """Of every kind, whether or not anyone can hear them now."""
-    query = _STANDING if player is None else _STANDING.where(remarks.c.player_id == player)
+    query = _standing() if player is None else _standing().where(remarks.c.player_id == player)
     return [_remark(row, row.board, row.to_board) for row in tx.all(query, most=most)]
 
 
-def _heard(tx: Transaction, query: Any, listener: int, most: int, **values: Any) -> list[Remark]:
+def _heard(tx: Transaction, listener: int, most: int, **matching: object) -> list[Remark]:
     if not tx.settings.talk.enabled:
         return []
-    rows = tx.all(query, listener=listener, most=most, **values)
+    rows = tx.all(_audible(*matching), listener=listener, most=most, **matching)
     return [_remark(row, tx.tag(row.board), tx.tag(row.to_board)) for row in rows]
 
 
 def _remark(row: Any, tag: str, to_tag: str) -> Remark:
     name, to = with_board(row.name, tag), with_board(row.to_name or "", to_tag)
     return Remark(row.id, row.kind, row.player_id, name, to, row.subject, row.text, row.at)
+
+
+@cache
+def _standing() -> Select[Any]:
+    hearer = players.alias()
+    return (
+        select(remarks, players.c.name, players.c.board)
+        .add_columns(hearer.c.name.label("to_name"), hearer.c.board.label("to_board"))
+        .join_from(remarks, players, players.c.id == remarks.c.player_id)
+        .outerjoin(hearer, hearer.c.id == remarks.c.to_id)
+        .where(~remarks.c.removed)
+        .order_by(remarks.c.id.desc())
+        .limit(bindparam("most"))
+    )
+
+
+@cache
+def _audible(*matching: str) -> Select[Any]:
+    return _standing().where(
+        ~players.c.banned,
+        ~exists().where(voices.c.player_id == remarks.c.player_id, voices.c.silenced),
+        ~exists().where(
+            mutes.c.player_id == bindparam("listener"), mutes.c.muted_id == remarks.c.player_id
+        ),
+        *(remarks.c[column] == bindparam(column) for column in matching),
+    )

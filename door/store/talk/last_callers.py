@@ -1,25 +1,15 @@
 """Who has called lately."""
 
+from functools import cache
+
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import Executable, select
 
 from door.base.names import with_board
 from door.store.db.schema import calls, players
 from door.store.db.transaction import Transaction
 
 _CALLS_SEARCHED = 300  # or one keen caller would have the whole past read
-_LATEST = (
-    select(calls.c.player_id, calls.c.at, calls.c.way)
-    .order_by(calls.c.id.desc())
-    .limit(_CALLS_SEARCHED)
-    .subquery()
-)
-_CALLERS = (
-    select(_LATEST, players.c.name, players.c.board)
-    .join(players, players.c.id == _LATEST.c.player_id)
-    .where(~players.c.banned)
-    .order_by(_LATEST.c.at.desc(), players.c.id.desc())
-)
 
 
 class LastCall(Struct, frozen=True):
@@ -32,6 +22,22 @@ class LastCall(Struct, frozen=True):
 def latest(tx: Transaction, most: int) -> list[LastCall]:
     """Each player once, the latest first."""
     found: dict[int, LastCall] = {}
-    for player, at, way, name, board in tx.all(_CALLERS):
+    for player, at, way, name, board in tx.all(_callers()):
         found.setdefault(player, LastCall(player, with_board(name, tx.tag(board)), at, way))
     return [*found.values()][:most]
+
+
+@cache
+def _callers() -> Executable:
+    lately = (
+        select(calls.c.player_id, calls.c.at, calls.c.way)
+        .order_by(calls.c.id.desc())
+        .limit(_CALLS_SEARCHED)
+        .subquery()
+    )
+    return (
+        select(lately, players.c.name, players.c.board)
+        .join(players, players.c.id == lately.c.player_id)
+        .where(~players.c.banned)
+        .order_by(lately.c.at.desc(), players.c.id.desc())
+    )

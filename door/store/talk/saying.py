@@ -1,7 +1,9 @@
 """Stores a caller's line, within the limits, and signals it to whoever should hear it now."""
 
+from functools import cache
+
 from msgspec import Struct
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Executable, bindparam, func, select
 
 from door.base.clock import DAY, MINUTE
 from door.base.errors import Refused
@@ -16,19 +18,6 @@ from door.store.talk.hearing import CHALLENGE, PAGE, RECORD, TABLE, WALL
 LINE_LIMIT = 60
 REMARK = "remark"  # a signal, whose text is the remark's id
 _PLAYS_AT_A_SITTING = 30
-_LATEST_PLAYS = (
-    select(plays.c.id)
-    .filter_by(player_id=bindparam("player"), game=bindparam("game"))
-    .order_by(plays.c.id.desc())
-    .limit(_PLAYS_AT_A_SITTING)
-)
-_RECORDS_TAKEN = (
-    select(notices.c.player_id, players.c.name, players.c.board, notices.c.topic)
-    .join_from(notices, players, players.c.id == notices.c.player_id)
-    .where(notices.c.record_play.in_(_LATEST_PLAYS), notices.c.about_id == bindparam("player"))
-    .where(notices.c.at >= bindparam("since"), notices.c.remark_id.is_(None))
-    .order_by(notices.c.at)
-)
 
 
 class TakenRecord(Struct, frozen=True):
@@ -91,7 +80,7 @@ def with_challenge(tx: Transaction, player: int, challenge: int, text: str) -> i
 
 def records_taken(tx: Transaction, player: int, game: str, since: int) -> list[TakenRecord]:
     """One for each holder who has not heard yet, if the player could leave them a line."""
-    rows = tx.all(_RECORDS_TAKEN, player=player, game=game, since=since)
+    rows = tx.all(_records_taken(), player=player, game=game, since=since)
     if not rows or hindrance(tx, player, RECORD):
         return []
     by_loser = {
@@ -139,3 +128,20 @@ def _said_within(tx: Transaction, player: int, time: int, **of: str) -> int:
     theirs = select(func.count()).select_from(remarks).filter_by(player_id=player, **of)
     count: int = tx.value(theirs.where(remarks.c.running > tx.running - time))
     return count
+
+
+@cache
+def _records_taken() -> Executable:
+    latest_plays = (
+        select(plays.c.id)
+        .filter_by(player_id=bindparam("player"), game=bindparam("game"))
+        .order_by(plays.c.id.desc())
+        .limit(_PLAYS_AT_A_SITTING)
+    )
+    return (
+        select(notices.c.player_id, players.c.name, players.c.board, notices.c.topic)
+        .join_from(notices, players, players.c.id == notices.c.player_id)
+        .where(notices.c.record_play.in_(latest_plays), notices.c.about_id == bindparam("player"))
+        .where(notices.c.at >= bindparam("since"), notices.c.remark_id.is_(None))
+        .order_by(notices.c.at)
+    )

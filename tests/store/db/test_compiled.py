@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import bindparam, create_engine, select
+from sqlalchemy import bindparam, create_engine, func, select
 
 from door.store.db import compiled
 from door.store.db.schema import facts
@@ -24,6 +24,14 @@ def db():
         connection.execute(facts.insert(), [{"name": n, "value": ""} for n in [*"abcd?", "it's"]])
         yield connection
     engine.dispose()
+
+
+def test_a_compiled_row_gives_its_columns_by_name_as_sqlalchemy_does(db):
+    query = select(facts, func.length(_name).label("count")).order_by(_name)
+    for _ in range(compiled.OFTEN):
+        row = compiled.execute(db, query, {}).fetchall()[0]
+    assert row._asdict() == db.execute(query).first()._asdict()
+    assert (row.name, row.value, row.count) == row == ("?", "", 1)
 
 
 @given(NAMES, NAMES, st.sampled_from("abc"))
