@@ -8,7 +8,6 @@ from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
-    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -73,7 +72,7 @@ facts = Table("facts", metadata, _key("name", Text), _needed("value", Text))
 players = _numbered(
     "players",
     _needed("name", Text),
-    _needed("board", Text, index=True),  # a board's tag, or "" for a direct caller
+    _needed("board", Text),  # a board's tag, or "" for a direct caller
     _needed("first_day", Integer),
     Column("last_call_at", BigInteger),
     _needed("banned", Boolean, default=False),
@@ -85,12 +84,12 @@ players = _numbered(
 # The ways by which one player is recognised.
 identities = _numbered(
     "identities",
-    _owner("player_id", "players", index=True),
+    _owner("player_id", "players"),
     _needed("board", Text),
     Column("number", Text),
     Column("handle", Text, unique=True),  # this and the names are kept as `name_key` gives them
-    Column("name", Text, index=True),
-    Column("alias", Text, index=True),
+    Column("name", Text),
+    Column("alias", Text),
     Column("password", Text),
     _needed("addresses", JSON, default=[]),  # where the password was last given rightly
     _needed("ssh_keys", JSON, server_default="[]"),  # their fingerprints
@@ -110,17 +109,17 @@ tokens = Table(
     "tokens",
     metadata,
     _key("digest", Text),
-    _owner("player_id", "players", index=True),
-    _needed("expires_at", BigInteger, index=True),
+    _owner("player_id", "players"),
+    _needed("expires_at", BigInteger),
 )
 
 # Wrong passwords and sign-ups, kept while they count towards a limit.
 attempts = _numbered(
     "attempts",
     _needed("kind", Text),
-    _needed("address", Text, index=True),
-    _needed("handle", Text, index=True),
-    _needed("at", BigInteger, index=True),
+    _needed("address", Text),
+    _needed("handle", Text),
+    _needed("at", BigInteger),
 )
 
 progress = Table(
@@ -172,7 +171,7 @@ champions = Table(
 # Each time that two players became one.
 links = _numbered(
     "links",
-    _owner("player_id", "players", index=True),  # whom both are now part of
+    _owner("player_id", "players"),  # whom both are now part of
     _needed("absorbed", Integer),  # this and the next are the ids that they had then
     _needed("kept", Integer),
     _needed("last_result", Integer),  # the board's latest at the time
@@ -206,7 +205,7 @@ shared_tables = _numbered(
     _needed("version", Integer),
     _needed("state", JSON),
     _needed("status", JSON),
-    _needed("joinable", Boolean, index=True),
+    _needed("joinable", Boolean),
     _needed("moved_at", BigInteger),  # in running time
     _needed("over", Boolean, server_default=false()),
 )
@@ -216,10 +215,10 @@ seats = Table(
     metadata,
     _owner("table_id", "shared_tables", primary_key=True),
     _key("seat", Integer),
-    _link("player_id", "players", index=True),
+    _link("player_id", "players"),
     _needed("sitter", Integer),  # the player's id on sitting down, which outlives a merge
     _needed("name", Text),
-    _link("play_id", "plays", index=True),
+    _link("play_id", "plays"),
 )
 
 plays = _numbered(
@@ -230,26 +229,23 @@ plays = _numbered(
     _needed("slot_number", Integer),  # from 1; 0 is the daily, and below 0 a merged-in daily
     _needed("allotted", Boolean),  # within the base allotment, so it counts towards totals
     _needed("season_id", Integer),
-    _needed("day", Integer, index=True),
+    _needed("day", Integer),
     _needed("began_at", BigInteger),
     Column("ended_at", BigInteger),
-    Column("process_id", Integer, index=True),  # while it is open, unless it is at a table
+    Column("process_id", Integer),  # while it is open, unless it is at a table
     _needed("struck", Boolean, default=False),
     _needed("mode", Text, server_default=""),  # decides its halls; "" is the game's own
     Column("lanterns", Integer),  # of a try at a room, once it has a result
     _needed("seen", Boolean, server_default=false()),  # by another, so it makes no challenge
     Column("played_as", Integer),  # the id of its first player, if they have been absorbed
     _needed("too_fast", Boolean, server_default=false()),
-    Column("table_id", Integer, index=True),  # it outlives the table
+    Column("table_id", Integer),  # it outlives the table
     UniqueConstraint("player_id", "game", "slot_day", "slot_number"),
-    Index(None, "player_id", "id"),
-    Index(None, "player_id", "game", "id"),
-    Index(None, "player_id", "slot_day"),
 )
 
 results = _numbered(
     "results",
-    _owner("play_id", "plays", index=True),
+    _owner("play_id", "plays"),
     _needed("season_id", Integer),
     _needed("at", BigInteger),
     _needed("document", JSON),
@@ -270,7 +266,6 @@ standings = Table(
     _needed("at", BigInteger),
     _needed("play_id", Integer),
     _needed("label", Text),
-    Index(None, "game", "hall", "period", "merit", "tie", "result_id"),
 )
 
 # The Descent's, as they were dealt.
@@ -291,13 +286,11 @@ awards = Table(
     metadata,
     _owner("player_id", "players", primary_key=True),
     _key("key", Text),
-    _link("play_id", "plays", index=True),  # the one that earned it
+    _link("play_id", "plays"),  # the one that earned it
     _needed("at", BigInteger),
 )
 
-recordings = _numbered(
-    "recordings", _owner("play_id", "plays", index=True), _needed("chunk", LargeBinary)
-)
+recordings = _numbered("recordings", _owner("play_id", "plays"), _needed("chunk", LargeBinary))
 
 # The names that a play's screens and label may hold, and whose each was. NULL is a deleted player.
 shown_names = Table(
@@ -305,7 +298,7 @@ shown_names = Table(
     metadata,
     _owner("play_id", "plays", primary_key=True),
     _key("name", Text),
-    _link("player_id", "players", index=True),
+    _link("player_id", "players"),
 )
 
 # A game from its first screen to its last. docs/life-of-a-call.md describes them.
@@ -328,8 +321,6 @@ journals = Table(
     _needed("giving_back", Boolean, default=False),
     Column("parting", LargeBinary),
     _needed("address", Text, server_default=""),  # a direct caller's, as the game began
-    Index(None, "player_id", "state"),
-    Index(None, "state", "at"),
 )
 
 journal_batches = Table(
@@ -344,21 +335,21 @@ journal_plays = Table(
     "journal_plays",
     metadata,
     _owner("play_id", "plays", primary_key=True),
-    _owner("journal_id", "journals", primary_key=True, index=True),
+    _owner("journal_id", "journals", primary_key=True),
     _needed("position", Integer),  # the journal's length once the play had begun
 )
 
 nodes = _numbered(
     "nodes",
     _needed("number", Integer, unique=True),
-    _owner("process_id", "processes", index=True),
-    _link("player_id", "players", index=True),
+    _owner("process_id", "processes"),
+    _link("player_id", "players"),
     _needed("way", Text),
     _needed("address", Text),
     _needed("since", BigInteger),
     _needed("doing", Text, default="Logging in"),
     _needed("game", Text, default=""),  # while there is a game that others may watch
-    Column("watching", Integer, index=True),  # another node's id
+    Column("watching", Integer),  # another node's id
     Column("screen", LargeBinary),  # only while it is watched
     _needed("screen_version", Integer, default=0),
     Column("board_node", Integer),  # its number on the board that launched the door
@@ -374,15 +365,15 @@ signals = _numbered(
 
 calls = _numbered(
     "calls",
-    _link("player_id", "players", index=True),
+    _link("player_id", "players"),
     _needed("way", Text),
-    _needed("day", Integer, index=True),
+    _needed("day", Integer),
     _needed("at", BigInteger),
 )
 
 feedback = _numbered(
     "feedback",
-    _owner("player_id", "players", index=True),
+    _owner("player_id", "players"),
     _needed("game", Text),
     _needed("at", BigInteger),
     _needed("text", Text),
@@ -402,7 +393,7 @@ notices = Table(
     _link("about_id", "players", "CASCADE"),  # whose name goes before the text
     _needed("text", Text),
     _needed("at", BigInteger),
-    Column("record_play", Integer, index=True),  # the play that took a record from them
+    Column("record_play", Integer),  # the play that took a record from them
     Column("remark_id", Integer),  # the line that goes with it
 )
 
@@ -424,11 +415,9 @@ challenges = _numbered(
     _needed("game", Text),
     _needed("rules_version", Integer),
     _needed("day", Integer),
-    _needed("end_day", Integer, index=True),  # the first on which it cannot be taken
+    _needed("end_day", Integer),  # the first on which it cannot be taken
     _needed("at", BigInteger),
     _needed("run", JSON),  # the deal, and how the challenger played it
-    Index(None, "player_id", "day"),
-    Index(None, "to_id", "end_day"),
 )
 
 # Each player's one try at a challenge.
@@ -436,8 +425,8 @@ takes = Table(
     "takes",
     metadata,
     _owner("challenge_id", "challenges", primary_key=True),
-    _owner("player_id", "players", primary_key=True, index=True),
-    _owner("play_id", "plays", index=True),
+    _owner("player_id", "players", primary_key=True),
+    _owner("play_id", "plays"),
     Column("verdict", Integer),  # once it is over: 1 if the taker won, -1 if they lost, else 0
 )
 
@@ -445,12 +434,11 @@ takes = Table(
 rivalries = _numbered(
     "rivalries",
     _owner("player_id", "players"),
-    _link("rival_id", "players", "CASCADE", index=True),  # NULL against a house rival
+    _link("rival_id", "players", "CASCADE"),  # NULL against a house rival
     _needed("house", Text),
     *(_needed(name, Integer) for name in ("wins", "losses", "draws")),
     _needed("at", BigInteger),
     UniqueConstraint("player_id", "rival_id"),
-    Index(None, "player_id", "at"),
 )
 
 # Every line that one caller says to others.
@@ -462,19 +450,15 @@ remarks = _numbered(
     Column("subject", Integer),  # the table or challenge that it goes with
     _needed("text", Text),
     _needed("at", BigInteger),
-    _needed("running", BigInteger, index=True),  # the same moment, for limits
+    _needed("running", BigInteger),  # the same moment, for limits
     _needed("removed", Boolean, default=False),
-    Index(None, "player_id", "running"),
-    Index(None, "kind", "subject", "id"),
-    Index(None, "kind", "id"),
-    Index(None, "to_id", "id"),
 )
 
 mutes = Table(
     "mutes",
     metadata,
     _owner("player_id", "players", primary_key=True),
-    _owner("muted_id", "players", primary_key=True, index=True),
+    _owner("muted_id", "players", primary_key=True),
 )
 
 # Only for a player of whom either has been true.

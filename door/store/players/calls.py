@@ -42,9 +42,8 @@ def arrive(tx: Transaction, node: int, player_id: int, way: str) -> Arrival:
     tx.update(schema.nodes, {"id": node}, player_id=player.id, doing="In the lobby")
     tx.update(schema.players, {"id": player.id}, last_call_at=tx.now)
     tx.insert(schema.calls, player_id=player.id, way=way, day=tx.today, at=tx.now)
-    due = sum(listing.due for listing in tables.listed_for(tx, player.id))
     told = news.notices_for(tx, player.id) + _champions(tx, player)
-    return Arrival(player, tx.now, told, due, tx.running)
+    return Arrival(player, tx.now, told, tables.due_for(tx, player.id), tx.running)
 
 
 def open_day(tx: Transaction) -> None:

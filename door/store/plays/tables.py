@@ -190,6 +190,13 @@ def clear_away(tx: Transaction, table: int) -> None:
     tx.delete(shared_tables, id=table)
 
 
+def due_for(tx: Transaction, player: int) -> int:
+    """How many wait for their move. Most players sit at none, and need no list made."""
+    if tx.first(_UNFINISHED, player=player) is None:
+        return 0
+    return sum(listing.due for listing in listed_for(tx, player))
+
+
 def listed_for(tx: Transaction, player: int) -> list[Listing]:
     """The tables that a player sits at or could join, the most pressing first."""
     held = [

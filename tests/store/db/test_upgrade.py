@@ -6,9 +6,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import Index, MetaData
 
 from door.base.errors import Refused
 from door.store.db import schema, upgrade
+from door.store.db.indexes import INDEXES
 from door.store.db.sessions import Store
 from door.store.nodes import nodes
 
@@ -47,7 +49,12 @@ def revision(board):
 
 
 def differences(tx):
-    return compare_metadata(MigrationContext.configure(tx.db), schema.metadata)
+    whole = MetaData(naming_convention=schema.metadata.naming_convention)
+    for table in schema.metadata.tables.values():
+        copy = table.to_metadata(whole)
+        for columns in INDEXES.get(table, ()):
+            Index(None, *(copy.c[name] for name in columns.split()))
+    return compare_metadata(MigrationContext.configure(tx.db), whole)
 
 
 def test_the_migrations_make_exactly_the_schema(board):

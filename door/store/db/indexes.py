@@ -1,0 +1,41 @@
+"""The indexes as they stand. A change here needs a new file in migrations/versions.
+
+No query names one, so they are kept apart from the tables, which a door builds at every launch.
+"""
+
+from door.store.db import schema
+
+# Each is its columns, in order.
+INDEXES = {
+    schema.players: ("board",),
+    schema.identities: ("alias", "name", "player_id"),
+    schema.tokens: ("expires_at", "player_id"),
+    schema.attempts: ("address", "at", "handle"),
+    schema.links: ("player_id",),
+    schema.shared_tables: ("joinable",),
+    schema.seats: ("play_id", "player_id"),
+    schema.plays: (
+        "day",
+        "player_id game id",
+        "player_id id",
+        "player_id slot_day",
+        "process_id",
+        "table_id",
+    ),
+    schema.results: ("play_id",),
+    schema.standings: ("game hall period merit tie result_id",),
+    schema.awards: ("play_id",),
+    schema.recordings: ("play_id",),
+    schema.shown_names: ("player_id",),
+    schema.journals: ("player_id state", "state at"),
+    schema.journal_plays: ("journal_id",),
+    schema.nodes: ("player_id", "process_id", "watching"),
+    schema.calls: ("day", "player_id"),
+    schema.feedback: ("player_id",),
+    schema.notices: ("record_play",),
+    schema.challenges: ("end_day", "player_id day", "to_id end_day"),
+    schema.takes: ("play_id", "player_id"),
+    schema.rivalries: ("player_id at", "rival_id"),
+    schema.remarks: ("kind id", "kind subject id", "player_id running", "running", "to_id id"),
+    schema.mutes: ("muted_id",),
+}
