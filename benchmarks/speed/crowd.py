@@ -14,12 +14,13 @@ _MEMORY = 55  # KiB
 
 
 def measure() -> Iterator[Row]:
-    ours, echoes, first = [], [], []
+    ours, echoes, first, floors = [], [], [], []
     for _ in range(PAIRS):
         ours.append(loads.on_trapdoor(CALLERS))
         echoes.append(loads.on_the_echo(CALLERS))
         if FIRST_RELEASE:
             first.append(loads.on_trapdoor(CALLERS, first_release=FIRST_RELEASE))
+            floors.append(loads.on_the_echo(CALLERS, name="floor"))
     yield from latency_rows(f"{CALLERS:,} callers", ours, echoes, 10)
     busy, bare = (median(load.processor for load in each) for each in (ours, echoes))
     yield "Processor time", f"{busy:.0%} of a core", f"{bare:.0%}", "", ""
@@ -30,6 +31,9 @@ def measure() -> Iterator[Row]:
         result = f"{now / then:.2f} times: {verdict(now <= then / 2)}"
         shares = f"{now:.0%} of a core", f"{then:.0%}"
         yield "Processor time, against the first release", *shares, "0.5 times", result
+        least = median(load.processor for load in floors)
+        shares = f"{least:.0%} of a core", f"{then:.0%}"
+        yield "The same for a server with no games at all", *shares, "", f"{least / then:.2f} times"
     each = median(load.memory for load in ours)
     before = f"{median(load.memory for load in first):.0f} KiB" if first else ""
     figure = "Memory for each caller in a game"

@@ -26,8 +26,8 @@ def on_trapdoor(playing: int, browsing: int = 0, first_release: str | None = Non
             return load._replace(results=db.execute("SELECT count(*) FROM results").fetchone()[0])
 
 
-def on_the_echo(playing: int, browsing: int = 0) -> Load:
-    with stage.echo_server() as server:
+def on_the_echo(playing: int, browsing: int = 0, name: str = "echo") -> Load:
+    with stage.echo_server(name=name) as server:
         return _apply(server, Crowd.join_echo, playing, browsing)
 
 

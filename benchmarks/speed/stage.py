@@ -112,8 +112,8 @@ def trapdoor_server(config: Path, command: str = TRAPDOOR) -> Iterator[Served]:
 
 
 @contextmanager
-def echo_server(*flags: str) -> Iterator[Served]:
-    script = Path(__file__).with_name("echo.py")
+def echo_server(*flags: str, name: str = "echo") -> Iterator[Served]:
+    script = Path(__file__).with_name(f"{name}.py")
     with _running([sys.executable, "-P", script, *flags], stdout=subprocess.PIPE) as server:
         yield Served(int(server.stdout.readline()), server.pid)
 
