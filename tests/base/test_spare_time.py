@@ -1,6 +1,5 @@
 import asyncio
 import socket
-import sys
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from door.base import spare_time
 from door.base.spare_time import in_spare_time, new_loop
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps its own loop")
+pytestmark = pytest.mark.unix  # Windows keeps its own kind of loop
 
 
 @pytest.fixture
