@@ -5,6 +5,14 @@ No query names one, so they are kept apart from the tables, which a door builds 
 
 from door.store.db import schema
 
+# How a migration names an index, a key or a constraint.
+NAMING = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+}
+
 # Each is its columns, in order.
 INDEXES = {
     schema.players: ("board",),

@@ -21,14 +21,7 @@ from sqlalchemy import (
 REVISION = "0012"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
-metadata = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-    }
-)
+metadata = MetaData()
 
 
 class SafeText(TypeDecorator[str]):

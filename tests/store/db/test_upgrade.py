@@ -10,7 +10,7 @@ from sqlalchemy import Index, MetaData
 
 from door.base.errors import Refused
 from door.store.db import schema, upgrade
-from door.store.db.indexes import INDEXES
+from door.store.db.indexes import INDEXES, NAMING
 from door.store.db.sessions import Store
 from door.store.nodes import nodes
 
@@ -49,7 +49,7 @@ def revision(board):
 
 
 def differences(tx):
-    whole = MetaData(naming_convention=schema.metadata.naming_convention)
+    whole = MetaData(naming_convention=NAMING)
     for table in schema.metadata.tables.values():
         copy = table.to_metadata(whole)
         for columns in INDEXES.get(table, ()):
