@@ -74,7 +74,7 @@ def browsing(random: Random) -> Iterator[Press]:
             if key.isdigit():  # on the last row, Down would change nothing and get no answer
                 arrows = _DOWN_AND_UP[::-1]
             yield Press(key, KEY_BAR, stored=True)
-            yield Press(b"q", KEY_BAR, stored=True)
+            yield Press(b"q", KEY_BAR)
 
 
 def echoing() -> Iterator[Press]:

@@ -1,6 +1,6 @@
 """One caller on one node: who they are, what they are doing, and how long they may stay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from door.calls.host import Host
 from door.calls.screens import Screen, fixed
 from door.calls.terminal_choices import with_this_terminal
 from door.kit import Game, Page
+from door.store.db.sessions import Answer, Arguments, Work
 from door.store.db.transaction import Transaction
 from door.store.journals.journals import TAKEN_OVER
 from door.store.nodes import nodes
@@ -31,7 +32,8 @@ _WARNING_MINUTES = (5, 2, 1)
 class Call:
     def __init__(self, host: Host, console: Console, visit: Visit) -> None:
         self.host, self.console, self.visit = host, console, visit
-        self.read, self.write = host.database.newcomers.read, host.database.newcomers.write
+        self._lane = host.database.newcomers
+        self.writes = 0  # how many it has asked for
         self.node = self.number = 0  # until they have logged in
         self.known: Player | None = None  # None until they have logged in
         self.activity = Activity()
@@ -66,9 +68,19 @@ class Call:
         self._table = table
         self.host.unsettled.add(self.node)
 
+    def read(
+        self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Coroutine[None, None, Answer]:
+        return self._lane.read(work, *args, **kwargs)
+
+    def write(
+        self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Coroutine[None, None, Answer]:
+        self.writes += 1
+        return self._lane.write(work, *args, **kwargs)
+
     def become(self, player: Player) -> None:
-        self.known = player
-        self.read, self.write = self.host.database.read, self.host.database.write
+        self.known, self._lane = player, self.host.database
         self.do(*self._doing)
         self._show_status()
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from door.base.clock import MINUTE
 from door.calls.call import Call
+from door.calls.screens import Screen
 from door.descent.game import DESCENT
 from door.kit import Game
 from door.lobby import feedback, game_page, menu_views, online, options, scores, tables
@@ -58,8 +59,10 @@ def _common(tx: Transaction) -> _Common:
     )
 
 
-def _with(lobby: Lobby, common: _Common, now: int) -> Lobby:
-    return replace(lobby, now=now, season=common.season, callers=common.callers, feed=common.feed)
+def _screen(call: Call, lobby: Lobby, common: _Common, chosen: int) -> Screen:
+    now = call.host.clock.now()
+    whole = replace(lobby, now=now, season=common.season, callers=common.callers, feed=common.feed)
+    return menu_views.screen(whole, chosen)
 
 
 def _look(
@@ -91,9 +94,11 @@ async def menu(call: Call, key: str = "") -> None:
     """`key` was pressed on the way in."""
     chosen = 0
     key = key if key.isdecimal() else ""
+    early: tuple[Lobby, _Common] | None = None  # what is on the screen while it is read again
 
     async def visit() -> bool:
-        nonlocal chosen, key
+        nonlocal chosen, key, early
+        was_shown, early = early, None
         call.do("In the lobby")
         note_place(call, 0)
         games = call.host.open_games()
@@ -102,14 +107,17 @@ async def menu(call: Call, key: str = "") -> None:
             call.host.views.open(_common),
             call.read(_look, call.player.id, games, call.visit.level, is_sysop),
         )
-        stamp = common.value.stamp
+        stamp, writes = common.value.stamp, call.writes
+        # A change of display leaves no rows.
+        shown = was_shown == (lobby, common.value) and bool(call.console.rows)
         listed = [entry.game for entry in lobby.entries]
         while True:
             named = _named(key, lobby.entries)
             chosen = stepped(chosen, key, len(listed), GAME_ROWS) if named is None else named
-            screen = menu_views.screen(_with(lobby, common.value, call.host.clock.now()), chosen)
-            if shown := key and not call.console.narrator:  # so that a dialog has it to stand over
+            screen = _screen(call, lobby, common.value, chosen)
+            if key and not call.console.narrator:  # so that a dialog has it to stand over
                 call.show(screen)
+                shown = True
             pressed, key = key, ""
             if pressed in _COST_NOTHING:
                 note_place(call, 0, pressed)
@@ -139,9 +147,14 @@ async def menu(call: Call, key: str = "") -> None:
                 if not shown:
                     call.show(screen)
                 with common.followed_by(call.console):
-                    key = await call.key()
+                    key, shown = await call.key(), False
                 if key or common.value.stamp == stamp:
                     continue
+                return True
+            # A caller who has only looked about will most likely find the lobby as they left it.
+            if call.writes == writes and not call.console.narrator:
+                early = lobby, common.value
+                call.show(_screen(call, *early, chosen))
             return True
 
     await despite_trouble(call, visit)

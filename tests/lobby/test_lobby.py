@@ -1,6 +1,7 @@
 import asyncio
 import logging
 import re
+import threading
 from contextlib import suppress
 from random import Random
 
@@ -10,6 +11,7 @@ from door import kit
 from door.base.clock import DAY, MINUTE
 from door.base.visit import Visit, Vouched
 from door.calls.console import Console
+from door.lobby import menu
 from door.lobby.art import banner
 from door.lobby.ornaments import trophy_shelf
 from door.lobby.prompts import news_rows
@@ -18,7 +20,7 @@ from door.terminal import ansi_art
 from door.terminal.frame import PALETTE
 from door.terminal.probe import QUESTIONS
 from tests.calls.conftest import SEED
-from tests.calls.scenes import GAME_PAGE, LOBBY, call_again, hang_up
+from tests.calls.scenes import GAME_PAGE, LOBBY, call_again, call_of, hang_up
 from tests.games.boobytrap.bot import tripping_keys, winning_keys
 from tests.terminal.emulators import BbsTerminal, Xterm
 from tests.terminal.sauce import sauce
@@ -239,3 +241,46 @@ async def test_random_keys_never_crash_a_call_or_break_the_safe_rules(
 def test_a_title_too_long_for_block_capitals_is_plain_text():
     rows = banner("The Hunt for the Last Wumpus")
     assert [kit.plain(row).strip() for row in rows] == ["", "", "The Hunt for the Last Wumpus", ""]
+
+
+@pytest.fixture
+def reading(monkeypatch):
+    """Clear it, and the lobby's counts are not read until it is set."""
+    may_read, look = threading.Event(), menu._look
+    monkeypatch.setattr(menu, "_look", lambda *given: may_read.wait(30) and look(*given))
+    may_read.set()
+    yield may_read
+    may_read.set()
+
+
+async def test_the_lobby_comes_back_at_once_and_then_takes_in_what_has_changed(rig, reading):
+    await rig.serve()
+    zed, twin = await rig.dial().sign_up("Zed"), await rig.dial().log_in("Zed")
+    await zed.sees(GAME_PAGE, after="1")
+    await twin.sees("Another game", after="1p" + tripping_keys(SEED, flags=2))
+    reading.clear()
+    await zed.sees(r"Lobby[\s\S]*Booby Trap.* 3 left", after="q")
+    reading.set()
+    await zed.sees(r"Lobby[\s\S]*Booby Trap.* 2 left")
+
+
+async def test_after_a_game_the_lobby_never_shows_the_count_from_before_it(rig):
+    await rig.serve(games_boobytrap="games_per_day = 9")
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees("Another game", after="1p" + tripping_keys(SEED, flags=2))
+    await zed.sees("Games left: 8", after="n")
+    since = len(zed.received)
+    await zed.sees(r"Lobby[\s\S]*Booby Trap.* 8 left", after="q")
+    assert zed.was_shown("8 left", since) and not zed.was_shown("9 left", since)
+
+
+async def test_a_terminal_that_narrows_while_the_lobby_is_read_again_gets_it_redrawn(rig, reading):
+    await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    await zed.sees(GAME_PAGE, after="1")
+    reading.clear()
+    await zed.sees(LOBBY, after="q")
+    zed.send(b"\xff\xfa\x1f\0\x28\0\x18\xff\xf0")  # telnet's word for 40 by 24
+    await rig.until(lambda: call_of(rig, "Zed").console.display == "narrow")
+    reading.set()
+    await zed.sees(r"∙ 1 online")
