@@ -1,16 +1,23 @@
-"""Ten thousand callers, most of them in the menus, and then the echo under the same load."""
+"""Ten thousand callers, most of them in the menus, turn about with the echo under the same load."""
 
 from collections.abc import Iterator
+from statistics import median
 
 from benchmarks.speed import loads
 from benchmarks.speed.crowd import latency_rows
 from benchmarks.speed.rows import Row
 
 PLAYING, BROWSING = 1500, 8500
+PAIRS = 5
 
 
 def measure() -> Iterator[Row]:
-    ours, echo = loads.on_trapdoor(PLAYING, BROWSING), loads.on_the_echo(PLAYING, BROWSING)
-    yield from latency_rows(f"{PLAYING + BROWSING:,} callers", [ours], [echo], 20)
-    yield "Their processor time", f"{ours.processor:.0%} of a core", f"{echo.processor:.0%}", "", ""
-    yield "Memory for each of them", f"{ours.memory:.0f} KiB", f"{echo.memory:.0f} KiB", "", ""
+    ours, echoes = [], []
+    for _ in range(PAIRS):
+        ours.append(loads.on_trapdoor(PLAYING, BROWSING))
+        echoes.append(loads.on_the_echo(PLAYING, BROWSING))
+    yield from latency_rows(f"{PLAYING + BROWSING:,} callers", ours, echoes, 20)
+    busy, bare = (median(load.processor for load in each) for each in (ours, echoes))
+    yield "Their processor time", f"{busy:.0%} of a core", f"{bare:.0%}", "", ""
+    large, small = (median(load.memory for load in each) for each in (ours, echoes))
+    yield "Memory for each of them", f"{large:.0f} KiB", f"{small:.0f} KiB", "", ""
