@@ -5,8 +5,9 @@ from collections.abc import Callable
 from benchmarks.ageing.history import GAMES, HEAVY, REGULAR
 from door.descent.game import DEPTH, DESCENT
 from door.kit import Move, Result, TableStatus
-from door.lobby import game_page, honours, menu, scores
+from door.lobby import game_page, honours, scores
 from door.lobby.descent import card, page, past_days, shaft
+from door.lobby.menu_reading import own_part
 from door.store.db import schema
 from door.store.db.transaction import Transaction
 from door.store.descent import result_cards, tries
@@ -54,7 +55,7 @@ def _hall(tx: Transaction, name: str, place: int) -> object:
 
 
 READS: dict[str, Callable[[Transaction], object]] = {
-    "The lobby": lambda tx: menu._look(tx, HEAVY, list(tx.games.values()), None, False),
+    "The lobby": lambda tx: own_part(tx, HEAVY, list(tx.games.values()), None, False),
     "A game's page": lambda tx: game_page.overview(tx, HEAVY, GAME, None),
     "An all-time hall": lambda tx: _hall(tx, GAMES[0], 0),
     "The same, with a row for each play": lambda tx: _hall(tx, GAMES[1], 2),

@@ -4,6 +4,7 @@ import re
 import threading
 from contextlib import suppress
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -11,11 +12,12 @@ from door import kit
 from door.base.clock import DAY, MINUTE
 from door.base.visit import Visit, Vouched
 from door.calls.console import Console
-from door.lobby import menu
+from door.lobby import menu_reading
 from door.lobby.art import banner
 from door.lobby.ornaments import trophy_shelf
 from door.lobby.prompts import news_rows
 from door.store.db import schema
+from door.store.plays import allotments
 from door.terminal import ansi_art
 from door.terminal.frame import PALETTE
 from door.terminal.probe import QUESTIONS
@@ -246,8 +248,8 @@ def test_a_title_too_long_for_block_capitals_is_plain_text():
 @pytest.fixture
 def reading(monkeypatch):
     """Clear it, and the lobby's counts are not read until it is set."""
-    may_read, look = threading.Event(), menu._look
-    monkeypatch.setattr(menu, "_look", lambda *given: may_read.wait(30) and look(*given))
+    may_read, stamp_of = threading.Event(), allotments.stamp_of
+    monkeypatch.setattr(allotments, "stamp_of", lambda *of: may_read.wait(30) and stamp_of(*of))
     may_read.set()
     yield may_read
     may_read.set()
@@ -262,6 +264,17 @@ async def test_the_lobby_comes_back_at_once_and_then_takes_in_what_has_changed(r
     await zed.sees(r"Lobby[\s\S]*Booby Trap.* 3 left", after="q")
     reading.set()
     await zed.sees(r"Lobby[\s\S]*Booby Trap.* 2 left")
+
+
+async def test_the_lobbys_counts_are_read_again_only_if_they_may_have_changed(rig, sysop):
+    await rig.serve()
+    zed = await rig.dial().sign_up("Zed")
+    with patch.object(menu_reading, "own_part", wraps=menu_reading.own_part) as own_part:
+        await zed.sees(GAME_PAGE, after="sq1")
+        assert own_part.call_count == 0
+        sysop.does("players", "grant", "Zed", "boobytrap", "4")
+        await zed.sees(r"Lobby[\s\S]*Booby Trap.* 7 left", after="q")
+        assert own_part.call_count == 1
 
 
 async def test_after_a_game_the_lobby_never_shows_the_count_from_before_it(rig):
