@@ -1,6 +1,7 @@
 """SIGKILL at seeded moments: while bots play, and while doors make a new database."""
 
 import asyncio
+import shutil
 from collections import Counter
 from contextlib import suppress
 from functools import partial
@@ -15,7 +16,10 @@ MANY_GAMES = {f"games_{game}": "games_per_day = 1000" for game in ("boobytrap", 
 
 
 async def kill_during_play(folder, database, kills, seed, doors=2, callers=3):
-    """One server and some doors, each started again when it is killed. Gives the counts."""
+    """One server and some doors, each started again when it is killed. Gives the counts.
+
+    The doors play by themselves. Those that hand their callers over are killed in `cuts`.
+    """
     chance, counts = Random(seed), Counter()
     bots = [Bot(f"Bot{number}", Random(chance.random())) for number in range(doors + callers)]
     running, playing = {}, True
@@ -24,7 +28,7 @@ async def kill_during_play(folder, database, kills, seed, doors=2, callers=3):
 
     async def keep_a_door(number, bot):
         while playing:
-            caller = site.door_for(bot.name, number + 1)
+            caller = site.door_for(bot.name, number + 1, config=doors_config)
             running["door", number] = caller.process
             await bot.play(caller, by_door=True)
 
@@ -46,6 +50,8 @@ async def kill_during_play(folder, database, kills, seed, doors=2, callers=3):
         return running[place] is not process
 
     async with Site(folder, database, limits=limits, **MANY_GAMES) as site:
+        # A server takes no caller from a door that has another settings file.
+        doors_config = shutil.copy(site.config, folder / "doors.toml")
         site.register(*(bot.name for bot in bots[doors:]))
         async with asyncio.TaskGroup() as group:
             group.create_task(keep_the_server())
@@ -64,6 +70,7 @@ async def kill_during_play(folder, database, kills, seed, doors=2, callers=3):
             for (kind, _), process in running.items():
                 process.kill()
                 counts[f"{kind}s killed"] += 1
+        assert "let go of the call" not in site.logs()
         counts["plays stored"] = audit(site, bots)
     return sum((bot.counts for bot in bots), counts)
 

@@ -70,8 +70,8 @@ class Site(Rig):
     def door_for(self, name, number, *arguments, **popen):
         return self.door(*arguments, lines={10: name, 26: number, 36: name}, **popen)
 
-    def launch(self, *arguments, **popen):
-        command = [*self.command, *arguments, "--config", self.config]
+    def launch(self, *arguments, config=None, **popen):
+        command = [*self.command, *arguments, "--config", config or self.config]
         return self._keep(Caller.launch(command, **popen))
 
     def logs(self):
