@@ -49,7 +49,7 @@ def latency_rows(
     ]
     pairs.sort(key=lambda pair: pair[0] / pair[1])
     least, most = (slow / bare for slow, bare in (pairs[0], pairs[-1]))
-    spread = f" (pairs from {least:.0f} to {most:.0f})" * (len(pairs) > 1)
+    spread = f" (pairs from {least:.0f} to {most:.0f})"
     yield ratio_row(f"{who}, 99th percentile", *pairs[len(pairs) // 2], limit, spread)
     local = median(load.crowd.percentile(0.99, stored_too=False) for load in ours)
     yield "The same, less keys that wait for the database", duration(local), "", "", ""

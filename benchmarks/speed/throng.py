@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.speed import loads
-from benchmarks.speed.crowd import latency_rows
+from benchmarks.speed.crowd import PAIRS, latency_rows
 from benchmarks.speed.rows import Row
 
 PLAYING, BROWSING = 1500, 8500
-PAIRS = 5
 
 
 def measure() -> Iterator[Row]:
