@@ -5,37 +5,45 @@ left in that colour, which keeps the next cursor move within 40 bytes.
 """
 
 import textwrap
+from functools import cache, lru_cache
 
 from door import kit
 from door.kit import Row, ink, marked
 from games.boobytrap import art, tiles, wording
 from games.boobytrap.field import TIME_BONUSES, TRAPS
+from games.boobytrap.grid import ROWS
 from games.boobytrap.results import clock
 from games.boobytrap.sweep import CELEBRATION_STEPS, Sweep
 from games.boobytrap.walkthrough import reason
 
 _FRAME = kit.BROWN
-_WIDTHS = (32, 30, 15)
+_FLAGS_WIDTH, _CLOCK_WIDTH, _BEST_WIDTH = 32, 30, 15  # of the three gauges, with their borders
+_GAUGES_ROW = 2 * ROWS + 2
 _MARGIN = ink(" ")
 _BUNTING = (kit.LIGHT_RED, kit.YELLOW, kit.LIGHT_GREEN, kit.LIGHT_CYAN, kit.PINK)
 
 
-def _borders(race: str) -> tuple[Row, Row]:
+@cache
+def _borders(clock_title: str) -> tuple[Row, Row]:
     boxes = [
-        kit.box([], cells, _FRAME, title)
-        for cells, title in zip(_WIDTHS, ("Flags left", race, "Best time"), strict=True)
+        kit.box([], _FLAGS_WIDTH, _FRAME, "Flags left"),
+        kit.box([], _CLOCK_WIDTH, _FRAME, clock_title),
+        kit.box([], _BEST_WIDTH, _FRAME, "Best time"),
     ]
     top, bottom = (_MARGIN + b"".join(parts) for parts in zip(*boxes, strict=True))
     return top, bottom
 
 
-def _gauge(row: Row, index: int) -> Row:
-    return ink("│ ", _FRAME) + kit.pad(row, _WIDTHS[index] - 4) + ink(" │", _FRAME)
+def _gauge(row: Row, cells: int) -> Row:
+    return ink("│ ", _FRAME) + kit.pad(row, cells - 4) + ink(" │", _FRAME)
 
 
-def _flags(left: int) -> Row:
+def _flags(sweep: Sweep) -> Row:
+    if not sweep.has_flags:
+        return ink("None: keep them in mind")
+    left = sweep.field.flags_left
     pips = ink("►" * left, kit.LIGHT_RED) + ink("·" * (TRAPS - left), kit.DARK_GREY)
-    return _gauge(pips + ink(f"{left:3}", kit.WHITE), 0)
+    return pips + ink(f"{left:3}", kit.WHITE)
 
 
 def fuse(seconds: int, lantern_times: tuple[int, ...], cells: int) -> Row:
@@ -53,14 +61,22 @@ def fuse(seconds: int, lantern_times: tuple[int, ...], cells: int) -> Row:
     return kit.spread(row, ink(clock(seconds * 1000), kit.WHITE), cells)
 
 
-def _race(seconds: int, lantern_times: tuple[int, ...]) -> Row:
-    return _gauge(fuse(seconds, lantern_times, _WIDTHS[1] - 4), 1)
+@lru_cache(maxsize=1024)
+def _clock_gauge(seconds: int, lantern_times: tuple[int, ...]) -> Row:
+    return _gauge(fuse(seconds, lantern_times, _CLOCK_WIDTH - 4), _CLOCK_WIDTH)
+
+
+def put_clock(rows: list[Row], sweep: Sweep) -> None:
+    """Fill the gap that `gauges` leaves for the clock, in the rows of a whole page."""
+    row, gauge = rows[_GAUGES_ROW], _clock_gauge(sweep.elapsed // 1000, sweep.lantern_times)
+    at = 2 * (1 + _FLAGS_WIDTH)
+    rows[_GAUGES_ROW] = row[:at] + gauge + row[at + len(gauge) :]
 
 
 def _best(milliseconds: int | None) -> Row:
     if milliseconds is None:
-        return _gauge(ink("none yet"), 2)
-    return _gauge(ink(kit.stopwatch(milliseconds), kit.LIGHT_CYAN), 2)
+        return ink("none yet")
+    return ink(kit.stopwatch(milliseconds), kit.LIGHT_CYAN)
 
 
 def _message(text: str, asking: bool) -> Row:
@@ -78,15 +94,13 @@ def _footer(sweep: Sweep) -> Row:
 
 
 def gauges(sweep: Sweep) -> list[Row]:
-    times = sweep.lantern_times
-    flags = _flags(sweep.field.flags_left)
-    if not sweep.has_flags:
-        flags = _gauge(ink("None: keep them in mind"), 0)
-    top, bottom = _borders("Lanterns" if times else "Time Challenge")
-    race = _race(sweep.elapsed // 1000, times)
+    """The panel during play, with a gap for `put_clock` to fill."""
+    top, bottom = _borders("Lanterns" if sweep.lantern_times else "Time Challenge")
+    flags = _gauge(_flags(sweep), _FLAGS_WIDTH)
+    best = _gauge(_best(sweep.remembered.best_time), _BEST_WIDTH)
     return [
         top,
-        _MARGIN + flags + race + _best(sweep.remembered.best_time),
+        _MARGIN + flags + kit.blank(_CLOCK_WIDTH) + best,
         bottom,
         _message(wording.message(sweep), bool(sweep.question)),
         _footer(sweep),
@@ -124,6 +138,7 @@ def bunting(step: int, cells: int) -> Row:
     return kit.pad(pennants + ink("─" * cells, _FRAME), cells)
 
 
+@cache
 def _swept() -> list[Row]:
     sketch = kit.Sketch(39, 8)
     sketch.letters(2, 1, "SWEPT!", art.GOLD)

@@ -17,12 +17,15 @@ class BoobyTrap:
 
     def handle(self, event: kit.Event) -> Sequence[kit.Request]:
         sweep = self.sweep
-        is_busy = sweep.question or sweep.walkthrough
-        if isinstance(event, kit.Key) and event.name in STEPS and not is_busy:
+        if isinstance(event, kit.Key) and event.name in STEPS and not sweep.is_in_dialogue:
             sweep.cursor = step(sweep.cursor, *STEPS[event.name])
             return ()
-        self._view.forget()
         sweep.keep_time(event.at)
+        if isinstance(event, kit.Tick) and sweep.is_running:
+            if sweep.take_down_old_notice():
+                self._view.forget()
+            return [kit.Wake(event.at + 1000 - sweep.elapsed % 1000)]
+        self._view.forget()
         if isinstance(event, kit.Command):
             self._reply, requests = plain.obey(sweep, event)
             return requests

@@ -93,26 +93,34 @@ class Sweep:
         return self.mode in ("room", "challenge") or (self.daily and not self.mode)
 
     @property
-    def _is_running(self) -> bool:
+    def is_running(self) -> bool:
         return self.started_at is not None and not self.outcome
+
+    @property
+    def is_in_dialogue(self) -> bool:
+        """Whether a question or the solution has the keys, in place of the field."""
+        return bool(self.question or self.walkthrough)
 
     def keep_time(self, at: int) -> None:
         if self.started_at is not None and not self.outcome:
             self.elapsed = at - self.started_at
 
+    def take_down_old_notice(self) -> bool:
+        """Returns whether there was one to take down."""
+        is_old = bool(self.notice) and self.elapsed >= self.notice_until
+        if is_old:
+            self.notice = ""
+        return is_old
+
     def handle(self, event: kit.Event) -> Requests:
         match event:
             case kit.Key(at, name):
                 return self.press(name.lower(), at)
-            case kit.Click() if not (self.question or self.outcome or self.walkthrough):
+            case kit.Click() if not (self.outcome or self.is_in_dialogue):
                 return self._click(event)
-            case kit.Tick(at) if self._is_running:
-                if self.elapsed >= self.notice_until:
-                    self.notice = ""
-                return [kit.Wake(at + 1000 - self.elapsed % 1000)]
             case kit.Tick(at) if self.field.won:
                 return self._celebrate(at)
-            case kit.Left(at) if self._is_running:
+            case kit.Left(at) if self.is_running:
                 return self._finish("quit", at)
         return ()
 

@@ -6,7 +6,7 @@ from functools import cache
 from door import kit
 from door.kit import Row, ink, on
 from games.boobytrap.field import Field
-from games.boobytrap.grid import COLUMNS, FIRST_ROW, ROWS, squares
+from games.boobytrap.grid import COLUMNS, FIRST_ROW, ROWS
 
 # A covered tile's face and its front edge.
 SQUARE_COLOURS = ((kit.GREEN, kit.BROWN), (kit.BLUE, kit.LIGHT_BLUE), (kit.MAGENTA, kit.PINK))
@@ -32,6 +32,9 @@ _LABELS = ("BT ", "BT!", "FBT", "NBT", "OK ", "FBT")
 Tile = tuple[Row, Row]  # a square's two rows, with the rule or gap to its right
 Tiles = Mapping[str | int, Tile]  # by a mark's name, or a cleared square's number
 Marks = tuple[tuple[int, str], ...]  # sets of squares and their marks; the first match is drawn
+
+# The glyphs that stand on either side of the cursor's square, and of those that its number counts.
+CURSOR, POINTERS = "[]".encode("cp437"), "»«".encode("cp437")
 
 _RULE = kit.DARK_GREY
 
@@ -107,15 +110,13 @@ def framed(is_last: bool, faces: Row, edges: Row) -> Tile:
     )
 
 
-def bracket(rows: list[Row], chosen: int, brackets: str) -> None:
-    """Put two glyphs either side of each chosen square, in the colours that are there."""
-    left, right = ink(brackets)[::2]
-    for square in squares(chosen):
-        row, column = divmod(square, COLUMNS)
-        y, at = 2 * row + 1, 8 * column + 4
-        line = bytearray(rows[y])
-        line[at], line[at + 4] = left, right
-        rows[y] = bytes(line)
+def bracket(rows: list[Row], square: int, glyphs: bytes) -> None:
+    """Put a glyph on either side of a square, in the colours that are already there."""
+    row, column = divmod(square, COLUMNS)
+    y, at = 2 * row + 1, 8 * column + 4
+    line = bytearray(rows[y])
+    line[at], line[at + 4] = glyphs
+    rows[y] = bytes(line)
 
 
 def square_at(click: kit.Click) -> int | None:

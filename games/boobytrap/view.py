@@ -4,51 +4,71 @@ from msgspec.structs import replace
 
 from door import kit
 from games.boobytrap import panel, tiles, wording
-from games.boobytrap.grid import ROWS
+from games.boobytrap.grid import COLUMNS, EVERY_SQUARE, FIRST_ROW, ROWS, squares
 from games.boobytrap.marks import counted_by_cursor, marks_of
 from games.boobytrap.sweep import Sweep
+
+_FLAG_MODE_ON = kit.Button("Flag mode: on", "tab")
+_FLAG_MODE_OFF = kit.Button("Flag mode: off", "tab")
+_SOLUTION = kit.Button("Solution", "s")
+_QUIT = kit.Button("Quit", "q")
 
 
 def buttons(sweep: Sweep) -> list[kit.Button]:
     offered = []
     if sweep.has_flags:
-        offered.append(kit.Button("Flag mode: on" if sweep.flag_mode else "Flag mode: off", "tab"))
+        offered.append(_FLAG_MODE_ON if sweep.flag_mode else _FLAG_MODE_OFF)
     if sweep.offers_solution:
-        offered.append(kit.Button("Solution", "s"))
-    return [*offered, kit.Button("Quit", "q")]
+        offered.append(_SOLUTION)
+    return [*offered, _QUIT]
 
 
 class View:
-    """Most events only move the cursor or the clock, so it keeps the page and the field it drew."""
+    """Keeps the page that it last drew, because most events move only the cursor or the clock."""
 
     def __init__(self) -> None:
-        self._page: kit.Page | None = None  # without its cursor
-        self._field: list[kit.Row] = []
-        self._field_drawn_from: object = None
+        self._page: kit.Page | None = None  # without its cursor and its clock
+        self._field = [tiles.TOP_RULE, *[b""] * (2 * ROWS)]
+        self._marks: tiles.Marks = ()
+        self._look: tiles.Tiles | None = None
 
     def forget(self) -> None:
-        """Something other than the cursor has changed."""
+        """Call this when anything but the cursor or the clock has changed."""
         self._page = None
 
     def page(self, sweep: Sweep) -> kit.Page:
         if self._page is None:
-            self._page = _page(sweep, self._field_rows(sweep))
+            self._update_field(sweep)
+            self._page = _page(sweep, self._field)
         rows = list(self._page.rows)
         if not (sweep.outcome or sweep.walkthrough):
-            tiles.bracket(rows, 1 << sweep.cursor, "[]")
+            panel.put_clock(rows, sweep)
+            tiles.bracket(rows, sweep.cursor, tiles.CURSOR)
             if counted := counted_by_cursor(sweep):
-                tiles.bracket(rows, counted, "»«")
+                for square in squares(counted):
+                    tiles.bracket(rows, square, tiles.POINTERS)
         return replace(self._page, rows=rows)
 
-    def _field_rows(self, sweep: Sweep) -> list[kit.Row]:
-        marks, colours = marks_of(sweep), (sweep.remembered.squares, sweep.remembered.numbers)
-        if (marks, colours) != self._field_drawn_from:
-            self._field_drawn_from = marks, colours
-            self._field = [tiles.TOP_RULE]
-            for row in range(ROWS):
-                drawn = tiles.row_of(sweep.field, tiles.tiles(*colours), marks, row)
-                self._field += tiles.framed(row == ROWS - 1, *drawn)
-        return self._field
+    def _update_field(self, sweep: Sweep) -> None:
+        """Draw again each row of squares in which something has changed."""
+        marks = marks_of(sweep)
+        look = tiles.tiles(sweep.remembered.squares, sweep.remembered.numbers)
+        changed = _changed_squares(self._marks, marks) if look is self._look else EVERY_SQUARE
+        self._marks, self._look = marks, look
+        for row in range(ROWS):
+            if changed >> row * COLUMNS & FIRST_ROW:
+                drawn = tiles.row_of(sweep.field, look, marks, row)
+                self._field[2 * row + 1 : 2 * row + 3] = tiles.framed(row == ROWS - 1, *drawn)
+
+
+def _changed_squares(before: tiles.Marks, after: tiles.Marks) -> int:
+    """The squares that have gained or lost a mark."""
+    if [name for _, name in before] != [name for _, name in after]:
+        return EVERY_SQUARE
+    changed = 0
+    for (old, _), (new, _) in zip(before, after, strict=True):
+        changed |= old ^ new
+    return changed
 
 
 def _page(sweep: Sweep, field: list[kit.Row]) -> kit.Page:

@@ -1,5 +1,7 @@
 """The sentences and keys that the displays share."""
 
+from collections.abc import Sequence
+
 from door import kit
 from games.boobytrap.field import SWEEP_POINTS, TRAP_POINTS, TRAPS, time_bonus
 from games.boobytrap.help import FLAG_KEYS, KEY_HELP
@@ -29,7 +31,9 @@ def twist_title(sweep: Sweep) -> str:
     return TWISTS[sweep.twist].title if sweep.twist else ""
 
 
-def key_help(sweep: Sweep) -> list[tuple[str, str]]:
+def key_help(sweep: Sweep) -> Sequence[tuple[str, str]]:
+    if sweep.has_flags and not sweep.offers_solution:
+        return KEY_HELP
     listed = [each for each in KEY_HELP if sweep.has_flags or each not in FLAG_KEYS]
     if sweep.offers_solution:
         listed.insert(-1, ("S", "Step through the solution"))

@@ -1,5 +1,7 @@
 """The pictures and tunes: the title, its animation and the three endings."""
 
+from functools import cache
+
 from door import kit
 from door.kit import Row, Sketch
 from games.heartbreaker.rules import Ending
@@ -159,6 +161,7 @@ def draw_heart(sketch: Sketch, x: int, y: int, frame: int) -> None:
         sketch.stamp(x + crack + (parted + 1) // 2, y + down, line[crack:])
 
 
+@cache
 def title_scene(frame: int) -> list[Row]:
     """Cupid lets fly, and the heart breaks."""
     sketch = Sketch(height=26)
@@ -191,6 +194,7 @@ def _starry(rows: list[Row], stars: tuple[tuple[int, int], ...]) -> list[Row]:
     return rows
 
 
+@cache
 def ending_picture(ending: Ending) -> list[Row]:
     """Eleven rows."""
     paint = {Ending.FAME: _fame, Ending.MAIDS: _maids, Ending.WEDDING: _wedding}[ending]

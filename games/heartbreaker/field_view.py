@@ -12,7 +12,7 @@ from msgspec import Struct
 from door import kit
 from door.kit import Row, ink
 from games.heartbreaker import scenery
-from games.heartbreaker.rules import COLUMNS, HEART_ROWS, Cell, Field, Look
+from games.heartbreaker.rules import COLUMNS, HEART_ROWS, Cell, Field, Look, Shot
 
 Sprite = Sequence[str]  # lines centred on a column; a space lets the scenery through
 
@@ -26,7 +26,8 @@ LOOK_COLOURS: Mapping[Look, int] = {
 }
 FLASH = 120  # a shot shows until the first redraw this long after it
 
-_PAPER = 0x70
+_AIMED_AT = ("·", "♥")
+_PAPER = 0x70  # the bits of a colour that hold its background
 
 
 class Layout(Struct, frozen=True):
@@ -74,50 +75,59 @@ LAYOUTS = {
 
 
 class FieldView:
-    """One field's rows at one width, each rebuilt only when what it shows has changed."""
+    """Draws one field at one width.
+
+    A step moves one heart at most, so the view keeps the scenery with the hearts on it, and draws
+    the arrows and the shot on a copy of that.
+    """
 
     def __init__(self, field: Field, cells: int) -> None:
         self._field, self._cells, self._layout = field, cells, LAYOUTS[cells]
-        self._hearts: set[Cell] = set()
+        self._hearts: list[Cell] = []  # those that are drawn in `_heart_rows`
         self._heart_rows = _backdrop(cells).copy()
         self._rows = self._heart_rows
-        self._shown: object = None
+        self._drawn_from: object = None
 
     def shows(self, field: Field, cells: int) -> bool:
         return field is self._field and cells == self._cells
 
     def rows(self, status: list[Row], banner: str) -> list[Row]:
-        field, layout = self._field, self._layout
+        field, bridge = self._field, self._layout.bridge
         flash = field.shot if field.shot and field.now - field.shot.at < FLASH else None
         # Single cells are hard to line up by eye, so the narrow display marks the aim.
         aim = (field.column, field.target) if self._cells == kit.NARROW else None
-        special = field.special_hearts
-        if self._shown != (field.steps, field.shot, flash, aim, special):
-            self._shown = (field.steps, field.shot, flash, aim, special)
-            self._update_hearts()
-            self._rows = self._heart_rows.copy()
-            for cell, look in special.items():
-                self._draw(self._rows, *cell, layout.looks[look], LOOK_COLOURS[look])
-            if aim and aim[1] and aim in field.hearts:
-                self._draw(self._rows, aim[0], aim[1], ("·", "♥"), kit.WHITE)
-            if flash:
-                self._draw_shot(flash.column, flash.row)
-            for column, row in field.arrows:
-                self._draw(self._rows, column, row, (ARROW,), kit.YELLOW)
+        state = (field.steps, field.shot, flash, aim, field.special_hearts)
+        if state != self._drawn_from:
+            self._drawn_from = state
+            self._draw_under_bridge(flash, aim)
         sky = _sky(self._cells, field.column, field.now < field.reels_until)
-        rows = [*status, *sky, *self._rows[layout.bridge :]]
+        rows = status + sky + self._rows[bridge:]
         if banner:
-            rows[layout.bridge] = _with_banner(rows[layout.bridge], banner)
+            rows[bridge] = _with_banner(rows[bridge], banner)
         return rows
 
+    def _draw_under_bridge(self, flash: Shot | None, aim: tuple[int, int | None] | None) -> None:
+        field = self._field
+        if field.hearts != self._hearts:
+            self._update_hearts()
+        self._rows = self._heart_rows.copy()
+        for cell, look in field.special_hearts.items():
+            self._draw(self._rows, *cell, self._layout.looks[look], LOOK_COLOURS[look])
+        if aim and aim[1] and aim in field.hearts:
+            self._draw(self._rows, aim[0], aim[1], _AIMED_AT, kit.WHITE)
+        if flash:
+            self._draw_shot(flash.column, flash.row)
+        for column, row in field.arrows:
+            self._draw(self._rows, column, row, (ARROW,), kit.YELLOW)
+
     def _update_hearts(self) -> None:
-        hearts, layout = set(self._field.hearts), self._layout
-        for cell in self._hearts - hearts:
-            self._draw(self._heart_rows, *cell, layout.hearts[cell[0] % 2], None)
-        for column, row in hearts - self._hearts:
-            shape, colour = layout.hearts[column % 2], HEART_COLOURS[column % 2]
-            self._draw(self._heart_rows, column, row, shape, colour)
-        self._hearts = hearts
+        rows, sprites = self._heart_rows, self._layout.hearts
+        before, after = set(self._hearts), set(self._field.hearts)
+        for column, row in before - after:
+            self._draw(rows, column, row, sprites[column % 2], None)
+        for column, row in after - before:
+            self._draw(rows, column, row, sprites[column % 2], HEART_COLOURS[column % 2])
+        self._hearts = self._field.hearts.copy()
 
     def _draw_shot(self, column: int, hit: int | None) -> None:
         for row in range(HEART_ROWS.start, hit or HEART_ROWS.stop):
@@ -138,30 +148,32 @@ def _backdrop(cells: int) -> list[Row]:
 
 
 @cache
-def _glyphs(sprite: Sprite) -> list[tuple[int, int, int]]:
-    """Across from the middle, down from the top, and the glyph."""
-    return [
-        (across - len(line) // 2, down, ink(mark)[0])
-        for down, line in enumerate(sprite)
-        for across, mark in enumerate(line)
-        if mark != " "
-    ]
+def _patches(
+    cells: int, middle: int, top: int, sprite: Sprite, colour: int | None
+) -> list[tuple[int, int, Row]]:
+    """The cells that draw a sprite at one place, each with its row and its offset in that row.
+
+    The sprite takes the scenery's background. With no colour, the cells put the scenery back.
+    """
+    patches = []
+    for y, line in enumerate(sprite, top):
+        for x, glyph in enumerate(line, middle - len(line) // 2):
+            if glyph != " " and 0 <= x < cells:
+                cell = _backdrop(cells)[y][2 * x : 2 * x + 2]
+                if colour is not None:
+                    cell = ink(glyph, colour | cell[1] & _PAPER)
+                patches.append((y, 2 * x, cell))
+    return patches
 
 
 def _stamp(
     rows: list[Row], cells: int, middle: int, top: int, sprite: Sprite, colour: int | None
 ) -> None:
-    """Draw a sprite over the scenery's background. With no colour, put the scenery back."""
-    behind = _backdrop(cells)
-    for across, down, glyph in _glyphs(sprite):
-        at, y = 2 * (middle + across), top + down
-        if 0 <= at < 2 * cells:
-            cell = behind[y][at : at + 2]
-            if colour is not None:
-                cell = bytes((glyph, colour | cell[1] & _PAPER))
-            rows[y] = rows[y][:at] + cell + rows[y][at + 2 :]
+    for y, at, cell in _patches(cells, middle, top, sprite, colour):
+        rows[y] = rows[y][:at] + cell + rows[y][at + 2 :]
 
 
+@cache
 def _sky(cells: int, column: int, struck: bool) -> list[Row]:
     layout, rows = LAYOUTS[cells], _backdrop(cells).copy()
     sprite, colour = (STRUCK, kit.PINK) if struck else (PLAYER, kit.LIGHT_CYAN)

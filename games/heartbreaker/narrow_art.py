@@ -1,5 +1,7 @@
 """The pictures, drawn for the narrow display."""
 
+from functools import cache
+
 from door import kit
 from door.kit import Row, Sketch
 from games.heartbreaker import art
@@ -30,6 +32,7 @@ def title_picture() -> list[Row]:
     return [*rows, kit.centre(kit.ink(f"»»{'─' * 30}►", kit.YELLOW), kit.NARROW)]
 
 
+@cache
 def title_scene(frame: int) -> list[Row]:
     """Fourteen rows."""
     sketch = _logo(28)

@@ -117,14 +117,16 @@ class Field(ABC):
 
     def advance(self, now: int) -> None:
         """Let all that was due by `now` happen, in order."""
-        while not self.over and self.due <= now:
-            self.now = self.due
-            if self._shot_waits and self.now == self._loaded:
+        while not self.over:
+            due = self.due
+            if due > now:
+                self.now = max(self.now, now)
+                return
+            self.now = due
+            if self._shot_waits and due == self._loaded:
                 self.shoot()
             else:
                 self._step()
-        if not self.over:
-            self.now = max(self.now, now)
 
     def walk(self, direction: int) -> None:
         if self._may_move():

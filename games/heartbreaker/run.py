@@ -13,6 +13,8 @@ LINGER = 1500  # the finished field stays this long, and swallows the keys still
 
 LEAVE = {"q", "esc"}
 
+_ENDS_THE_WAKE = kit.Tick | kit.Resumed  # after these events, no tick is pending
+
 AnyField = TypeVar("AnyField", bound=Field)
 
 
@@ -77,7 +79,7 @@ class Run(ABC, Generic[AnyField]):
         if isinstance(event, kit.Delayed):
             self._wait_for_field(event.whole_at)
         self._act(key)
-        alarm = self._alarm(spent=isinstance(event, kit.Tick | kit.Resumed))
+        alarm = self._alarm(spent=isinstance(event, _ENDS_THE_WAKE))
         if self.finished:
             return self._finish(key, alarm)
         if self._gives_up(key):
@@ -141,7 +143,7 @@ class Run(ABC, Generic[AnyField]):
             self._played_on_until = event.at + COUNTDOWN
 
     def _act(self, key: str) -> None:
-        if not self.field.over and self._now >= self._moves_at:
+        if key and not self.field.over and self._now >= self._moves_at:
             press(self.field, key)
 
     def _gives_up(self, key: str) -> bool:

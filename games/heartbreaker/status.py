@@ -1,5 +1,7 @@
 """The figures above the field: one row when wide, and two when narrow."""
 
+from functools import lru_cache
+
 from door import kit
 from door.kit import Row, ink
 from games.heartbreaker.gold import QUIVER, GoldField
@@ -25,6 +27,7 @@ def _laid_out(score: Row, aim: Row, stage: Row, gauge: Row, time: Row, cells: in
     return [b"".join(kit.pad(part, room) for part, room in parts) + time]
 
 
+@lru_cache(maxsize=4096)  # every key and step draws it, and it changes about once a second
 def of_level(
     score: int, hearts: int, number: int, resistance: int, seconds: int, cells: int
 ) -> list[Row]:
