@@ -28,12 +28,13 @@ class LiveSettings:
     ) -> None:
         self._path, self._games = path, games
         self._seen: bytes | None = None
+        self._permissions: tuple[int, int] | None = None  # the file's mode and group
         self.mistake = ""
         self.current: Settings
         if path is None:
             self.current = read_settings(None)
             return
-        _keep_copy_private(path)
+        self._follow_permissions(path)
         try:
             self._seen = read_bytes(path)
             self._adopt(path, self._seen)
@@ -47,7 +48,7 @@ class LiveSettings:
         """Take in any edit since the last look."""
         if self._path is None:
             return self.current
-        _keep_copy_private(self._path)
+        self._follow_permissions(self._path)
         try:
             seen, self._seen = self._seen, None  # a file that goes and comes back is read afresh
             self._seen = data = read_bytes(self._path)
@@ -68,6 +69,13 @@ class LiveSettings:
         if self.mistake:
             log.error("%s (the last good settings stay)", self.mistake)
 
+    def _follow_permissions(self, path: Path) -> None:
+        with suppress(OSError):
+            status = path.stat()
+            if (permissions := (status.st_mode, status.st_gid)) != self._permissions:
+                _keep_copy_private(path)
+                self._permissions = permissions
+
     def _adopt(self, path: Path, data: bytes) -> None:
         self.current = parse_settings(data, path, self._games)
         self.mistake = ""
@@ -80,11 +88,12 @@ class LiveSettings:
 def _keep_copy_private(path: Path) -> None:
     """The copy holds the same secrets, so it follows a `chmod` that closes the settings."""
     copy = _last_good(path)
-    with suppress(OSError):
-        readers = readers_of_copy([path], copy.parent)
-        is_too_open = stat.S_IMODE(copy.stat().st_mode) & ~file_mode(copy.parent, readers)
-        if is_too_open and not system.WINDOWS:
-            replace_file(copy, copy.read_bytes(), readers)  # it may be another user's to chmod
+    if system.WINDOWS or not copy.exists():
+        return
+    readers = readers_of_copy([path], copy.parent)
+    is_too_open = stat.S_IMODE(copy.stat().st_mode) & ~file_mode(copy.parent, readers)
+    if is_too_open:
+        replace_file(copy, copy.read_bytes(), readers)  # it may be another user's to chmod
 
 
 def _last_good(path: Path) -> Path:
