@@ -127,8 +127,9 @@ def test_any_command_may_come_first(board, capsys, command):
 def test_a_command_that_would_replace_the_board_says_what_is_there(board, capsys):
     assert "already holds a board" in _refusal(board, capsys, "new-board")
     told = _refusal(board, capsys, "restore", RELEASES[0] / "backup.zip")
-    players, plays = map(len, board.stored)
-    assert f"with {players} players and {plays} plays; restoring would lose" in told
+    players, plays = board.stored
+    own = [player for player in players if not player.name.startswith("Ivy")]  # she calls ATTIC
+    assert f"with {len(own)} players and {len(plays)} plays; restoring would lose" in told
     _is_whole(board)
 
 

@@ -1,7 +1,7 @@
 """Looks at a database of any release, without making or upgrading it.
 
-What is read here may name only the tables and columns that every release has. Anything more would
-make an older database look like a damaged one.
+What is read here may rely only on the tables and columns that every release has. Anything more
+would make an older database look like a damaged one.
 """
 
 import sqlite3
@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from msgspec import Struct
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, Table, func, inspect, select
 
 from door.settings import Settings
 from door.settings.sections import BoardSection
@@ -23,9 +23,9 @@ from door.store.db.upgrade import is_newer, live_processes, revision_of
 class Survey(Struct, frozen=True):
     revision: str | None = None  # None if Trapdoor has never opened it
     in_use_by: list[int] = []  # process numbers
-    players: int = 0
+    players: int = 0  # the board's own, without guests or the players of other boards
     plays: int = 0
-    shelves: int = 0  # of the sysop's questions and levels
+    has_content: bool = False  # it has a player of any kind, or the sysop's questions or levels
 
     @property
     def is_newer(self) -> bool:
@@ -35,10 +35,6 @@ class Survey(Struct, frozen=True):
     def is_older(self) -> bool:
         return self.revision not in (None, REVISION) and not self.is_newer
 
-    @property
-    def has_content(self) -> bool:
-        return bool(self.players or self.shelves)
-
 
 def survey(settings: Settings, now: int) -> Survey:
     if _has_no_file(settings):
@@ -47,11 +43,22 @@ def survey(settings: Settings, now: int) -> Survey:
         revision = revision_of(db)
         if revision is None or is_newer(revision):
             return Survey(revision)
-        counts = [
-            db.execute(select(func.count()).select_from(table)).scalar_one()
-            for table in (players, plays, shelves)
-        ]
-        return Survey(revision, live_processes(db, now), *counts)
+        return Survey(
+            revision,
+            in_use_by=live_processes(db, now),
+            players=_count_own_players(db),
+            plays=_count(db, plays),
+            has_content=bool(_count(db, players) or _count(db, shelves)),
+        )
+
+
+def _count_own_players(db: Connection) -> int:
+    columns = {column["name"] for column in inspect(db).get_columns(players.name)}
+    return _count(db, players, **{mark: False for mark in ("guest", "afar") if mark in columns})
+
+
+def _count(db: Connection, table: Table, **wanted: bool) -> int:
+    return db.execute(select(func.count()).select_from(table).filter_by(**wanted)).scalar_one()
 
 
 def is_current(settings: Settings) -> bool:
