@@ -1,4 +1,4 @@
 """Boards that play each other. docs/developers/interbbs.md describes how."""
 
-PATH = "/interbbs"  # of a meeting point, on its web site
-BAD_PACKET = 3  # the exit status of a process that was given one to answer
+PATH = "/interbbs"  # where a meeting point's web site takes packets
+BAD_PACKET = 3  # the exit status of `upkeep.interbbs_answer` when it refuses a packet

@@ -13,15 +13,18 @@ from door.store.db.sessions import Store
 
 
 class Judge(Protocol):
+    """A `Referee`, whether it runs in this process or in one of its own."""
+
     def judge(self, case: Case) -> Verdict: ...
 
     def make_ready(self, own: OwnPlay) -> Ready: ...
 
 
 def check(store: Store, referee: Judge, deadline: float) -> bool:
-    """Until `time.monotonic` passes the deadline. Says whether all was looked at.
+    """Check items until `time.monotonic` passes the deadline. Says whether all were checked.
 
-    A board whose journal takes too long has had its turn, so it cannot keep the others waiting.
+    Once a board's journal has taken too long, the rest of that board's items wait for the next
+    sync, so that it cannot keep the other boards waiting.
     """
     had_their_turn: set[int] = set()
     for find in (taking.unchecked, taking.to_try_again):
@@ -40,7 +43,7 @@ def check_own(store: Store, referee: Judge) -> None:
 
 
 def _check_batch(store: Store, referee: Judge, batch: Batch) -> bool:
-    """False means that one of its journals took too long."""
+    """Check a batch and store the findings. Gives False if one of its journals took too long."""
     findings: dict[int, Finding] = {}
     too_slow = None
     for place, found in store.read(taking.look_at, batch).items():

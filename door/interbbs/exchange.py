@@ -1,4 +1,4 @@
-"""Takes in a packet, and makes one. Both carriers come here."""
+"""Takes in a packet, and makes one, for both the folders and HTTP."""
 
 import time
 
@@ -16,12 +16,12 @@ _ENTRIES_AT_ONCE = 25  # so that no caller's write waits long
 
 
 class Received(Struct, frozen=True):
-    summary: Summary  # its sender's
+    summary: Summary  # what the sender holds
     new_entries: int
 
 
 def receive(store: Store, data: bytes) -> Received:
-    """All of it is checked before any is stored, so a `BadPacket` changes nothing."""
+    """Store a packet's entries. All are checked first, so a `BadPacket` changes nothing."""
     keys = store.read(membership.keys)
     sender, body = keys.open(data)
     if sender == keys.public:
@@ -42,7 +42,7 @@ def receive(store: Store, data: bytes) -> Received:
 
 
 def packet_for(tx: Transaction, theirs: Summary | None) -> Packet:
-    """A packet of what the other board lacks. If that is unknown, it holds only our summary."""
+    """Make a packet of what the other board lacks, or of only our summary if that is unknown."""
     return Packet(boards.summary(tx), [] if theirs is None else logs.for_a_packet(tx, theirs))
 
 
@@ -51,7 +51,7 @@ def sealed(store: Store, packet: Packet) -> bytes:
 
 
 def answer(store: Store, data: bytes) -> bytes:
-    """What a meeting point sends back."""
+    """Take in a packet at a meeting point, and make the one to send back."""
     return sealed(store, store.read(packet_for, receive(store, data).summary))
 
 

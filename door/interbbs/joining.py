@@ -20,7 +20,7 @@ from door.store.db.transaction import Transaction
 
 
 def create(tx: Transaction, name: str, tag: str) -> int:
-    """This and `join` give the first day whose rooms are the league's."""
+    """Found a league. Gives the first day whose rooms are the league's."""
     if not name.strip() or clean_name(name) != " ".join(name.split()):
         raise Refused(f"a league's name is 1 to {NAME_LIMIT} characters, with no | or @")
     key = membership.new_private_key()
@@ -32,6 +32,7 @@ def create(tx: Transaction, name: str, tag: str) -> int:
 
 
 def join(tx: Transaction, invitation: Invitation, tag: str) -> int:
+    """Join a league. Gives the first day whose rooms are the league's."""
     league, tag = invitation.league, _as_tag(tag)
     if league.name != clean_name(league.name):
         raise Refused("that invitation has a name that cannot be shown; ask for another")
@@ -45,7 +46,11 @@ def join(tx: Transaction, invitation: Invitation, tag: str) -> int:
 
 
 def invitation(tx: Transaction, address: str | None) -> Invitation:
-    """It names the last `address` given, or this board's web site, or where this board calls."""
+    """Make an invitation that names a meeting point, if one is known.
+
+    That is the last `address` that the sysop gave, or else this board's web site, or else the
+    meeting point that this board calls.
+    """
     if address is not None:
         membership.change(tx, invites_to=_as_address(address))
     us, web = membership.get(tx), tx.settings.web
@@ -54,17 +59,16 @@ def invitation(tx: Transaction, address: str | None) -> Invitation:
 
 
 def change_tag(tx: Transaction, tag: str) -> str:
-    tag = _as_tag(tag)
+    tag, our_key = _as_tag(tag), membership.get(tx).public_key
     for board in boards.every(tx):
-        is_another = board.key != membership.get(tx).public_key and board.state == boards.MEMBER
-        if is_another and board.tag == tag:
+        if board.key != our_key and board.state == boards.MEMBER and board.tag == tag:
             raise Refused(f"{board.name} has the tag {tag}; choose another")
     membership.change(tx, tag=tag)
     return tag
 
 
 def block(store: Store, tag: str) -> str:
-    """This, `unblock` and `put_out` give the board's tag as it is shown."""
+    """Shut another board out of this one alone. Gives its tag as it is shown."""
     with syncing.turn(store):
         board = store.read(boards.find_other, tag)
         if board.state != boards.MEMBER:
@@ -75,6 +79,7 @@ def block(store: Store, tag: str) -> str:
 
 
 def unblock(store: Store, tag: str) -> str:
+    """Let a blocked board in again. Gives its tag as it is shown."""
     with syncing.turn(store):
         board = store.read(boards.find_other, tag)
         syncing.tidy(store)
@@ -83,6 +88,7 @@ def unblock(store: Store, tag: str) -> str:
 
 
 def put_out(tx: Transaction, tag: str) -> str:
+    """Shut a board out of the whole league. Gives its tag as it is shown."""
     if not membership.get(tx).is_founder:
         raise Refused("only the founder can put a board out; you can `block` it here")
     board = boards.find_other(tx, tag)
@@ -91,7 +97,7 @@ def put_out(tx: Transaction, tag: str) -> str:
 
 
 def leave(store: Store, progress: Progress = unwatched) -> list[str]:
-    """Says goodbye, and then forgets the league. Gives whatever went wrong in saying it."""
+    """Say goodbye to the league, and then forget it. Gives whatever went wrong in saying it."""
     with syncing.turn(store):
         store.write(_say_goodbye)
         syncing.send(store, in_any_case=True)
@@ -102,7 +108,7 @@ def leave(store: Store, progress: Progress = unwatched) -> list[str]:
 
 
 def _forget(store: Store, progress: Progress) -> None:
-    """Removing the players is nearly all of the work."""
+    """Delete the league's rows. Progress counts the players, who are nearly all of the work."""
     at_first = max(1, store.read(pruning.players_to_forget))
     while store.write(pruning.forget_some):
         progress(1 - store.read(pruning.players_to_forget) / at_first)

@@ -1,4 +1,4 @@
-"""Between a play as it travels and the journal that the door can rebuild."""
+"""Converts between a play as it travels and a journal that the door can rebuild."""
 
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -21,7 +21,7 @@ def start_in(text: bytes | Raw) -> kit.Start:
 
 
 def start_as_sent(start: kit.Start) -> bytes:
-    """A `Start` without its options, content or room, as each board has those for itself."""
+    """Encode a `Start` without its options, content or room, which each board has for itself."""
     setup = {} if start.mode == "room" else start.setup
     return msgspec.json.encode(replace(start, options={}, content=None, setup=setup))
 
@@ -35,7 +35,7 @@ def lines_of(events: Iterable[kit.Event], opened_at: int) -> bytes:
 
 
 def journal_of(played: Played, rooms_setup: kit.Setup | None = None) -> Journal:
-    """The journal for a play that has arrived, under the game's default options."""
+    """Make the journal of a play that has arrived, under the game's default options."""
     start = replace(start_in(played.start), options={}, content=None)
     if rooms_setup is not None:
         start = replace(start, setup=rooms_setup)
@@ -50,7 +50,13 @@ def journal_of(played: Played, rooms_setup: kit.Setup | None = None) -> Journal:
     return Journal(heading, played.lines)
 
 
+def setup_as_stored(setup: kit.Setup) -> kit.Setup:
+    """The setup as it comes back from JSON, with lists for its tuples and strings for its keys."""
+    stored: kit.Setup = msgspec.json.decode(msgspec.json.encode(setup))
+    return stored
+
+
 def digest_of_setup(setup: kit.Setup) -> bytes:
-    """The same before and after it has been stored as JSON."""
-    stored = msgspec.json.decode(msgspec.json.encode(setup))
-    return blake2b(msgspec.json.encode(stored, order="sorted"), digest_size=8).digest()
+    """Make a digest that is the same before and after the setup has been stored."""
+    text = msgspec.json.encode(setup_as_stored(setup), order="sorted")
+    return blake2b(text, digest_size=8).digest()

@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -34,16 +33,20 @@ class Case(Struct, frozen=True):
 
     item: items.WithPlay
     spell: Spell
-    challenge: Run | None = None  # the one that a take is a try at
+    challenge: Run | None = None  # for a `Take`, the challenge that was tried
 
 
 class Verdict(Struct, frozen=True):
+    """What the referee found on playing a `Case` again."""
+
     scored: Scored
     is_variant: bool
     run: Run | None = None  # a challenge's ghost
 
 
 class OwnPlay(Struct, frozen=True):
+    """One of this board's plays, as it is stored."""
+
     journal: Journal
     day: int
     at: int
@@ -59,14 +62,14 @@ class Ready(Struct, frozen=True):
 
 class _Replayed(Struct, frozen=True):
     scored: Scored
-    plays: int  # how many were begun. The result is the last one's.
-    events: list[kit.Event]  # up to that result
+    plays: int  # how many plays the journal began; `scored` is the last of them
+    events: list[kit.Event]  # up to the one that gave that result
     is_unfinished: bool  # the game would have gone on
     run: Run | None  # its ghost, if that was asked for
 
 
 class Referee:
-    """Both of its public methods raise `SetAside`."""
+    """Plays journals again. `judge` and `make_ready` raise `SetAside` for one that will not do."""
 
     def __init__(self, games: Games) -> None:
         self._games = games
@@ -74,6 +77,7 @@ class Referee:
         self._room = cache(self._deal_room)
 
     def judge(self, case: Case) -> Verdict:
+        """Check that an item's journal has the right deal, and gives the result that it claims."""
         played = case.item.played
         game = self._games.get(played.game)
         if game is None:
@@ -92,6 +96,7 @@ class Referee:
             raise SetAside("has a journal that cannot be played") from None
 
     def make_ready(self, own: OwnPlay) -> Ready:
+        """Cut one of our own journals down for sending, and score it as the others will."""
         heading = own.journal.heading
         game, start = self._games[heading.game], journals.start_in(heading.start)
         try:
@@ -120,7 +125,7 @@ class Referee:
         return Ready(played, scored, journals.digest_of_setup(start.setup))
 
     def _without_progress(self, game: kit.Game, played: Played, start: kit.Start) -> Played:
-        """What a game remembers of a player stays at home, unless the play depends on it."""
+        """Leave out what the game remembers of the player, unless the result depends on it."""
         bare = replace(played, start=journals.start_as_sent(replace(start, progress={})))
         try:
             result = self._replay(game, journals.journal_of(bare, start.setup)).scored.result
@@ -150,6 +155,7 @@ class Referee:
         return Verdict(scored, start.mode == "variant", replayed.run)
 
     def _rightful_setup(self, game: kit.Game, case: Case, start: kit.Start) -> kit.Setup:
+        """Give the setup that the play should have had, and refuse one that had another deal."""
         item = case.item
         if isinstance(item, items.RoomTry):
             if game.room and game.name in case.spell.games:
@@ -176,7 +182,8 @@ class Referee:
         rebuilding = Rebuilding(game, *self._content(game.name), journal)
         pacer = Pacer(rebuilding.guarded, game.challenge) if with_ghost and game.challenge else None
         events: list[kit.Event] = []
-        result, plays, first, end = UNFINISHED, 0, 0, None
+        result, plays = UNFINISHED, 0
+        first, end = 0, None  # where in `events` the latest play begins, and ends if it has ended
         for event, requests in rebuilding.steps():
             if events and event.at < events[-1].at:
                 raise CannotRebuild("its time runs backwards")
@@ -185,7 +192,8 @@ class Referee:
                 pacer.follow(event.at, requests)
             for request in requests:
                 if isinstance(request, kit.Begin):
-                    result, plays, first, end = UNFINISHED, plays + 1, len(events) - 1, None
+                    result, plays = UNFINISHED, plays + 1
+                    first, end = len(events) - 1, None
                 elif isinstance(request, kit.Record) and end is None:
                     result = folding.stored_result(folding.as_stored(request.result))
                     end = len(events) if request.final else None
@@ -194,19 +202,19 @@ class Referee:
         run = None
         if pacer and pacer.result:
             run = pacer.run(rebuilding.start.seed, journal.heading.content)
-        return _Replayed(scored, plays, events[:end], end is None and not rebuilding.over, run)
+        is_unfinished = end is None and not rebuilding.over
+        return _Replayed(scored, plays, events[:end], is_unfinished, run)
 
     def _load_content(self, name: str) -> tuple[Any, str]:
-        """A game's shipped content, and its digest."""
+        """Load a game's shipped content. Gives it and its digest."""
         if (load := self._games[name].content) is None:
             return None, ""
         content = load({})
         return content, digest_of({}, content)
 
     def _deal_room(self, spell: Spell, key: RoomKey) -> tuple[int, kit.Setup, bytes]:
-        """Its seed, its setup as a caller is given it, and that setup's digest."""
+        """Deal a room. Gives its seed, its setup as a caller gets it, and that setup's digest."""
         day, room = Dealing.of_league(spell, self._games).day_for(key), self._games[key.game].room
         assert room
         setup = room.dealt(day, self._content(key.game)[0]).setup
-        stored = msgspec.json.decode(msgspec.json.encode(setup))
-        return day.seed, stored, journals.digest_of_setup(setup)
+        return day.seed, journals.setup_as_stored(setup), journals.digest_of_setup(setup)

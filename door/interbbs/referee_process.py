@@ -1,4 +1,4 @@
-"""A referee in a process of its own, since a game's loop cannot be broken into."""
+"""Runs the referee in a process of its own, which can be ended if a game loops for ever."""
 
 import multiprocessing
 import os
@@ -14,16 +14,16 @@ from door.interbbs.core.items import SetAside
 from door.interbbs.referee import Case, OwnPlay, Ready, Referee, Verdict
 
 SECONDS = 20.0  # of processor time for one journal, with any dealing that it needs
-_PATIENCE = 30  # times as long by the clock, for a referee that cannot even time itself
+_PATIENCE = 30  # we wait this many times as long by the clock, in case the process hangs
 _GLANCE_SECONDS = 0.25
 
 
 class TooSlow(SetAside):
-    pass
+    """A journal used up the referee's processor time."""
 
 
 class RefereeProcess:
-    """It starts when it is first needed, and again after a journal that took too long."""
+    """A `Judge` whose process starts when it is first needed, and again after it has been ended."""
 
     def __init__(self, games: Callable[[], Games] = installed_games, seconds: float = SECONDS):
         self._games, self._seconds = games, seconds
@@ -75,6 +75,7 @@ class RefereeProcess:
 
 
 def _serve(pipe: Any, games: Callable[[], Games], seconds: float) -> None:
+    """Answer questions until the pipe closes, or exit if one takes over `seconds`."""
     referee, began_at = Referee(games()), time.process_time()
 
     def keep_time() -> None:

@@ -27,7 +27,7 @@ from door.store.nodes import liveness
 
 log = logging.getLogger(__name__)
 
-CHECKING_SECONDS = 180.0  # in one sync. The rest waits for the next.
+CHECKING_SECONDS = 180.0  # in one sync; whatever is left waits for the next
 _WAITING_SECONDS = 300.0
 _GLANCE_SECONDS = 0.5
 _LONGEST_TURN = 10 * MINUTE
@@ -35,19 +35,24 @@ _TURN = "interbbs sync"
 
 
 class Synced(Struct, frozen=True):
-    came: int  # entries
+    came: int  # this and the next count entries
     went: int
     is_all_checked: bool
 
 
 class _Turn(Struct, frozen=True):
+    """The process that is working on the league."""
+
     machine: str
     pid: int
     since: int
 
 
 def sync(store: Store, referee: Judge, in_any_case: bool = False) -> Synced:
-    """`in_any_case` writes to every outbox, even with no news."""
+    """Collect, tell, send, check and prune.
+
+    With `in_any_case`, every outbox gets a packet even if there is no news.
+    """
     with turn(store):
         deadline = time.monotonic() + CHECKING_SECONDS
         store.write(taking.notice_an_upgrade)
@@ -61,14 +66,14 @@ def sync(store: Store, referee: Judge, in_any_case: bool = False) -> Synced:
 
 
 def send(store: Store, in_any_case: bool) -> tuple[int, int]:
-    """Gives how many entries came, and how many went."""
+    """Call the peers and write to the outboxes. Gives how many entries came, and how many went."""
     calls = [http.call(store, address) for address in store.read(meeting_points)]
     went = sum(went for _, went in calls) + folders.post(store, in_any_case)
     return sum(came for came, _ in calls), went
 
 
 def meeting_points(tx: Transaction) -> list[str]:
-    """The peers to call. With no peers or outboxes set, it is the address in the invitation."""
+    """List the peers to call. With no peers or outboxes set, that is the invitation's address."""
     section, invited_to = tx.settings.interbbs, membership.get(tx).address
     if section.peers or section.outboxes or not invited_to:
         return [*filter(None, section.peers)]
@@ -76,6 +81,7 @@ def meeting_points(tx: Transaction) -> list[str]:
 
 
 def tidy(store: Store) -> None:
+    """Clear away former members and old rows, and bring the paper's news up to date."""
     store.write_in_batches(boards.clear_some)
     store.write(boards.note_westmost)
     if store.write(pruning.is_due):
@@ -87,11 +93,12 @@ def tidy(store: Store) -> None:
 
 
 def _news(tx: Transaction) -> dict[int, list[str]]:
-    """Yesterday's news and today's, as tomorrow's first call may come before the next sync."""
+    """Give yesterday's news and today's, as tomorrow's first call may precede the next sync."""
     return {day: halls.news_of(tx, day) for day in (tx.today - 1, tx.today)}
 
 
 def _tell(store: Store, referee: Judge, deadline: float) -> None:
+    """Add this board's news to its own log, until `time.monotonic` passes the deadline."""
     store.write(telling.tell_all_but_plays, store.read(telling.to_repeat))
     untold = store.read(own_plays.untold)
     for at in range(0, len(untold), ITEMS_IN_AN_ENTRY):
@@ -113,7 +120,7 @@ def _made_ready(store: Store, referee: Judge, each: Untold) -> Ready | None:
 
 @contextmanager
 def turn(store: Store) -> Iterator[None]:
-    """One process at a time works on the league."""
+    """Wait until no other process is working on the league, and keep the others waiting."""
     give_up_at = time.monotonic() + _WAITING_SECONDS
     while not store.write(_take_turn):
         if time.monotonic() > give_up_at:
@@ -127,11 +134,11 @@ def turn(store: Store) -> Iterator[None]:
 
 
 def _take_turn(tx: Transaction) -> bool:
-    membership.get(tx)
+    membership.get(tx)  # which refuses a board that is in no league
     all_boards.put_off_sync(tx)
     if held := tx.fact(_TURN):
         other = msgspec.json.decode(held, type=_Turn)
-        # On another machine it cannot be seen, and has the time that a sync may take.
+        # A process on another machine cannot be seen, so it counts as alive for a whole turn.
         seen_at = min(tx.running, other.since + _LONGEST_TURN)
         if liveness.is_alive(other.machine, other.pid, seen_at, tx.running):
             return False

@@ -1,4 +1,4 @@
-"""Packets by a mailer's folders."""
+"""Carries packets through the inbox and outboxes of a mailer, such as binkd."""
 
 import secrets
 import shutil
@@ -20,11 +20,11 @@ SET_ASIDE = "interbbs-set-aside"  # a folder in the data folder
 MOST_UNCOLLECTED = 200
 _SET_ASIDE_KEPT = 20
 _PACKETS_AT_ONCE = 16
-_DRAFTS = ".trapdoor"  # a mailer sends no folder, and this one is on the outbox's own disk
+_DRAFTS = ".trapdoor"  # a folder in the outbox, where a mailer will not send a half-made packet
 
 
 def collect(store: Store) -> int:
-    """Takes in every packet in the inbox. Gives how many entries were new."""
+    """Take in every packet in the inbox. Gives how many entries were new."""
     settings, new = store.settings.current, 0
     if not settings.interbbs.inbox:
         return 0
@@ -43,7 +43,7 @@ def _collect(store: Store, path: Path) -> int:
     try:
         with path.open("rb") as file:
             data = file.read(PACKET_BYTES + 1)
-        if not MAGIC.startswith(data[: len(MAGIC)]):  # another program's, with our ending
+        if not MAGIC.startswith(data[: len(MAGIC)]):  # another program uses our suffix too
             return 0
         new = exchange.receive(store, data).new_entries
         path.unlink()
@@ -66,7 +66,10 @@ def _set_aside(path: Path, folder: Path) -> None:
 
 
 def post(store: Store, in_any_case: bool) -> int:
-    """Writes what each neighbour lacks. Gives how many entries that was."""
+    """Write to each outbox what its neighbour lacks. Gives how many entries were written.
+
+    With `in_any_case`, a packet is written even if there is no news.
+    """
     settings, sent = store.settings.current, 0
     for outbox in settings.interbbs.outboxes:
         folder, topic = settings.resolve(outbox), f"outbox {outbox}"
@@ -104,6 +107,7 @@ def _next_packet(tx: Transaction, outbox: str, in_any_case: bool) -> Packet | No
 
 
 def _write_whole(folder: Path, data: bytes) -> None:
+    """Put a packet in an outbox, so that the mailer never sees a part of it."""
     name = secrets.token_hex(4) + SUFFIX
     draft = folder / _DRAFTS / name
     try:
@@ -116,7 +120,7 @@ def _write_whole(folder: Path, data: bytes) -> None:
 
 
 def _packets_in(folder: Path) -> list[Path]:
-    """The oldest first."""
+    """List a folder's packets, the oldest first."""
     dated = []
     for path in folder.iterdir():
         with suppress(FileNotFoundError):  # the mailer has just taken it

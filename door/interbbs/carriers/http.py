@@ -1,4 +1,4 @@
-"""Packets by HTTP: calling a meeting point, which answers each packet with one of its own."""
+"""Carries packets by HTTP to a meeting point, which answers each with a packet of its own."""
 
 import asyncio
 from http import HTTPStatus
@@ -18,11 +18,14 @@ _LONGEST_REASON = 200
 
 
 class _Unanswered(Exception):
-    """Its text goes on from the peer's address."""
+    """The peer sent no packet back. The text follows its address, as in "cannot be reached"."""
 
 
 def call(store: Store, address: str) -> tuple[int, int]:
-    """Until neither side has anything to send. Gives how many entries came, and how many went."""
+    """Exchange packets until neither side has anything to send.
+
+    Gives how many entries came, and how many went.
+    """
     came = went = 0
     theirs: Summary | None = None
     topic, is_more_to_come = f"peer {address}", True
@@ -34,8 +37,8 @@ def call(store: Store, address: str) -> tuple[int, int]:
             reply = asyncio.run(_post(address.rstrip("/") + PATH, exchange.sealed(store, packet)))
             received = exchange.receive(store, reply)
             came, went = came + received.new_entries, went + len(packet.entries)
-            if received.summary == theirs and not received.new_entries:  # it wants none of them
-                break
+            if received.summary == theirs and not received.new_entries:
+                break  # the peer kept nothing that we sent, so another round would be the same
             theirs = received.summary
             is_more_to_come = received.new_entries > 0
     except _Unanswered as fault:

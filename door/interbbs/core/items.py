@@ -4,7 +4,7 @@ A key is 8 bytes, and names a player, play, challenge or line within its own boa
 """
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -16,7 +16,7 @@ from door.kit import Result
 JOURNAL_BYTES = 512 * 1024  # some 40,000 keys
 START_BYTES = 64 * 1024
 
-Day = Annotated[int, Meta(ge=719_000, le=3_000_000)]  # an ordinal
+Day = Annotated[int, Meta(ge=719_000, le=3_000_000)]  # as `date.toordinal` gives it
 Time = Annotated[int, Meta(ge=0, le=2**47)]
 Words = Annotated[str, Meta(max_length=100)]
 
@@ -42,9 +42,9 @@ class Played(Struct, frozen=True, omit_defaults=True):
 
     game: Words
     rules: Annotated[int, Meta(ge=0, le=2**31 - 1)]  # the game's `rules_version`
-    content: Words  # a digest of what it was dealt from
+    content: Words  # a digest of the questions or levels that it was dealt from
     release: Words
-    day: Day  # on its own board
+    day: Day  # when it was played, by its own board's calendar
     at: Time  # when it ended
     opened_at: Time  # the journal's first event counts from here
     start: Annotated[bytes, Meta(max_length=START_BYTES)]  # JSON
@@ -68,7 +68,7 @@ class _Item(Struct, frozen=True, tag_field="kind", omit_defaults=True):
 
 
 class Member(_Item, frozen=True, tag="member"):
-    """The board itself. The latest stands."""
+    """A board's description of itself. The latest one counts."""
 
     tag: Annotated[str, Meta(pattern=TAG_PATTERN)]
     name: Words
@@ -79,22 +79,24 @@ class Member(_Item, frozen=True, tag="member"):
 
 
 class Player(_Item, frozen=True, tag="player"):
-    """The latest name stands."""
+    """A player's name. The latest one counts."""
 
     key: Mark
     name: Words
 
 
 class RoomTry(_Item, frozen=True, tag="room"):
+    """A player's try at one of the Descent's rooms."""
+
     player: Mark
-    day: Day  # whose room it is
+    day: Day  # the day that the room was dealt for
     make_up: bool
     deal: Mark  # a digest of the room's setup, which is left out of the start
     played: Played
 
     @property
     def key(self) -> bytes:
-        """The same for a second try."""
+        """A second try at the room has the same key, which is how it is caught."""
         return digest("room", self.player, self.played.game, self.day)
 
 
@@ -110,8 +112,10 @@ class Best(_Item, frozen=True, tag="best"):
 
 
 class Challenge(_Item, frozen=True, tag="challenge"):
+    """A play that is left for someone to beat."""
+
     player: Mark
-    to: Elsewhere | None  # None is anyone
+    to: Elsewhere | None  # None if anyone may take it
     end_day: Day
     line: Words
     played: Played
@@ -134,7 +138,7 @@ class Take(_Item, frozen=True, tag="take"):
 
 
 class Line(_Item, frozen=True, tag="line"):
-    """On the wall."""
+    """A line that a player wrote on the wall."""
 
     player: Mark
     at: Time
@@ -146,13 +150,13 @@ class Line(_Item, frozen=True, tag="line"):
 
 
 class Withdrawn(_Item, frozen=True, tag="withdrawn"):
-    """What has this key is gone for good, even if it has yet to arrive."""
+    """Whatever has this key is gone for good, even if it has yet to arrive."""
 
     key: Mark
 
 
 class PutOut(_Item, frozen=True, tag="put out"):
-    """Only the founder's counts."""
+    """Puts a board out of the league. It counts only if the founder says it."""
 
     board: PublicKey
 
@@ -165,7 +169,7 @@ class _Kind(Struct):
     kind: str
 
 
-_KINDS = {"member", "player", "room", "best", "challenge", "take", "line", "withdrawn", "put out"}
+_KINDS = {kind.__struct_config__.tag for kind in get_args(Item)}
 _DECODER = msgspec.msgpack.Decoder(Item)
 
 encode = msgspec.msgpack.encode

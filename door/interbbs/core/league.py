@@ -1,4 +1,4 @@
-"""What all of a league's members share, and the one line that hands it on."""
+"""What all of a league's members share, and the invitation that hands it to a new member."""
 
 import hmac
 import re
@@ -20,8 +20,8 @@ _DAMAGED = "that invitation is cut short or mistyped; paste the whole line again
 class League(Struct, frozen=True, array_like=True):
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
     secret: Annotated[bytes, Meta(min_length=32, max_length=32)]
-    founder: Annotated[bytes, Meta(min_length=32, max_length=32)]  # its public key
-    games: tuple[str, ...]  # whose rooms are shared
+    founder: Annotated[bytes, Meta(min_length=32, max_length=32)]  # the founder's public key
+    games: tuple[str, ...]  # the games whose rooms are shared
 
     @property
     def id(self) -> Mark:
@@ -29,23 +29,24 @@ class League(Struct, frozen=True, array_like=True):
         return self.derived("id")[:8]
 
     def derived(self, purpose: str) -> bytes:
+        """Make a key for one purpose from the league's secret."""
         return hmac.digest(self.secret, purpose.encode(), "sha256")
 
 
 class Invitation(Struct, frozen=True, array_like=True):
     league: League
-    tag: Annotated[str, Meta(pattern=TAG_PATTERN)]  # of the board that gave it
-    address: str = ""  # of a meeting point
+    tag: Annotated[str, Meta(pattern=TAG_PATTERN)]  # the inviting board's tag
+    address: str = ""  # a meeting point's address, if there is one
 
     def as_line(self) -> str:
-        """Letters and digits only, so that no shell, board or mail program makes anything of it."""
+        """Spell it in letters and digits, which no shell, board or mail program will alter."""
         body = msgspec.msgpack.encode(self)
         text = b32encode(body + crc32(body).to_bytes(4)).decode().rstrip("=").lower()
         return f"{_PREFIX}{FORMAT}-{text}"
 
 
 def read_invitation(line: str) -> Invitation:
-    """It may have been wrapped, quoted or put in capitals on its way."""
+    """Read a pasted invitation, which may have been wrapped, quoted or put in capitals."""
     letters = re.sub(r"[^a-z0-9-]", "", line.lower())
     if not (found := re.search(rf"{_PREFIX}([0-9]{{1,3}})-(.*)", letters)):
         raise Refused(f"that is not an invitation, which begins {_PREFIX}{FORMAT}-")

@@ -43,12 +43,15 @@ UNWANTED = Holding(floor=HIGHEST)
 
 
 def next_number(highest: int, seconds: int, chance: int) -> int:
-    """`chance` has `RANDOM_BITS`. Numbers rise even when the clock goes back."""
+    """Number a new entry above `highest`, even if the clock has gone back.
+
+    `chance` is a random number of `RANDOM_BITS` bits.
+    """
     return max(highest, min(seconds, _LAST_SECOND) << RANDOM_BITS) + 1 + chance
 
 
 def spans_of(links: Links) -> tuple[Span, ...]:
-    """A log as spans, the newest first. A log with no gap and no branch is one span."""
+    """Describe a log as spans, the newest first. A log with no gap and no branch is one span."""
     reaches_back_to: dict[int, int] = {}
     for number, previous in sorted(links.items()):
         reaches_back_to[number] = reaches_back_to.get(previous, previous)
@@ -61,7 +64,7 @@ def holding_of(links: Links, floor: int) -> Holding:
 
 
 def lacking(links: Links, theirs: Holding) -> list[int]:
-    """Those of our entries that they are certain to lack, the oldest first.
+    """List the entries of ours that another board is certain to lack, the oldest first.
 
     Where a span of theirs runs through an entry that we lack, we cannot tell which branch it takes,
     and hold back all that it might cover. That never stalls: of the entries that only one of two
@@ -84,6 +87,7 @@ def lacking(links: Links, theirs: Holding) -> list[int]:
 
 
 def is_ahead(theirs: Summary, ours: Summary) -> bool:
+    """Whether they hold a later entry of any log than we do."""
     return any(
         span.last > ours.get(board, Holding()).highest
         for board, holding in theirs.items()

@@ -16,32 +16,37 @@ HEADER_BYTES = 13  # the magic, the format and the league's id
 
 MEGABYTE = 2**20
 PACKET_BYTES = 4 * MEGABYTE
-ENTRY_BYTES = MEGABYTE  # unpacked
+ENTRY_BYTES = MEGABYTE  # once it is unpacked
 ITEMS_IN_AN_ENTRY = 25
 MOST_BOARDS = 500
 # An entry weighs its size, or a sixteenth of what it unpacks to if that is more.
 PACKET_WEIGHT = 2 * MEGABYTE
-USUAL_WEIGHT = 900_000  # what is sent, as nginx by default takes no more than a megabyte
+USUAL_WEIGHT = 900_000  # we send no more than this, as nginx by default refuses a megabyte
 _UNPACKING = 16
 _ENTRY_OVERHEAD = 128
 
 PublicKey = Annotated[bytes, Meta(min_length=32, max_length=32)]
-Mark = Annotated[bytes, Meta(min_length=8, max_length=8)]
+Mark = Annotated[bytes, Meta(min_length=8, max_length=8)]  # a short key, id or digest
+_ITEMS = Annotated[list[Raw], Meta(max_length=ITEMS_IN_AN_ENTRY)]
 
 
 class BadPacket(Refused):
-    """Its text goes on from the packet's name: "is cut short"."""
+    """A packet is refused. The text follows the packet's name, as in "is cut short"."""
 
 
 class Entry(Struct, frozen=True, array_like=True):
+    """One signed step in a board's log."""
+
     board: PublicKey
     number: Number
-    previous: Number  # 0 for a board's first
-    packed: bytes  # its items
+    previous: Number  # the number of the entry before it, or 0
+    packed: bytes  # its items, as `pack` makes them
     signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
 
 
 class Stamp(Struct, frozen=True, array_like=True):
+    """Names one packet that went through an outbox. `routes` says why."""
+
     route: Mark
     stamp: Mark
 
@@ -49,7 +54,7 @@ class Stamp(Struct, frozen=True, array_like=True):
 class Packet(Struct, frozen=True):
     summary: Annotated[dict[PublicKey, Holding], Meta(max_length=MOST_BOARDS)]
     entries: list[Entry] = []
-    stamp: Stamp | None = None  # these two are for outboxes
+    stamp: Stamp | None = None  # only packets that go through outboxes have these two
     echoes: Annotated[list[Stamp], Meta(max_length=MOST_BOARDS)] = []
 
 
@@ -91,7 +96,7 @@ def pack(items: list[bytes]) -> bytes:
 
 
 def unpack(packed: bytes) -> list[bytes]:
-    """The items are left encoded, since some may be of kinds that only a later release knows."""
+    """Give an entry's items, still encoded, since only a later release may know their kinds."""
     inflater = zlib.decompressobj()
     try:
         whole = inflater.decompress(packed, ENTRY_BYTES + 1)
@@ -105,16 +110,13 @@ def unpack(packed: bytes) -> list[bytes]:
     return [bytes(item) for item in items]
 
 
-_ITEMS = Annotated[list[Raw], Meta(max_length=ITEMS_IN_AN_ENTRY)]
-
-
 def weight_of(entry: Entry) -> int:
     unpacked = sum(map(len, unpack(entry.packed)))
     return _ENTRY_OVERHEAD + max(len(entry.packed), unpacked // _UNPACKING)
 
 
 def weights_of(entries: list[Entry]) -> list[int]:
-    """Refuses a packet as soon as it proves too heavy, so that little is ever unpacked."""
+    """Weigh each entry, and refuse the packet as soon as it proves too heavy to unpack."""
     weights, total = [], 0
     for entry in entries:
         if entry.previous >= entry.number:
@@ -127,7 +129,7 @@ def weights_of(entries: list[Entry]) -> list[int]:
 
 
 def in_entries(items: list[bytes]) -> list[list[bytes]]:
-    """Shares items out among as few entries as will hold them."""
+    """Share items out among as few entries as will hold them."""
     entries: list[list[bytes]] = []
     room = 0
     for item in items:

@@ -14,10 +14,12 @@ from door.interbbs.core.logs import Holding, Span, Summary
 from door.interbbs.core.packets import Entry, Packet, Stamp, digest
 
 LONGEST_SILENCE = 3 * HOUR
-_REMEMBERED = 16  # packets. Older ones count as part of the oldest of these.
+_REMEMBERED = 16  # unechoed packets; beyond that, the oldest two are merged into one
 
 
 class Sent(Struct, frozen=True):
+    """A packet that the neighbour has not echoed yet."""
+
     stamp: bytes
     spans: dict[bytes, tuple[Span, ...]]  # by board
 
@@ -25,9 +27,9 @@ class Sent(Struct, frozen=True):
 class Route(Struct, frozen=True):
     name: bytes
     neighbour: bytes = b""  # its public key, once it has echoed
-    theirs: Summary = {}
+    theirs: Summary = {}  # the neighbour's latest summary
     on_the_way: tuple[Sent, ...] = ()
-    told: bytes = b""  # a digest of the last summary that was sent, or b"" if it needs another
+    told: bytes = b""  # a digest of the last summary that we sent, or b"" to force another
     sent_at: int = 0
 
     def expected(self) -> Summary:

@@ -14,7 +14,7 @@ _ENTRY, _PACKET = b"trapdoor entry", b"trapdoor packet"  # so that neither can p
 
 
 class Keys:
-    """One board's, in one league."""
+    """Signs, seals and opens packets for one board in one league."""
 
     def __init__(self, league: League, private_key: bytes) -> None:
         self._league_id, self._box = league.id, Aead(league.derived("sealing"))
@@ -34,7 +34,7 @@ class Keys:
         return header + self._box.encrypt(self.public + signature + body, header)
 
     def open(self, data: bytes) -> tuple[bytes, bytes]:
-        """Gives its sender's public key, and its body."""
+        """Unseal a packet and check its signature. Gives its sender's public key, and its body."""
         packets.check_size(len(data))
         packets.check_header(header := data[:HEADER_BYTES], self._league_id)
         try:

@@ -27,17 +27,19 @@ def every(tx: Transaction) -> list[Any]:
 
 
 def own(tx: Transaction) -> Any:
+    """Give this board's own row."""
     return tx.get(boards, key=membership.get(tx).public_key)
 
 
 def known_as(tx: Transaction, key: bytes) -> Any:
-    """The row of the board with this key, made if need be. None if the league is full."""
+    """Give the row of the board with this key, made if need be, or None if the league is full."""
     if tx.get(boards, key=key) is None and tx.value(_COUNT) < MOST_BOARDS:
         tx.insert(boards, key=key, shown_tag=_marked("", key))
     return tx.get(boards, key=key)
 
 
 def find_other(tx: Transaction, tag: str) -> Any:
+    """Give the row of another board, by its tag as the sysop typed it."""
     found = tx.get(boards, shown_tag=tag.strip().upper())
     if found is None:
         raise Refused(f'no board has the tag "{tag}"; `trapdoor interbbs status` lists them')
@@ -55,6 +57,7 @@ def summary(tx: Transaction) -> Summary:
 
 
 def describe(tx: Transaction, board: Any, member: Member, number: int) -> None:
+    """Store what a board says of itself in entry `number`, unless a later entry has said more."""
     if number > board.number:
         tx.update(
             boards,
@@ -73,7 +76,7 @@ def describe(tx: Transaction, board: Any, member: Member, number: int) -> None:
 
 
 def set_state(tx: Transaction, board: int, state: str) -> None:
-    """`clear_some` then takes away what a board that is no member has left behind."""
+    """Change a board's state. If it is no longer a member, `clear_some` later removes its rows."""
     tx.update(boards, {"id": board}, state=state)
     settle_tags(tx)
 
@@ -87,7 +90,11 @@ def unblock(tx: Transaction, board: Any) -> None:
 
 
 def settle_tags(tx: Transaction) -> None:
-    """A tag stays with the board that has it. Any other that wants it is shown with a mark."""
+    """Decide which tag each board is shown with.
+
+    A tag stays with the board that already has it. Any other board that wants it is shown with a
+    mark, and the sysop is told.
+    """
     described = [board for board in every(tx) if board.tag]
     members = [board for board in described if board.state == MEMBER]
     holders = {board.tag: board for board in members if board.shown_tag == board.tag}
@@ -108,6 +115,7 @@ def settle_tags(tx: Transaction) -> None:
 
 
 def note_westmost(tx: Transaction) -> None:
+    """Note the westmost time zone among the other boards, where each day ends last."""
     us = membership.get(tx)
     others = [each for each in every(tx) if each.tag and each.key != us.public_key]
     if others or us.is_founder:
@@ -116,7 +124,7 @@ def note_westmost(tx: Transaction) -> None:
 
 
 def clear_some(tx: Transaction) -> bool:
-    """One batch of what former members have left behind. Says whether any may be left."""
+    """Delete one batch of what former members have left behind. Says whether any may be left."""
     former = select(boards.c.id).where(boards.c.state != MEMBER)
     if player := tx.first(select(tables.players).where(tables.players.c.board_id.in_(former))):
         people.remove(tx, player)

@@ -1,4 +1,4 @@
-"""Other boards' challenges, tries at ours and lines, as rows of this board's own tables."""
+"""Copies other boards' challenges, their tries at ours and their lines into our own tables."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ from door.store.talk import hearing, saying
 
 TOLD_CHALLENGE = "challenge"  # the kind of its row in `told`
 LONGEST_OPEN = 31  # days
-LINE_LIFE = 7 * DAY  # an older one is no longer put on the wall
+LINE_LIFE = 7 * DAY  # a line that arrives later than this is not put on the wall
 
 
 def has_copy(tx: Transaction, player: Any, key: bytes) -> bool:
@@ -31,33 +31,36 @@ def has_copy(tx: Transaction, player: Any, key: bytes) -> bool:
 
 
 def taker_here(tx: Transaction, item: items.Challenge) -> int | None:
-    """The one of this board's players for whom it was left, if any."""
+    """Give the id of this board's player for whom the challenge was left, if there is one."""
     if item.to and item.to.board == membership.get(tx).public_key:
         return people.local_id(tx, item.to.key)
     return None
 
 
 def is_for_us(tx: Transaction, board: int, item: items.Challenge) -> bool:
-    """Whether anyone here could take it."""
+    """Whether anyone on this board could take the challenge."""
     if board == boards.own(tx).id or item.end_day <= tx.today:
         return False
     return item.to is None or taker_here(tx, item) is not None
 
 
 def _has_been_on_show(tx: Transaction, player: Any, item: items.Challenge) -> bool:
-    """A challenge may come so late that the replay of its play has already opened."""
+    """Whether the challenge came so late that the replay of its play has already opened."""
     best = items.Best(item.player, item.played)
     is_in_a_hall = tx.get(tables.places, player_id=player.id, key=best.key) is not None
     return is_in_a_hall and shown_from(item.played) <= all_boards.earliest_day(tx)
 
 
 def shown_from(played: items.Played) -> int:
-    """The day on which a play's replay opens, by when word of any challenge will have come."""
+    """The day on which a play's replay opens. Word of any challenge will have come by then."""
     return played.day + 2
 
 
 def add_challenge(tx: Transaction, player: Any, item: items.Challenge, run: Run | None) -> bool:
-    """With no `run`, it only keeps the replay of its play shut. Says whether it is on offer."""
+    """Note another board's challenge. Says whether it is now on offer here.
+
+    One with no `run` is not for us, and is noted only to keep the replay of its play shut.
+    """
     if has_copy(tx, player, item.key):
         return False
     end_day, copy = min(item.end_day, item.played.day + LONGEST_OPEN), None
@@ -84,7 +87,7 @@ def add_challenge(tx: Transaction, player: Any, item: items.Challenge, run: Run 
 
 
 def our_challenge(tx: Transaction, item: items.Take) -> Any:
-    """The row of the one that was taken, if it is this board's and is still kept."""
+    """Give the row of the challenge that was taken, if it is this board's and is still kept."""
     if item.challenge.board != membership.get(tx).public_key:
         return None
     told = tx.get(tables.told, kind=TOLD_CHALLENGE, key=item.challenge.key)
@@ -92,6 +95,7 @@ def our_challenge(tx: Transaction, item: items.Take) -> Any:
 
 
 def add_take(tx: Transaction, player: Any, item: items.Take, scored: Scored) -> bool:
+    """Store a try at one of our challenges as a play by its stand-in. Says whether it is new."""
     challenge, taker = our_challenge(tx, item), player.stand_in
     if not (challenge and taker):
         return False
@@ -127,7 +131,7 @@ def add_take(tx: Transaction, player: Any, item: items.Take, scored: Scored) -> 
 
 
 def add_line(tx: Transaction, player: Any, item: items.Line) -> None:
-    """A writer from afar is held to this board's own limits."""
+    """Put another board's line on the wall, within this board's own limits on writers."""
     if not (player.stand_in and tx.settings.interbbs.wall) or item.at < tx.now - LINE_LIFE:
         return
     if not has_copy(tx, player, item.key) and not saying.has_filled_the_wall(tx, player.stand_in):

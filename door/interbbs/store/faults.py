@@ -1,4 +1,4 @@
-"""What has gone wrong lately. A fault that goes on is news only once."""
+"""What has gone wrong lately, by topic. A fault that persists is logged and reported once."""
 
 from msgspec import Struct
 from sqlalchemy import select
@@ -36,7 +36,7 @@ def latest(tx: Transaction) -> list[Fault]:
 
 
 def report(tx: Transaction) -> list[str]:
-    """Those that the sysop has not been given before, the oldest first."""
+    """Give the faults that the sysop has not been given before, the oldest first."""
     new = [row.text for row in reversed(tx.all(_LATEST)) if not row.reported]
     tx.update(faults, {"reported": False}, reported=True)
     return new

@@ -33,7 +33,7 @@ _NAMED = select(
 _PLACES = _NAMED.where(*_IN_HALL, places.c.merit < bindparam("worst")).order_by(
     *_RANKING, tables.boards.c.key, tables.players.c.key, places.c.key
 )
-# Of every game, since with the game too SQLite would look through the whole hall for them.
+# This leaves out the game, or SQLite would search the whole hall in place of the player's rows.
 _THEIRS = _NAMED.where(
     places.c.player_id == bindparam("player"),
     places.c.hall == bindparam("hall"),
@@ -61,7 +61,9 @@ class Period(Struct, frozen=True):
 
 
 class WiderHall(Struct, frozen=True):
-    game: Game  # whose plays it ranks
+    """A hall that ranks the players of all boards."""
+
+    game: Game
     key: str
     title: str
     periods: list[Period]
@@ -71,12 +73,12 @@ class WiderHall(Struct, frozen=True):
 
 class Place(Struct, frozen=True):
     rank: int
-    player: int  # among the league's
+    player: int  # an id in `interbbs_players`
     name: str
     tag: str
     shown: str
     at: int
-    play: Source | None  # if it stands for one
+    play: Source | None  # None for a total of many plays
 
     @property
     def full_name(self) -> str:
@@ -99,7 +101,7 @@ class Listing(Struct, frozen=True):
 
 
 class WiderScores(Struct, frozen=True):
-    """Every hall at one moment."""
+    """Every hall of all boards, as it stood at one moment."""
 
     league: str
     month: str
@@ -108,13 +110,13 @@ class WiderScores(Struct, frozen=True):
 
 
 def months(tx: Transaction) -> list[Period]:
-    """This one, and the last."""
+    """Give this month and the last."""
     first = month_of(tx.today)
     return [Period(f"{date.fromordinal(day):%B %Y}", day) for day in (first, month_of(first - 1))]
 
 
 def halls_of(tx: Transaction, game: Game) -> list[WiderHall]:
-    """A game's halls of all boards. Totals are left out, as boards allot different games."""
+    """List a game's halls of all boards. Totals are left out, as boards allot different games."""
     two_days = [
         Period("Today", daily_period(tx.today)),
         Period("Yesterday", daily_period(tx.today - 1)),
@@ -148,13 +150,13 @@ def top(tx: Transaction, hall: WiderHall, period: int, size: int | None = None) 
 
 
 def own(tx: Transaction, hall: WiderHall, period: int, player: int) -> Place | None:
-    """The place of one of this board's players in a hall of all boards."""
+    """Find the place of one of this board's players in a hall of all boards."""
     known = people.of_local(tx, player)
     return best_of(tx, hall, period, known.id) if known else None
 
 
 def best_of(tx: Transaction, hall: WiderHall, period: int, player: int) -> Place | None:
-    """A player's best row, however far down it is."""
+    """Find a player's best place, however far down it is."""
     where = _where(hall, period)
     theirs = tx.all(_THEIRS, player=player, hall=hall.key, period=period)
     row = next((each for each in theirs if each.game == hall.game.name), None)
@@ -166,7 +168,7 @@ def best_of(tx: Transaction, hall: WiderHall, period: int, player: int) -> Place
 
 
 def board_table(tx: Transaction, month: int, last_day: int | None = None) -> list[BoardPlace]:
-    """By `BOARDS_RULE`."""
+    """Rank the boards by `BOARDS_RULE`, for a whole month or up to its `last_day`."""
     last = last_day or month_of(month + 31) - 1
     lanterns = dict(tx.all(_BOARDS, first=month, last=last))
     players = dict(tx.all(_PLAYERS, game=DESCENT.name, hall=DEPTH.key, period=month))
@@ -174,8 +176,15 @@ def board_table(tx: Transaction, month: int, last_day: int | None = None) -> lis
     scored.sort(key=lambda board: (-lanterns[board.id], players.get(board.id, 0), board.key))
     us = boards.own(tx).id
     return [
-        BoardPlace(rank, b.shown_tag, b.name, lanterns[b.id], players.get(b.id, 0), b.id == us)
-        for rank, b in enumerate(scored, 1)
+        BoardPlace(
+            rank=rank,
+            tag=board.shown_tag,
+            name=board.name,
+            lanterns=lanterns[board.id],
+            players=players.get(board.id, 0),
+            is_own=board.id == us,
+        )
+        for rank, board in enumerate(scored, 1)
     ]
 
 
@@ -195,12 +204,13 @@ def read_wider_scores(tx: Transaction) -> WiderScores:
 
 
 def news_of(tx: Transaction, day: int) -> list[str]:
-    """For the next day's paper. A board that has the league to itself has none."""
+    """Write a day's news for the next day's paper. A board that is alone in its league has none."""
     table = board_table(tx, month_of(day), day)
     if all(board.is_own for board in table):
         return []
     news = []
-    if best := top(tx, halls_of(tx, DESCENT)[1], daily_period(day), 1):
+    _, days_lanterns = halls_of(tx, DESCENT)
+    if best := top(tx, days_lanterns, daily_period(day), size=1):
         lanterns = counted(int(best[0].shown), "lantern")
         news.append(f"{best[0].full_name} led all boards yesterday, with {lanterns}.")
     leader, month = table[0], f"{date.fromordinal(day):%B}"
@@ -216,7 +226,7 @@ def _where(hall: WiderHall, period: int) -> dict[str, Any]:
 
 
 def _rows(tx: Transaction, hall: WiderHall, period: int) -> Iterator[Any]:
-    """A page at a time, since a player may have several, and few are ever needed."""
+    """Read a hall's rows a page at a time, since we cannot tell how many belong to one player."""
     page, skipped = 4 * hall.size, 0
     while rows := tx.all(_PLACES.limit(page).offset(skipped), **_where(hall, period)):
         yield from rows

@@ -70,13 +70,13 @@ def links_of(tx: Transaction, board: int) -> dict[int, int]:
 
 
 def items_in(tx: Transaction, board: int, number: int) -> list[bytes]:
-    """There are none once the entry has had its time."""
+    """Give an entry's items, still encoded. There are none once the entry has been pruned."""
     row = tx.first(_ENTRY, board=board, number=number)
     return packets.unpack(row.packed) if row else []
 
 
 def for_a_packet(tx: Transaction, theirs: Summary) -> list[Entry]:
-    """As many as a packet holds of the entries that they lack, the oldest first."""
+    """Choose as many of the entries that they lack as a packet holds, the oldest first."""
     chosen: list[Entry] = []
     room = packets.USUAL_WEIGHT
     for number, key, board, weight in sorted(_lacking(tx, theirs)):
@@ -89,6 +89,7 @@ def for_a_packet(tx: Transaction, theirs: Summary) -> list[Entry]:
 
 
 def _lacking(tx: Transaction, theirs: Summary) -> Iterator[tuple[int, bytes, int, int]]:
+    """Yield the number, board's key, board's id and weight of each entry that they lack."""
     for board in boards.every(tx):
         their_holding = theirs.get(board.key, Holding())
         their_spans = set(their_holding.spans)

@@ -34,11 +34,11 @@ class Membership(Struct, frozen=True):
     public_key: bytes
     tag: str
     joined_at: int
-    address: str = ""  # the meeting point that its invitation named
-    invites_to: str = ""  # the one that its own invitations name, if the sysop has given one
+    address: str = ""  # the meeting point in the invitation that this board joined by
+    invites_to: str = ""  # the meeting point for its own invitations, if the sysop gave one
     announced_at: int = 0  # when it last described itself, in running time
-    repeated_at: int = 0  # and when it last said again all that still stands
-    checked_under: str = ""  # the release and rules
+    repeated_at: int = 0  # when it last repeated all that still stands, in running time
+    checked_under: str = ""  # the release and the games' rules at the last sync
 
     @property
     def is_founder(self) -> bool:
@@ -78,14 +78,14 @@ def change(tx: Transaction, **changes: object) -> None:
 
 
 def begin(tx: Transaction, membership: Membership) -> int:
-    """Gives the first day whose rooms are the league's."""
+    """Make this board a member. Gives the first day whose rooms are the league's."""
     if other := find(tx):
         raise Refused(f"this board is already in {other.league.name}; leave that first")
     daily.make_secret(tx)
     _save(tx, replace(membership, repeated_at=tx.running))
     tx.insert(tables.boards, key=membership.public_key, shown_tag=membership.tag)
     league, first_day = membership.league, _deal_afresh(tx)
-    # Until it has heard from the others, they might be anywhere.
+    # Until a new member has heard from the others, they might be in any time zone.
     westmost = None if membership.is_founder else FURTHEST_WEST
     spell = Spell(
         league.name, league.derived("rooms").hex(), league.games, first_day, None, westmost
@@ -118,7 +118,10 @@ def set_westmost(tx: Transaction, westmost: int | None) -> None:
 
 
 def _deal_afresh(tx: Transaction) -> int:
-    """Forget the rooms from today on or, if anyone may have seen today's, from tomorrow."""
+    """Forget the rooms that are dealt ahead. Gives the first day to be dealt again.
+
+    That is today or, if anyone may have seen today's rooms, tomorrow.
+    """
     plays = schema.plays
     begun = select(plays.c.id).filter_by(day=tx.today, slot_day=tx.today, slot_number=DAILY_NUMBER)
     nodes.reap(tx)

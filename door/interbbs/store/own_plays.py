@@ -32,11 +32,11 @@ _IS_TRAVELLER = select(told.c.player_id).where(told.c.player_id.is_not(None))
 
 class Untold(Struct, frozen=True):
     play: int
-    challenge: int | None = None  # if it is being left as one
+    challenge: int | None = None  # its id, if the play is to be sent as a challenge
 
 
 def untold(tx: Transaction) -> list[Untold]:
-    """What has not been sent yet. Challenges go first, to keep their plays' replays shut."""
+    """List what has not been sent. Challenges go first, to keep their plays' replays shut."""
     left = select(challenges.c.play_id, challenges.c.id).where(
         challenges.c.end_day > tx.today,
         challenges.c.play_id.is_not(None),
@@ -56,7 +56,7 @@ def untold(tx: Transaction) -> list[Untold]:
 
 
 def to_make_ready(tx: Transaction, each: Untold) -> OwnPlay | None:
-    """A play with its journal, to be made ready for sending. None if it is not to be sent."""
+    """Load a play with its journal for the referee, or give None if it is not to be sent."""
     play = tx.get(plays, id=each.play)
     if play is None or play.struck or play.table_id or play.game not in tx.games:
         return None
@@ -89,6 +89,7 @@ def _could_travel(tx: Transaction, play: Any) -> bool:
 
 
 def tell(tx: Transaction, found: Sequence[tuple[Untold, Ready | None]]) -> None:
+    """Add these plays to our log. One that is not worth sending is only marked as told."""
     said, travellers = [], telling.keys_of_travellers(tx)
     for each, ready in found:
         play = tx.get(plays, id=each.play)
@@ -110,6 +111,7 @@ def tell(tx: Transaction, found: Sequence[tuple[Untold, Ready | None]]) -> None:
 
 
 def _of_play(tx: Transaction, play: Any, player: bytes, ready: Ready) -> items.WithPlay | None:
+    """Make the item for a play, or give None if it would show in no hall."""
     if play.mode in (modes.ROOM, modes.MAKE_UP):
         is_make_up = play.mode == modes.MAKE_UP
         return items.RoomTry(player, play.slot_day, is_make_up, ready.deal, ready.played)
@@ -118,9 +120,10 @@ def _of_play(tx: Transaction, play: Any, player: bytes, ready: Ready) -> items.W
         return items.Take(player, challenge, ready.played) if challenge else None
     known = people.find(tx, boards.own(tx).id, player)
     for hall in places.halls_of_bests(tx.games[play.game], play.mode == modes.VARIANT):
-        standing = places.standing_in(hall, ready.scored)
-        for period in places.periods_of(hall, play.day) if standing else ():
-            if standing and _would_show(tx, known, play.game, hall, period, standing):
+        if (standing := places.standing_in(hall, ready.scored)) is None:
+            continue
+        for period in places.periods_of(hall, play.day):
+            if _would_show(tx, known, play.game, hall, period, standing):
                 return items.Best(player, ready.played)
     return None
 
@@ -128,7 +131,7 @@ def _of_play(tx: Transaction, play: Any, player: bytes, ready: Ready) -> items.W
 def _would_show(
     tx: Transaction, player: Any, game: str, hall: kit.Hall, period: int, standing: kit.Standing
 ) -> bool:
-    """Only a player's best is sent, or any that would fill a place in a hall of plays."""
+    """Whether it beats the player's own best or, in a hall of plays, the last that is shown."""
     rows = tables.places
     query = select(rows.c.merit, rows.c.tie).filter_by(game=game, hall=hall.key, period=period)
     query, rank = query.order_by(rows.c.merit, rows.c.tie), halls.merit(hall, standing.value)
@@ -141,7 +144,7 @@ def _would_show(
 def _of_challenge(
     tx: Transaction, challenge: Any, player: bytes, played: items.Played
 ) -> items.Challenge:
-    """The item for a challenge. Even a local one is sent, so that its replay stays shut."""
+    """Make the item for a challenge. Even a local one is sent, so that its replay stays shut."""
     to, line = None, ""
     if challenge.to_id:
         nobody = items.Elsewhere(membership.get(tx).public_key, bytes(8))
@@ -159,7 +162,7 @@ def _challenge_from_afar(tx: Transaction, play: Any) -> items.Elsewhere | None:
 
 
 def _elsewhere(tx: Transaction, player: Any, key: bytes | None = None) -> items.Elsewhere | None:
-    """A key in this player's board's log: their own, unless another is given."""
+    """Name a key in the log of this player's board. It is the player's own key by default."""
     if player is None:
         return None
     return items.Elsewhere(tx.get(tables.boards, id=player.board_id).key, key or player.key)

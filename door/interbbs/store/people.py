@@ -25,14 +25,14 @@ def find(tx: Transaction, board: int, key: bytes) -> Any:
 
 
 def of_local(tx: Transaction, player: int) -> Any:
-    """The row of one of this board's own players, if they travel."""
+    """Give the league's row for one of this board's own players, if their results travel."""
     told = tx.get(tables.told, player_id=player)
     us = tx.get(tables.boards, key=membership.get(tx).public_key)
     return told and find(tx, us.id, told.player)
 
 
 def local_id(tx: Transaction, key: bytes) -> int | None:
-    """The id of this board's player who has this key in the league."""
+    """Give the id of this board's player who has this key in the league."""
     told = tx.get(tables.told, kind=TOLD_PLAYER, key=key)
     return told.player_id if told else None
 
@@ -42,6 +42,7 @@ def is_withdrawn(tx: Transaction, board: int, key: bytes) -> bool:
 
 
 def name(tx: Transaction, board: Any, item: Player, number: int, is_own: bool) -> None:
+    """Add or rename a player as entry `number` says, unless a later entry has named them."""
     known, shown = find(tx, board.id, item.key), clean_name(item.name) or "Caller"
     if known and known.number > number:
         return
@@ -60,6 +61,7 @@ def name(tx: Transaction, board: Any, item: Player, number: int, is_own: bool) -
 
 
 def retag(tx: Transaction, board: int, tag: str) -> None:
+    """Rename a board's stand-ins, whose names end with its tag."""
     for player in tx.all(select(tables.players).filter_by(board_id=board)):
         if player.stand_in:
             tx.update(schema.players, {"id": player.stand_in}, name=with_board(player.name, tag))

@@ -24,7 +24,7 @@ from door.store.halls.halls import ALL_TIME, daily_period
 ROOM, MAKE_UP = "(room)", "(make-up)"  # the halls that hold each try
 TOTAL = b""  # the key of a row that stands for many plays
 SECOND_TRY = "is a second try"
-_UNRANKED = 2**61  # with the time that it took, the tie of a try that no hall of its game ranks
+_UNRANKED = 2**61  # puts a try that no hall of its game ranks behind those that one does
 
 _PLAYER = places.c.player_id == bindparam("player")
 _TRIES = select(places.c.hall, places.c.period, places.c.merit, places.c.at).where(
@@ -61,12 +61,12 @@ class Scored(Struct, frozen=True):
 
 
 def month_of(day: int) -> int:
-    """A league's seasons are the calendar's months, whatever each member's own are."""
+    """The first day of the month. A league's seasons are months, whatever each member's own are."""
     return date.fromordinal(day).replace(day=1).toordinal()
 
 
 def oldest_kept(today: int) -> int:
-    """The first day of last month."""
+    """The earliest day whose places are kept, which is the first day of last month."""
     return month_of(month_of(today) - 1)
 
 
@@ -75,11 +75,13 @@ def _last_of_month(day: int) -> int:
 
 
 def halls_of_bests(game: Game, is_variant: bool) -> list[Hall]:
+    """List the halls of a game, or of its variant, that rank single plays."""
     own = game.room.halls if is_variant and game.room else game.halls
     return [hall for hall in own if halls.has_single_plays(hall)]
 
 
 def standing_in(hall: Hall, scored: Scored) -> kit.Standing | None:
+    """How a play stands in a hall, or None if it earns no place there."""
     if hall.timed and scored.too_fast:
         return None
     with suppress(HookFailed):
@@ -98,7 +100,7 @@ def periods_of(hall: Hall, day: int) -> Iterator[int]:
 def enter_best(
     tx: Transaction, player: Any, item: Best, scored: Scored, is_variant: bool, source: Source
 ) -> bool:
-    """False means that it had been entered before, and is only being repeated."""
+    """Enter a play in its game's halls. Gives False if it is only being repeated."""
     key, played = item.key, item.played
     if old := tx.get(places, player_id=player.id, key=key):
         if old.number >= source.number:
@@ -115,7 +117,10 @@ def enter_best(
 
 
 def enter_try(tx: Transaction, player: Any, item: RoomTry, scored: Scored, source: Source) -> bool:
-    """Of two tries at one room, the one that is earlier in its board's log stands."""
+    """Enter a try at a room. Says whether it is new.
+
+    Of two tries at one room, the one that is earlier in its board's log stands.
+    """
     game = tx.games[item.played.game]
     tie, shown = _rank_in_room(game, scored)
     if old := tx.get(places, player_id=player.id, key=item.key):
@@ -135,7 +140,10 @@ def enter_try(tx: Transaction, player: Any, item: RoomTry, scored: Scored, sourc
 
 
 def _rank_in_room(game: Game, scored: Scored) -> tuple[int, str]:
-    """Between equal lanterns, by the game's own hall for its room, or else by score or time."""
+    """Give the figure that breaks a tie on lanterns, and the words that show the try.
+
+    The game's own hall for its room decides, or else the score, or else the time.
+    """
     assert game.room
     lanterns = kit.counted(scored.lanterns, "lantern")
     for hall in filter(None, (game.daily, *game.room.halls)):
@@ -194,10 +202,12 @@ def _set_total(
 
 
 def days_of(tx: Transaction, player: int) -> list[int]:
+    """List the days on which a player won lanterns."""
     return list(tx.values(_DAYS, player=player))
 
 
 def score_day(tx: Transaction, board: int, day: int) -> None:
+    """Work out a board's score for a day, which is its best player's lanterns."""
     key = {"board_id": board, "day": day}
     if merit := tx.value(_BEST_OF_BOARD, board=board, period=daily_period(day)):
         tx.put(tables.days, key, lanterns=-merit)

@@ -1,4 +1,4 @@
-"""Removes what has had its time, and all of a league that this board has left."""
+"""Removes rows that are too old, and all the rows of a league that this board has left."""
 
 import msgspec
 from sqlalchemy import func, select
@@ -20,7 +20,7 @@ _PRUNED_ON = "interbbs pruned on"
 
 
 def is_due(tx: Transaction) -> bool:
-    """True only the first time that it is asked each day."""
+    """Give True the first time that it is asked each day, and False after that."""
     if tx.fact(_PRUNED_ON) == str(tx.today):
         return False
     tx.set_fact(_PRUNED_ON, str(tx.today))
@@ -28,7 +28,10 @@ def is_due(tx: Transaction) -> bool:
 
 
 def prune_log(tx: Transaction, board_id: int) -> bool:
-    """One batch from the start of a log. Its floor rises, so that none of it is sent back."""
+    """Delete one batch of a log's oldest entries. Says whether any may be left.
+
+    The log's floor rises past them, so that no neighbour sends them back.
+    """
     is_kept = entries.c.arrived_at >= tx.running - INTERBBS_DAYS * DAY
     numbers = select(entries.c.number).filter_by(board_id=board_id).order_by(entries.c.number)
     first_kept = tx.value(numbers.where(is_kept).limit(1)) or logs.HIGHEST + 1
@@ -42,24 +45,22 @@ def prune_log(tx: Transaction, board_id: int) -> bool:
 
 
 def prune_some(tx: Transaction) -> bool:
-    """One batch of all else. Says whether any may be left."""
+    """Delete one batch of old rows, other than entries. Says whether any may be left."""
     today = tx.settings.day(tx.ago(0)).toordinal()
     oldest, told = oldest_kept(today), tables.told
     # Naming every game and hall lets the index find the old rows, where there may be millions.
     games = with_descent(tx.games)
     keys = {ROOM, MAKE_UP, *(hall.key for game in games.values() for hall in every_hall(game))}
     in_a_hall = places.c.game.in_(list(games)) & places.c.hall.in_(sorted(keys))
+    is_an_old_day = places.c.period.between(daily_period(oldest - 1), -1)
+    is_an_old_month = places.c.period.between(1, oldest - 1)
+    is_an_unsent_play = told.c.play_id.is_not(None) & told.c.key.is_(None)
     rules = (
-        (places, in_a_hall & places.c.period.between(daily_period(oldest - 1), -1)),
-        (places, in_a_hall & places.c.period.between(1, oldest - 1)),
+        (places, in_a_hall & is_an_old_day),
+        (places, in_a_hall & is_an_old_month),
         (tables.days, tables.days.c.day < oldest),
         (tables.copies, tables.copies.c.end_day < oldest),
-        (
-            told,
-            told.c.play_id.is_not(None)
-            & told.c.key.is_(None)
-            & (told.c.day < today - JOURNAL_DAYS),
-        ),
+        (told, is_an_unsent_play & (told.c.day < today - JOURNAL_DAYS)),
         (tables.faults, tables.faults.c.at < tx.ago(INTERBBS_DAYS * DAY)),
     )
     return any(batches.delete_some(tx, table, is_over) for table, is_over in rules)
@@ -70,7 +71,7 @@ def players_to_forget(tx: Transaction) -> int:
 
 
 def forget_some(tx: Transaction) -> bool:
-    """One batch of everything. Says whether any may be left."""
+    """Delete one batch of the league's rows, of any age. Says whether any may be left."""
     if player := tx.first(select(tables.players)):
         people.remove(tx, player)
         return True

@@ -32,7 +32,7 @@ def load(tx: Transaction, place: Place, viewer: int) -> Replay:
     played, setup = item.played, None
     if isinstance(item, items.RoomTry) and (room := rooms.load(tx, _room_of(item))):
         setup = room.setup
-    # Under the name that they have now, which has been made safe to show.
+    # The replay shows the player's present name, which has been made safe, and not the journal's.
     start = replace(journals.start_in(played.start), name=place.name)
     return Replay(
         play=0,
@@ -55,7 +55,7 @@ def load(tx: Transaction, place: Place, viewer: int) -> Replay:
 
 
 def _item_of(tx: Transaction, place: Place) -> items.RoomTry | items.Best | None:
-    """None unless this board can play it as it stands."""
+    """Find the item behind a place, if it is still kept and this board can play it again."""
     if place.play is None or not (kept := logs.items_in(tx, place.play.board, place.play.number)):
         return None
     item = items.decode(kept[place.play.place])

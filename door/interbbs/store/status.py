@@ -27,7 +27,7 @@ class BoardStatus(Struct, frozen=True):
     heard_at: int | None
     release: str
     taken: int
-    waiting: Counter[str]  # this and the next are by reason
+    waiting: Counter[str]  # this and the next count items by their reason
     refused: Counter[str]
     unchecked: int  # entries, each of several items
 
@@ -47,17 +47,17 @@ def read_status(tx: Transaction) -> Status:
         (refused if is_refused else waiting)[board][reason] += count
     members = [
         BoardStatus(
-            board.shown_tag,
-            board.name,
-            board.state,
-            board.key == us.public_key,
-            board.key == us.league.founder,
-            board.heard_at,
-            board.release,
-            board.taken,
-            waiting[board.id],
-            refused[board.id],
-            unchecked.get(board.id, 0),
+            tag=board.shown_tag,
+            name=board.name,
+            state=board.state,
+            is_own=board.key == us.public_key,
+            is_founder=board.key == us.league.founder,
+            heard_at=board.heard_at,
+            release=board.release,
+            taken=board.taken,
+            waiting=waiting[board.id],
+            refused=refused[board.id],
+            unchecked=unchecked.get(board.id, 0),
         )
         for board in boards.every(tx)
     ]

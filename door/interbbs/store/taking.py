@@ -33,11 +33,11 @@ _TRIED_AGAIN = set_aside.delete().filter_by(**_IN_ENTRY, place=bindparam("place"
 
 
 class Batch(Struct, frozen=True):
-    """Items of one entry."""
+    """Some or all of the items in one entry."""
 
     board: int
     number: int
-    places: list[int] | None = None  # None is all of them, for the first time
+    places: list[int] | None = None  # the items to try again, or None for all of a new entry
 
 
 class Checked(Struct, frozen=True):
@@ -45,11 +45,11 @@ class Checked(Struct, frozen=True):
     verdict: Verdict
 
 
-Finding = items.Item | Checked | SetAside | None  # None is of no concern to this board
+Finding = items.Item | Checked | SetAside | None  # None if it does not concern this board
 
 
 def unchecked(tx: Transaction) -> list[Batch]:
-    """The oldest first."""
+    """List the entries that have not been looked at, the oldest first."""
     return [Batch(*row) for row in tx.all(_UNCHECKED)]
 
 
@@ -58,6 +58,7 @@ def own_unchecked(tx: Transaction) -> list[Batch]:
 
 
 def to_try_again(tx: Transaction) -> list[Batch]:
+    """List the items that were set aside only because they came early."""
     early = defaultdict(list)
     query = select(set_aside).filter_by(standing=Standing.EARLY.value).order_by(set_aside.c.number)
     for row in tx.all(query):
@@ -66,7 +67,7 @@ def to_try_again(tx: Transaction) -> list[Batch]:
 
 
 def notice_an_upgrade(tx: Transaction) -> None:
-    """What another release could not check is tried again."""
+    """After an upgrade, have the items that the last release could not check tried again."""
     rules = " ".join(f"{game.name}={game.rules_version}" for game in tx.games.values())
     if (now := f"{RELEASE} {rules}") != membership.get(tx).checked_under:
         membership.change(tx, checked_under=now)
@@ -75,7 +76,7 @@ def notice_an_upgrade(tx: Transaction) -> None:
 
 
 def look_at(tx: Transaction, batch: Batch) -> dict[int, Finding | Case]:
-    """By place. A `Case` is for the referee."""
+    """Decode a batch's items, by their places in the entry. A `Case` must go to the referee."""
     found: dict[int, Finding | Case] = {}
     is_member = tx.get(tables.boards, id=batch.board, state=boards.MEMBER) is not None
     for place, data in enumerate(logs.items_in(tx, batch.board, batch.number)):
@@ -107,6 +108,7 @@ def _look_at(tx: Transaction, board: int, item: items.Item) -> Finding | Case:
 
 
 def take(tx: Transaction, batch: Batch, findings: dict[int, Finding]) -> None:
+    """Apply a batch's findings to the tables, and mark the batch as checked."""
     where = {"board": batch.board, "number": batch.number}
     if batch.places is None:
         tx.db.execute(_CHECKED, where)
@@ -120,20 +122,22 @@ def take(tx: Transaction, batch: Batch, findings: dict[int, Finding]) -> None:
             taking.take(finding, Source(batch.board, batch.number, place))
         except SetAside as fault:
             taking.set_aside(place, fault)
-        except HookFailed:  # or this entry would stop every sync
+        except HookFailed:  # uncaught, it would stop every later sync at this entry
             taking.set_aside(place, SetAside("makes its game fail", Standing.OTHER_RELEASE))
     taking.finish()
 
 
 class _Taking:
+    """Applies one batch, and adds up the totals that it has changed only once, in `finish`."""
+
     def __init__(self, tx: Transaction, batch: Batch) -> None:
         self._tx, self._batch = tx, batch
         self._board = tx.get(tables.boards, id=batch.board)
         self._us = membership.get(tx)
         self._taken = 0
         self._refused = set[str]()
-        self._players: dict[bytes, Any] = {}  # an entry is mostly one player's
-        self._days: set[tuple[int, int]] = set()  # each player's that need adding up again
+        self._players: dict[bytes, Any] = {}  # by key, since an entry is mostly one player's
+        self._days: set[tuple[int, int]] = set()  # the (player, day) totals to add up again
 
     def take(self, finding: Finding, source: Source) -> None:
         tx, board = self._tx, self._board
@@ -177,7 +181,7 @@ class _Taking:
             faults.note(tx, f"{board.id} {tx.today} {reason}", text)
 
     def _player_of(self, item: items.WithPlay | items.Line) -> Any:
-        """None if the player or the item has been withdrawn."""
+        """Give the row of an item's player, or None if either has been withdrawn."""
         tx, board = self._tx, self._board.id
         if player := self._players.get(item.player) or people.find(tx, board, item.player):
             self._players[item.player] = player
@@ -187,7 +191,7 @@ class _Taking:
         raise SetAside("has come before its player's name", Standing.EARLY)
 
     def _enter(self, player: Any, checked: Checked, source: Source) -> bool:
-        """Says whether it is a new result."""
+        """Store a checked play wherever its kind belongs. Says whether it is a new result."""
         tx, item, verdict = self._tx, checked.item, checked.verdict
         match item:
             case items.RoomTry():

@@ -43,7 +43,10 @@ _TAKEN_BACK = (
 
 
 def to_repeat(tx: Transaction) -> list[items.Item] | None:
-    """None until it is time. It is found in a read, which holds up nobody."""
+    """Give all that still stands if it is time to say it again, and otherwise None.
+
+    It is apart from `tell_all_but_plays` so that the search runs in a read, which holds up nobody.
+    """
     if 0 <= tx.running - membership.get(tx).repeated_at < REPEAT_EVERY:
         return None
     return list(_all_that_stands(tx))
@@ -63,11 +66,15 @@ def description(tx: Transaction, has_left: bool = False) -> items.Member:
 
 
 def keys_of_travellers(tx: Transaction) -> dict[int, bytes]:
+    """Give the league's key for each of our players whose results travel, by their id."""
     return {row.player_id: row.key for row in tx.all(_TOLD_PLAYERS) if row.player_id}
 
 
 def _winter_offset(tx: Transaction) -> int:
-    """So that a day is never thought to have ended early when the clocks go back."""
+    """The board's least offset from UTC in a year, in minutes.
+
+    With the summer's offset, a day would seem to end too early once the clocks had gone back.
+    """
     moments = (
         datetime.fromtimestamp((tx.now + days * DAY) // SECOND, UTC) for days in (0, 120, 240)
     )
@@ -77,7 +84,7 @@ def _winter_offset(tx: Transaction) -> int:
 
 
 def _of_the_board(tx: Transaction) -> Iterator[items.Item]:
-    """This board's description, if it has changed or has not been sent for a day."""
+    """Yield this board's description, if it has changed or has not been sent for a day."""
     row, now = boards.own(tx), description(tx)
     has_changed = (row.tag, row.release, row.offset) != (now.tag, now.release, now.offset)
     if has_changed or not 0 <= tx.running - membership.get(tx).announced_at < DAY:
@@ -86,6 +93,7 @@ def _of_the_board(tx: Transaction) -> Iterator[items.Item]:
 
 
 def _of_players(tx: Transaction) -> Iterator[items.Item]:
+    """Yield the players who have begun to travel, changed their names or stopped travelling."""
     us, travellers = boards.own(tx).id, {row.id: row for row in tx.all(_TRAVELLERS)}
     for row in tx.all(_TOLD_PLAYERS):
         player = travellers.pop(row.player_id, None)
@@ -105,7 +113,7 @@ def _of_players(tx: Transaction) -> Iterator[items.Item]:
 
 
 def _new_key(tx: Transaction, us: int, player: Any) -> bytes:
-    """A player's key. It comes from their name, so that it is the same after a restore."""
+    """Make a player's key from their name, so that it comes out the same after a restore."""
     name, secret = name_key(with_board(player.name, player.board)), membership.get(tx).private_key
     keys = (digest("player", secret, name, number) for number in count())
     return next(
@@ -116,6 +124,7 @@ def _new_key(tx: Transaction, us: int, player: Any) -> bytes:
 
 
 def _taken_back(tx: Transaction) -> Iterator[items.Item]:
+    """Yield a withdrawal for each struck play, removed line and challenge that was ended early."""
     for query in _TAKEN_BACK:
         for row in tx.all(query):
             tx.db.execute(told.update().filter_by(id=row.id).values(key=None))
@@ -147,21 +156,23 @@ def may_be_heard(tx: Transaction, player: int) -> bool:
 
 
 def _all_that_stands(tx: Transaction) -> Iterator[items.Item]:
-    """For boards that have joined, or come back, since the entries that said it were pruned."""
+    """Yield what a board needs if it joins after the entries that said it have been pruned."""
     us = boards.own(tx).id
     for row in tx.all(select(tables.withdrawn).filter_by(board_id=us)):
         yield items.Withdrawn(row.key)
     if membership.get(tx).is_founder:
-        yield from (items.PutOut(b.key) for b in boards.every(tx) if b.state == boards.PUT_OUT)
+        for board in boards.every(tx):
+            if board.state == boards.PUT_OUT:
+                yield items.PutOut(board.key)
     for row in tx.all(select(tables.players).filter_by(board_id=us)):
         yield items.Player(row.key, row.name)
     for source in _bests_that_stand(tx, us):
-        for data in logs.items_in(tx, us, source.number)[source.place : source.place + 1]:
-            yield items.decode(data)
+        if kept := logs.items_in(tx, us, source.number):
+            yield items.decode(kept[source.place])
 
 
 def _bests_that_stand(tx: Transaction, us: int) -> set[Source]:
-    """Each of our players' best in each hall, and any other that is on show."""
+    """Find each of our players' best in each all-time hall, and any other of ours on show."""
     ours = tx.values(select(tables.players.c.id).filter_by(board_id=us))
     found: list[halls.Place | None] = []
     for game in tx.games.values():
