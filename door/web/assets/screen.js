@@ -3,9 +3,9 @@
 
 const COLUMNS = 80;
 const ROWS = 24;
-const LEGIBLE = 12.5; // pixels
+const LEGIBLE = 12.5; // this and the next are sizes of type, in pixels
 const TINY = 3;
-const ROWS_UNDER_CURSOR = 2; // a question's clock, or why an answer was refused
+const ROWS_UNDER_CURSOR = 2; // kept in view, for a question's clock or why an answer was refused
 const BLINK_TIME = 500;
 const byId = (id) => document.getElementById(id);
 const stage = byId("stage");
@@ -13,22 +13,24 @@ const screenBox = byId("screen");
 const smallWindow = matchMedia("(max-width: 559px)"); // 80 columns would be under 7 pixels each
 const touch = matchMedia("(pointer: coarse)");
 
-// xterm.js makes style elements, which the content policy allows only with the page's nonce. It has
-// no option for one, and its `documentOverride` misses the scrollbar's.
-function vouchForStyles() {
+// xterm.js makes style elements as it opens, and has no option for the nonce that the content policy
+// asks of them. So it opens off the page, where no policy applies, and they get the nonce there.
+function openWithNonce(terminal) {
   const { nonce } = document.querySelector("script");
-  const create = document.createElement.bind(document);
-  document.createElement = (name) => Object.assign(create(name), name === "style" && { nonce });
+  screenBox.remove();
+  terminal.open(screenBox);
+  for (const style of screenBox.querySelectorAll("style")) style.nonce = nonce;
+  stage.prepend(screenBox);
 }
 
 function cellsOf(terminal, y, blinkedOff) {
   const buffer = terminal.buffer.active;
   const line = buffer.getLine(buffer.viewportY + y);
-  const pc = (ansi) => [0, 4, 2, 6, 1, 5, 3, 7][ansi & 7] | (ansi & 8);
+  const inVgaOrder = (ansi) => [0, 4, 2, 6, 1, 5, 3, 7][ansi & 7] | (ansi & 8);
   return Array.from({ length: terminal.cols }, (_, x) => {
     const cell = line.getCell(x);
-    const ink = (cell.isFgDefault() ? 7 : pc(cell.getFgColor())) | (cell.isBold() ? 8 : 0);
-    const paper = cell.isBgDefault() ? 0 : pc(cell.getBgColor());
+    const ink = (cell.isFgDefault() ? 7 : inVgaOrder(cell.getFgColor())) | (cell.isBold() ? 8 : 0);
+    const paper = cell.isBgDefault() ? 0 : inVgaOrder(cell.getBgColor());
     return [blinkedOff && cell.isBlink() ? "" : cell.getChars(), VGA[ink], VGA[paper]];
   });
 }
@@ -40,18 +42,18 @@ function openTerminal(options) {
     throw new Error("xterm.js did not load");
   }
   byId("xterm-styles").media = "all";
-  vouchForStyles();
   const terminal = new Terminal({
     cols: COLUMNS,
     rows: ROWS,
     scrollback: 0,
     fontFamily: FONT,
+    fontSize: 1, // `fit` always changes this, and so has the font measured on the page
     cursorStyle: "underline",
     cursorInactiveStyle: "underline",
     theme: { background: VGA[0], foreground: VGA[7], cursor: VGA[15] },
     ...options,
   });
-  terminal.open(screenBox);
+  openWithNonce(terminal);
   const grid = screenBox.querySelector(".xterm-screen");
   const canvas = document.createElement("canvas");
   grid.prepend(canvas);
@@ -73,8 +75,8 @@ function openTerminal(options) {
     const bottom = ((shownRow + 1 + ROWS_UNDER_CURSOR) * grid.offsetHeight) / ROWS;
     if (getComputedStyle(stage).overflowY === "auto") stage.scrollTop = bottom - stage.clientHeight;
   };
-  // By the size of its font: under a CSS scale, xterm.js would misplace clicks. Where the styles
-  // let the stage scroll, it does so before the type becomes too small to read.
+  // The screen is fitted by the size of its font, since under a CSS scale xterm.js would misplace
+  // clicks. Where the styles let the stage scroll, it does so before the type is too small to read.
   const fit = () => {
     const room = stage.getBoundingClientRect();
     screenBox.dataset.columns = terminal.cols;
