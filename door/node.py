@@ -106,7 +106,7 @@ async def _in_the_lobby(call: Call, arrival: Arrival, saw_title: bool) -> None:
 
 
 async def _take_node(switchboard: Switchboard, call: Call) -> None:
-    """Only a caller who is known has one, so that strangers can keep nobody out."""
+    """Give the call a node. Only a known caller gets one, so strangers cannot fill the board."""
     host, line = call.host, call.console.line
     line.logged_in()
     taken = await host.database.write(
@@ -117,6 +117,7 @@ async def _take_node(switchboard: Switchboard, call: Call) -> None:
 
 
 async def _fit_to_go_on(console: Console, visit: Visit) -> bool:
+    """Find out about the terminal. Gives False if the caller leaves because it is too small."""
     if not console.output.picture.rows:  # a door has asked already, and painted the title
         console.traits.ansi = visit.ansi
         console.choose.display(None)

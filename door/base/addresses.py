@@ -1,4 +1,4 @@
-"""Which addresses count as one, for every limit."""
+"""Callers' addresses as the limits count them, and a remote server's as a sysop types it."""
 
 import re
 from ipaddress import IPv6Address, IPv6Network

@@ -14,15 +14,15 @@ DAY = 24 * HOUR
 
 class Clock:
     def now(self) -> int:
-        """Since 1970. It jumps when the machine's clock is set."""
+        """The time since 1970. It jumps when the machine's clock is set."""
         return time.time_ns() // 1_000_000
 
     def steady(self) -> int:
-        """Since any moment. It never jumps."""
+        """The time since some fixed moment. It never jumps."""
         return time.monotonic_ns() // 1_000_000
 
     def boot(self) -> str:
-        """The same for clocks whose `steady` counts from the same moment."""
+        """A name that is the same for all clocks whose `steady` counts from the same moment."""
         return _boot()
 
 

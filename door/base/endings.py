@@ -9,7 +9,7 @@ from msgspec import Struct
 
 
 class Cause(StrEnum):
-    """Stored with a waiting game, so a value never changes."""
+    """Why a game was cut off. These are stored with waiting games, so a value never changes."""
 
     QUIT = "quit"  # the game ended by itself, or asked for something that the rules refused
     PUT_DOWN = "put down"  # the player left a room that has no clock

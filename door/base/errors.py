@@ -6,7 +6,7 @@ class TrapdoorError(Exception):
 
 
 class SettingsError(TrapdoorError):
-    pass
+    """`sysop.toml` has a mistake, or cannot be read."""
 
 
 class Unavailable(TrapdoorError):
@@ -27,5 +27,5 @@ class OtherRelease(Refused):
 
 
 def needs_extra(feature: str, extra: str) -> str:
-    # By path: on a package index, the project's name may be someone else's.
+    # It names a path, since on a package index the project's name may be someone else's.
     return f"{feature} needs an extra: in Trapdoor's clone, run pip install '.[{extra}]'"

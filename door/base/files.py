@@ -13,7 +13,7 @@ from typing import Literal
 
 from door.base.system import system
 
-# The most who may read a file. "group" counts only in a shared folder.
+# The widest circle that may read a file. Outside a shared folder, "group" is the owner alone.
 Readers = Literal["owner", "group", "everyone"]
 
 _SHARED = stat.S_ISGID | stat.S_IRWXG

@@ -10,16 +10,17 @@ _STARTS, _ENDS = f"(?<!{_LETTER}){_NOT_IN_A_NUMBER}", f"(?!{_LETTER}){_NOT_IN_A_
 
 
 class FormerNames:
-    """`now` gives, for each name as it was shown, its player's name today."""
+    """Finds old names. `now` maps each name as it was shown to its player's name today."""
 
     def __init__(self, now: Mapping[str, str]) -> None:
         changed = {old: new for old, new in now.items() if old != new}
-        # A name that stands is matched too, or "Zed" would be found in "Zed Two".
+        # An unchanged name is matched too, or "Zed" would be found in "Zed Two".
         forms = {name: name for name in now.keys() - changed.keys()} if changed else {}
         for old, new in changed.items():
             forms = dict.fromkeys(_parts(old), new) | forms
         forms |= changed
-        self._forms = sorted(filter(lambda form: form[0], forms.items()), key=lambda f: -len(f[0]))
+        longest_first = sorted(filter(None, forms), key=len, reverse=True)
+        self._forms = [(old, forms[old]) for old in longest_first]
         groups = "|".join(f"({re.escape(old)})" for old, _ in self._forms)
         self._pattern = re.compile(f"{_STARTS}(?:{groups}){_ENDS}", re.IGNORECASE)
 
@@ -27,7 +28,7 @@ class FormerNames:
         return bool(self._forms)
 
     def find(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """Where each starts and stops, and the name to show in its place."""
+        """Yield where each old name starts and stops, and the name to show in its place."""
         for found in self._pattern.finditer(text) if self else ():
             assert found.lastindex
             old, new = self._forms[found.lastindex - 1]

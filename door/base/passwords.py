@@ -1,4 +1,4 @@
-"""Argon2 passwords. Hashing takes some 30 ms, so callers' go to a thread of their own."""
+"""Argon2 passwords. Hashing takes some 30 ms, so a call has it done on another thread."""
 
 import asyncio
 import unicodedata

@@ -6,9 +6,9 @@ Progress = Callable[[float], None]  # is given the share that is done, from 0 to
 
 
 def unwatched(share: float) -> None:
-    """For work that nobody waits for."""
+    """Take no notice. This is the `Progress` of work that nobody watches."""
 
 
 def part_of(progress: Progress, start: float, end: float) -> Progress:
-    """For a step that takes the whole work from one share to another."""
+    """Make the `Progress` of one step, which takes the whole work from `start` to `end`."""
     return lambda share: progress(start + share * (end - start))

@@ -12,7 +12,7 @@ assert sys.platform != "win32"  # so mypy does not read the rest for Windows
 
 
 def on_stop(action: Callable[[], object], hang_up: bool = False) -> None:
-    """`action` may be called at any moment. With `hang_up`, the terminal's closing is a stop."""
+    """Call `action`, at any moment, when told to stop. With `hang_up`, a closed terminal counts."""
     numbers = [signal.SIGINT, signal.SIGTERM]
     if hang_up:
         numbers.append(signal.SIGHUP)
@@ -21,7 +21,10 @@ def on_stop(action: Callable[[], object], hang_up: bool = False) -> None:
 
 
 def raw_streams(reading: int, writing: int, undo: ExitStack) -> socket.socket | None:
-    """Make both pass every byte at once. An event loop can poll them, so there is no socket."""
+    """Make both streams pass every byte at once, until `undo` closes.
+
+    It gives None, since an event loop can poll them as they are. Windows gives a socket to poll.
+    """
     try:
         # Both are looked at before either is changed, as they are often one and the same.
         for fd in (reading, writing):

@@ -34,13 +34,13 @@ class Device(Struct):
 
 
 class Visit(Struct, frozen=True, kw_only=True):
-    """A direct caller brings none of this."""
+    """What a board, a browser or the command line says of a call. By telnet, it is all unknown."""
 
     vouched: Vouched | None = None
     from_league: bool = False  # another sysop's board has vouched
     handle: str | None = None  # at the sysop's own keyboard
-    game: str | None = None  # the only one to offer
-    node: int | None = None  # its number on the caller's own board
+    game: str | None = None  # the only game to offer
+    node: int | None = None  # the node's number on the caller's own board
     level: int | None = None
     seconds_left: int | None = None
     ansi: bool = True

@@ -10,7 +10,7 @@ from http import HTTPStatus
 from ipaddress import ip_address
 from typing import cast
 
-from aiohttp import hdrs, web
+from aiohttp import StreamReader, hdrs, web
 from aiohttp.typedefs import Handler
 
 from door.lines.listener import READMIT, Gate, Network, Readmit, WebProtocol, is_among, unmapped
@@ -125,6 +125,13 @@ async def listen(host: str, port: int, gate: Gate, app: web.Application) -> asyn
 
 def refusal(status: HTTPStatus, reason: str) -> web.Response:
     return web.Response(status=status, text=f"{reason}\n")
+
+
+async def read_at_most(body: StreamReader, size: int) -> bytes:
+    try:
+        return await body.readexactly(size)
+    except asyncio.IncompleteReadError as shorter:
+        return shorter.partial
 
 
 def takes_gzip(request: web.Request) -> bool:

@@ -1,1 +1,1 @@
-"""Bulletins, backups, restoring, logs and the daily job."""
+"""Work that no caller waits for: bulletins, backups, dealing rooms and the daily job."""

@@ -53,12 +53,12 @@ class _Manifest(Struct, frozen=True):
 
 class Written(Struct, frozen=True):
     mark: Mark
-    left_out: list[str]
-    flaw: str | None  # for which `restore` would refuse it
+    left_out: list[str]  # a sentence for each of the sysop's files that it lacks
+    flaw: str | None  # what is wrong with its database, if `restore` would refuse it
 
 
 def own_files(settings: Settings) -> dict[str, str]:
-    """The files that the settings name, as typed there, by their entries."""
+    """Give the paths that the settings name, as they are typed there, by their entries in a zip."""
     keys = {HOST_KEY + ending: settings.ssh.host_key + ending for ending in HOST_KEY_KINDS}
     return {TITLE: settings.board.title_art, GOODBYE: settings.board.goodbye_art} | keys
 
@@ -66,7 +66,7 @@ def own_files(settings: Settings) -> dict[str, str]:
 def write_backup(
     settings: Settings, path: Path, now: int, progress: Progress = unwatched
 ) -> Written:
-    """The file appears whole or not at all, and is as private as the most private thing in it."""
+    """Write a backup, which appears whole or not at all, and is as private as its contents."""
     paths = _paths_by_entry(settings)
     files, left_out = _gather(paths)
     make_folder(path.parent)
@@ -137,7 +137,7 @@ def read_backup(path: Path, snapshot: Path, progress: Progress = unwatched) -> d
     with path.open("rb") as stream:
         try:
             if stream.read(len(_SQLITE_OPENING)) == _SQLITE_OPENING:
-                snapshots.copy_file(path, snapshot)  # which is checked with the rest
+                snapshots.copy_file(path, snapshot)  # `restore` checks it as it does any snapshot
                 return {}
             with zipfile.ZipFile(stream) as archive:
                 return _unpack(archive, snapshot, progress)

@@ -38,12 +38,12 @@ _RANK_CELLS = 3
 
 
 class Bulletin(Struct, frozen=True):
-    banner: list[Row]  # needs colour, so the plain file goes without
+    banner: list[Row]  # it needs colour, so the plain file leaves it out
     body: list[Row]
 
 
 class _Place(Struct, frozen=True):
-    mark: str  # a rank or a season
+    mark: str  # what stands before the name: a rank, a season, a date or a game
     name: str
     board: str
     value: str
@@ -70,7 +70,10 @@ class _Contents(Struct, frozen=True):
 def bulletins_of(
     scores: Scoreboard, paper: Paper | None, wider: "WiderScores | None", cells: int
 ) -> dict[str, Bulletin]:
-    """By file name, less the ending. `cells` is `kit.WIDTH` or `kit.NARROW`."""
+    """Draw every bulletin, by its file's name with no ending.
+
+    `cells` is `kit.WIDTH` or `kit.NARROW`.
+    """
     contents = {each.game.name: _game_contents(scores, each) for each in scores.games}
     contents |= {DOOR: _door_contents(scores), NEWS: _news_contents(scores)}
     pages = {name: _bulletin(scores, each, cells) for name, each in contents.items()}
@@ -112,10 +115,9 @@ def _door_contents(scores: Scoreboard) -> _Contents:
         ]
         panels.append(_Panel("League table", places, _PALETTE))
     for each in games:
-        for listing in each.dailies:
-            if listing.period == "yesterday" and listing.entries:
-                title = f"{listing.hall.title}, yesterday"
-                panels.append(_Panel(title, _places(listing), each.game.palette))
+        for listing in _yesterdays_podiums(each):
+            title = f"{listing.hall.title}, yesterday"
+            panels.append(_Panel(title, _places(listing), each.game.palette))
         if each.streaks:
             title = f"{each.game.title} ∙ Daily streaks"
             panels.append(_Panel(title, _streaks(each), each.game.palette))
@@ -128,15 +130,14 @@ def _news_contents(scores: Scoreboard) -> _Contents:
     podiums = [
         _Panel(f"{each.game.title} ∙ Yesterday's podium", _places(listing), each.game.palette)
         for each in games
-        for listing in each.dailies
-        if listing.period == "yesterday" and listing.entries
+        for listing in _yesterdays_podiums(each)
     ]
     panels = [_records(scores, games), *podiums, *_champions(games, 1)]
     return _Contents("Door News", _PALETTE, panels)
 
 
 def _all_boards_contents(wider: "WiderScores") -> _Contents:
-    """Each hall that has anyone in it, for the first of its periods that does."""
+    """Show each hall that has anyone in it, for the first of its periods that does."""
     boards = [
         _Place(f"{board.rank}.", board.name, board.tag, kit.counted(board.lanterns, "lantern"))
         for board in wider.boards[:_BOARDS]
@@ -152,7 +153,8 @@ def _all_boards_contents(wider: "WiderScores") -> _Contents:
 
 
 def _paper_bulletin(scores: Scoreboard, paper: Paper, cells: int) -> Bulletin:
-    rows, margin = _heading(scores, paper.title, DESCENT.palette, cells), 2 if cells == WIDTH else 0
+    rows = _heading(scores, paper.title, DESCENT.palette, cells)
+    margin = 2 if cells == WIDTH else 0
     for number, paragraph in enumerate(paper.paragraphs()):
         lines = textwrap.wrap(kit.showable(paragraph), cells - 2 * margin)
         colour = kit.GREY if number else kit.WHITE
@@ -162,7 +164,7 @@ def _paper_bulletin(scores: Scoreboard, paper: Paper, cells: int) -> Bulletin:
 
 
 def _records(scores: Scoreboard, games: list[GameScores]) -> _Panel:
-    """Read from the halls, so a record that is struck is at once no longer news."""
+    """List the latest records. They come from the halls, so one that is struck is gone at once."""
     held = [
         (entry, f"{each.game.title}: {listing.hall.title}")
         for each in games
@@ -189,6 +191,10 @@ def _champions(games: list[GameScores], seasons: int) -> list[_Panel]:
         ]
         panels.append(_Panel(f"Champions, {crowned[season].name}", places, _PALETTE, wide=True))
     return panels
+
+
+def _yesterdays_podiums(of_game: GameScores) -> list[Listing]:
+    return [each for each in of_game.dailies if each.period == "yesterday" and each.entries]
 
 
 def _places(listing: Listing) -> list[_Place]:
@@ -231,10 +237,10 @@ def _dated(scores: Scoreboard, cells: int) -> Row:
 
 
 def _banner(title: str, palette: Palette, cells: int) -> list[Row]:
-    """Nothing, if the block alphabet cannot spell the title in the room there is."""
+    """Spell the title in block letters, or give no rows if they cannot spell it or do not fit."""
     if not re.fullmatch("[A-Za-z! ]+", title):
         return []
-    margin = 8
+    margin = 8  # the sketch is wider than the page, to show whether the title spills over
     sketch = kit.Sketch(cells + 2 * margin, 8)
     colours = (kit.WHITE, palette.highlight, palette.accent, palette.accent & 7)
     sketch.letters(None, 0, title, [colours[step // 2] for step in range(7)])
@@ -257,7 +263,7 @@ def _draw(panel: _Panel, cells: int, height: int) -> list[Row]:
 
 
 def _draw_narrow(panel: _Panel) -> list[Row]:
-    """What does not fit in the border, or beside a name, has a row of its own."""
+    """Draw a panel at 40 columns. What does not fit in its border or by a name gets a row."""
     cells = NARROW - 4
     title, *more = textwrap.wrap(panel.title, cells - 2)
     rows = [ink(line, kit.WHITE) for line in more]
@@ -274,7 +280,7 @@ def _draw_narrow(panel: _Panel) -> list[Row]:
 
 
 def _name_rows(place: _Place, marks: int, cells: int, palette: Palette) -> list[Row]:
-    """One row or, if that would cut the name, a second for the value."""
+    """Draw a place in one row or, if that would cut the name, with its value in a second."""
     if marks + len(f"  {with_board(place.name, place.board)} {place.value}") <= cells:
         return [_row(place, marks, cells, palette)]
     value = kit.spread(b"", ink(place.value, kit.WHITE), cells)

@@ -58,7 +58,7 @@ _FORMS = {
     ),
 }
 _ENDINGS = {form.ending for forms in _FORMS.values() for form in forms}
-# How ours end, once any ANSI colours are gone. The second spelling is PETSCII's.
+# This is how our own files end, without their colours. The second spelling is PETSCII's.
 _OUR_LAST_LINE = re.compile(rf"({DATED}|\xc1S OF )\d+ \w+ \d{{4}}\W*\Z")
 
 
@@ -91,11 +91,12 @@ def _facts(tx: Transaction) -> tuple[Scoreboard, Paper | None, "WiderScores | No
         from door.interbbs.store.halls import read_wider_scores
 
         wider = read_wider_scores(tx)
-    return scores, paper.todays(tx) if paper.is_published(tx) else None, wider
+    todays_paper = paper.todays(tx) if paper.is_published(tx) else None
+    return scores, todays_paper, wider
 
 
 def keep_bulletins(store: Store) -> None:
-    """Write them, if the sysop has named a folder."""
+    """Write the bulletins, if the sysop has named a folder for them."""
     settings = store.settings.current
     if settings.board.bulletins:
         write_bulletins(store, settings.resolve(settings.board.bulletins))
@@ -113,7 +114,7 @@ def _write_if_changed(path: Path, data: bytes) -> None:
 
 
 def _remove_if_ours(path: Path) -> None:
-    """A board would go on showing it, out of date. The sysop's own file of that name stays."""
+    """Delete a bulletin that a board would go on showing, but never the sysop's own file."""
     with suppress(FileNotFoundError):
         text = re.sub(r"\x1b\[[0-9;]*m", "", path.read_text("latin-1"))
         if _OUR_LAST_LINE.search(text):

@@ -8,7 +8,6 @@ import os
 import sys
 import threading
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from door.base.clock import SECOND
@@ -16,14 +15,13 @@ from door.catalog import installed_games
 from door.catalog.bots import BotTry, rivals_tries
 from door.catalog.guard import HookFailed
 from door.kit.checks import GameMistake
-from door.settings import LiveSettings
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
 from door.store.descent import rooms
 from door.store.descent.rooms import Dealing, DealtRoom, RoomKey
 from door.store.plays import game_content
 from door.upkeep.bulletins import keep_bulletins
-from door.upkeep.logs import log_to_file
+from door.upkeep.logs import begin_job, failure_logged
 
 log = logging.getLogger("door.upkeep.dealer")  # its __name__ is __main__
 
@@ -31,7 +29,7 @@ _Contents = dict[tuple[str, bool], Any]  # by game, and by whether it is as ship
 
 
 def deal_rooms(store: Store) -> int:
-    """Until none is wanted. A room that failed before gets one more try. Gives how many."""
+    """Deal every room that is wanted, and give how many. One that failed before gets one try."""
     contents: _Contents = {}
     done: set[RoomKey] = set()
     while key := store.write(_next_room, done):
@@ -49,7 +47,7 @@ def deal_rooms(store: Store) -> int:
 
 
 def _keep(tx: Transaction, key: RoomKey, dealing: Dealing, deal: DealtRoom | None) -> bool:
-    """False means that the board has joined or left a league meanwhile."""
+    """Store a deal. Gives False if the board has joined or left a league since it was begun."""
     if rooms.dealing_on(tx, key.day).secret != dealing.secret:
         return False
     rooms.keep(tx, key, deal)
@@ -89,7 +87,7 @@ def _deal(store: Store, key: RoomKey, dealing: Dealing, contents: _Contents) -> 
 
 
 def _give_up(store: Store, key: RoomKey) -> None:
-    """A game's loop cannot be broken into, so the next dealer takes up the other rooms."""
+    """End this process, as a game's loop cannot be interrupted. The next dealer does the rest."""
     log.error("the game %s: its room's deal took too long, and was stopped", key.game)
     try:
         store.write(rooms.keep, key, None)
@@ -99,15 +97,14 @@ def _give_up(store: Store, key: RoomKey) -> None:
 
 
 def main(config: str = "") -> None:
-    live = LiveSettings(Path(config) if config else None, installed_games(), forgiving=True)
-    log_to_file(live.current)
-    try:
-        with closing(Store(live, installed_games())) as store:
-            if dealt := deal_rooms(store):
-                keep_bulletins(store)  # the paper tells of the rivals' tries
-            log.info("dealt %d rooms", dealt)
-    except Exception as error:
-        log.error("the Descent's rooms were not dealt: %s", error)
+    live = begin_job(config, installed_games())
+    with (
+        failure_logged("the Descent's rooms were not dealt"),
+        closing(Store(live, installed_games())) as store,
+    ):
+        if dealt := deal_rooms(store):
+            keep_bulletins(store)  # the paper tells of the rivals' tries
+        log.info("dealt %d rooms", dealt)
 
 
 if __name__ == "__main__":

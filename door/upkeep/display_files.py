@@ -12,7 +12,8 @@ from door.terminal.petscii.painter import Pen
 from door.terminal.petscii.reduction import reduced
 from door.terminal.row_changes import full_width, inked_width
 
-# Boards obey or expand these in a display file. They go last of all, as stand-ins can make them.
+# Boards obey or expand these bytes in a display file. They are replaced last of all, since the
+# stand-in for an unsafe character can be one of them.
 _CODES = bytes(range(0x20)) + b"|@\x7f\xff"
 _HARMLESS = SAFE_CODES.translate(bytes.maketrans(_CODES, b"_" * len(_CODES)))
 _REMEMBERED_LINES = 2048  # a result changes few lines, and callers' keys wait for the rest
@@ -23,12 +24,12 @@ def as_text(rows: Sequence[Row]) -> bytes:
 
 
 def as_ansi(rows: Sequence[Row]) -> bytes:
-    """Colour codes only, and none left on at a line's end, where a board may put its prompt."""
+    """Use colour codes only, and reset them at each line's end, where a board may prompt."""
     return b"\x1b[0m" + b"".join(map(_ansi_line, rows))
 
 
 def as_petscii(rows: Sequence[Row]) -> bytes:
-    """For narrow rows. Each line sets its own colours, as a board's prompt may come before it."""
+    """Encode narrow rows. Each line sets its own colours, as a board's prompt may precede it."""
     lines = map(_petscii_line, reduced([*map(_harmless, rows)]))
     return codes.SMALL_LETTERS + b"".join(lines) + bytes((codes.LIGHT_GREY,))
 

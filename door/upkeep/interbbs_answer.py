@@ -7,21 +7,18 @@ status `BAD_PACKET`, what is wrong.
 import logging
 import sys
 from contextlib import closing
-from pathlib import Path
 
 from door.interbbs import BAD_PACKET
 from door.interbbs.core.packets import BadPacket
 from door.interbbs.exchange import answer
-from door.settings import LiveSettings
 from door.store.db.sessions import Store
-from door.upkeep.logs import log_to_file
+from door.upkeep.logs import begin_job
 
 log = logging.getLogger("door.upkeep.interbbs_answer")  # its __name__ is __main__
 
 
 def main(config: str = "") -> int:
-    live = LiveSettings(Path(config) if config else None, None, forgiving=True)
-    log_to_file(live.current)
+    live = begin_job(config, games=None)
     try:
         with closing(Store(live, {})) as store:  # nothing is played, so no game is loaded
             sys.stdout.buffer.write(answer(store, sys.stdin.buffer.read()))

@@ -1,10 +1,15 @@
-"""Where the log goes: a server's to standard error, and a door's to a file."""
+"""Where the log goes: a server's to standard error, and a door's or a job's to a file."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from door.base.files import make_file
-from door.settings import Settings
+from door.catalog import Games
+from door.settings import LiveSettings, Settings
+
+log = logging.getLogger(__name__)
 
 _FORMAT = "%(asctime)s %(levelname)s %(message)s"
 _TIME = "%Y-%m-%d %H:%M:%S"
@@ -28,6 +33,22 @@ def log_to_file(settings: Settings) -> None:
     logging.raiseExceptions = False
     logging.captureWarnings(True)
     _log_to(handler)
+
+
+def begin_job(config: str, games: Games | None) -> LiveSettings:
+    """Read the settings file that a background process was given, and open its log."""
+    live = LiveSettings(Path(config) if config else None, games, forgiving=True)
+    log_to_file(live.current)
+    return live
+
+
+@contextmanager
+def failure_logged(consequence: str) -> Iterator[None]:
+    """Log any exception and go on, for work that has nobody to raise it to."""
+    try:
+        yield
+    except Exception as error:
+        log.error("%s: %s", consequence, error)
 
 
 def _log_to(handler: logging.Handler) -> None:

@@ -18,7 +18,7 @@ _LABEL = "Trapdoor: "
 
 
 def notices_for(tx: Transaction, caller: Caller, visit: Visit, columns: int) -> bytes:
-    """Ready for the caller's terminal. `columns` is 0 if the line's width is unknown."""
+    """Encode the notices for the caller's terminal. `columns` is 0 if its width is unknown."""
     assert visit.vouched
     spelt = kit.showable if caller.ansi else in_ascii
     sentences = [spelt(each) for each in _sentences(awaiting.for_caller(tx, visit.vouched))]
@@ -31,7 +31,7 @@ def notices_for(tx: Transaction, caller: Caller, visit: Visit, columns: int) -> 
 
 
 def _sentences(waits: Awaiting) -> list[str]:
-    """What will be lost soonest comes first."""
+    """Say what waits for the caller, beginning with what will be lost soonest."""
     said = [f"Your {game.title} game waits." for game in waits.games[:1]]
     if waits.turns:
         said.append(f"It is your turn at {_some(waits.turns, 'table')}.")

@@ -41,7 +41,10 @@ def restore_backup(
     force: bool,
     progress: Progress = unwatched,
 ) -> tuple[Settings, list[str]]:
-    """`config` is where the settings are, or are to go. Gives them, and lines for the sysop."""
+    """Restore a backup. Gives the settings that now apply, and notes for the sysop.
+
+    `config` is where the settings file is, or where it is to go.
+    """
     notes: list[str] = []
     with tempfile.TemporaryDirectory() as scratch:
         snapshot = Path(scratch) / DATABASE
@@ -82,7 +85,10 @@ def _sysops_listed_in(its_settings: bytes) -> tuple[str, ...]:
 def _choose_settings(
     files: dict[str, bytes], config: Path | None, games: Games, notes: list[str]
 ) -> Settings:
-    """Leaves the settings among `files` only if they are to be written."""
+    """Give the settings to restore under. A file that is already here beats the backup's.
+
+    The settings stay among `files` only if they are to be written.
+    """
     if config and config.exists():
         files.pop(SETTINGS, None)
         notes.append(f"The settings in {config} stay as they are.")
@@ -107,7 +113,7 @@ def _choose_settings(
 
 
 def _unsafe_paths(settings: Settings) -> dict[str, str]:
-    """The paths in a backup's settings that lead outside their folder, or to a hidden file."""
+    """Find the paths in a backup's settings that lead out of their folder, or to a hidden file."""
     # The other host keys have no setting: they follow the first.
     typed = {entry: path for entry, path in archive.own_files(settings).items() if entry in _HOMES}
     if settings.sqlite_path:
@@ -120,7 +126,7 @@ def _unsafe_paths(settings: Settings) -> dict[str, str]:
 
 
 def _with_default_path(data: bytes, entry: str) -> bytes:
-    """The settings file with one entry's path set to its default, and its comments kept."""
+    """Set one entry's path to its default in a settings file, and keep the file's comments."""
     key, home = _HOMES[entry]
     value = json.dumps(_SQLITE + home if entry == DATABASE else home)
     line = rf"""(?m)^([^#\n]*\b{key}["']?\s*=\s*)("(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
@@ -128,6 +134,7 @@ def _with_default_path(data: bytes, entry: str) -> bytes:
 
 
 def _places(files: dict[str, bytes], settings: Settings, notes: list[str]) -> dict[str, Path]:
+    """Say where each of the backup's files is to go."""
     places = {}
     for entry, typed in archive.own_files(settings).items():
         if entry in files:
@@ -141,7 +148,10 @@ def _places(files: dict[str, bytes], settings: Settings, notes: list[str]) -> di
 
 
 def _check_vacant(settings: Settings, backed_up: Survey, now: int, force: bool) -> bool:
-    """Says whether there is a database worth keeping."""
+    """Refuse to replace a database that is in use or, without `force`, one that holds a board.
+
+    Says whether there is a database worth setting aside.
+    """
     place = place_of(settings)
     try:
         found = survey(settings, now)
@@ -177,7 +187,7 @@ def _contents(found: Survey) -> str:
 
 
 def _wait_until_closed(database: Path) -> None:
-    """The daily job or a command may still have it open."""
+    """Wait a little for the daily job, or a command, that still has the database open."""
     deadline = time.monotonic() + _CLOSING_SECONDS
     while is_open_elsewhere(database):
         if time.monotonic() > deadline:

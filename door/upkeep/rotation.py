@@ -1,4 +1,8 @@
-"""The daily backups. They go by how far the board had come, and never by their dates."""
+"""Makes the daily backups, and deletes old ones.
+
+A backup's age is judged by how far the board had come, and never by its date, so that a wrong clock
+cannot cost a good backup.
+"""
 
 import logging
 import os
@@ -41,17 +45,18 @@ def back_up(settings: Settings, day: str, now: int) -> None:
     earlier.pop(path, None)
     newest_first = sorted(earlier, key=lambda each: (earlier[each].progress, each), reverse=True)
     for old in newest_first[KEPT - 1 :]:
-        # A clock that keeps changing its mind makes many days of one.
+        # A clock that jumps about makes many backups in one day, so real days must pass too.
         if written.mark.running - earlier[old].running >= (KEPT - 1) * DAY:
             old.unlink(missing_ok=True)
 
 
 def keep_all(settings: Settings) -> list[Path]:
+    """Rename every daily backup so that it is never deleted. Gives the new paths."""
     return [_keep(each) for each in backups.folder(settings).glob(DAILY)]
 
 
 def _superseded(folder: Path, new: Mark) -> dict[Path, Mark]:
-    """The dailies that hold nothing which the new one lacks. The others are kept for good."""
+    """Find the daily backups that hold nothing which the new one lacks, and keep the rest."""
     found = {}
     for path in sorted(folder.glob(DAILY)):
         if not os.access(path, os.R_OK):  # the other Unix user's, whose own job will see to it

@@ -1,6 +1,5 @@
 """What the site has for an InterBBS league: its halls, and a meeting point."""
 
-import msgspec
 from aiohttp import web
 
 from door.art import banner
@@ -8,7 +7,7 @@ from door.calls.host import Host
 from door.interbbs.document import document
 from door.interbbs.store.halls import BOARDS_RULE, read_wider_scores
 from door.web.meeting_point import MeetingPoint
-from door.web.pages import Page
+from door.web.pages import Page, open_json
 from door.web.recent import Recent
 
 
@@ -22,10 +21,6 @@ class AllBoards:
             return await self._meeting_point.meet(request)
         scores, settings = await self._scores.get(), self._host.settings
         if request.match_info.get("json"):
-            return web.Response(
-                body=msgspec.json.encode(document(scores, settings)),
-                content_type="application/json",
-                headers={"Access-Control-Allow-Origin": "*"},
-            )
+            return open_json(document(scores, settings))
         facts = {"scores": scores, "art": banner("LEAGUE"), "rule": BOARDS_RULE}
         return Page("all_boards.html", settings, **facts).response()

@@ -47,7 +47,7 @@ class Asset(Struct, frozen=True):
         return cls(_KINDS[PurePath(name).suffix], body, gzip.compress(body), version)
 
     def response(self, request: web.Request, keep: str) -> web.Response:
-        """`keep` says how long a browser may, as Cache-Control does."""
+        """Send it, packed if the browser allows. `keep` is the Cache-Control header."""
         response = web.Response(body=self.body, content_type=self.kind, charset="utf-8")
         response.headers[hdrs.CACHE_CONTROL] = keep
         if takes_gzip(request):
@@ -81,7 +81,11 @@ async def serve(request: web.Request) -> web.Response:
 
 
 def palette_class(palette: kit.Palette) -> str:
-    """Sets `--bar`, `--on-bar` and `--title` for text on it, and `--accent` for text on black."""
+    """Give the CSS classes for a game's colours.
+
+    They set `--bar`, with `--on-bar` and `--title` for text on it, and `--accent` for text on
+    black.
+    """
     bright = palette.accent | 8
     accent = kit.LIGHT_CYAN if bright in _TOO_DARK else bright
     return f"bar{palette.bar or kit.DARK_GREY} accent{accent}"

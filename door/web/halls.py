@@ -1,6 +1,5 @@
 """The halls' routes, as pages and as JSON."""
 
-import msgspec
 from aiohttp import web
 
 from door.art import banner
@@ -8,7 +7,7 @@ from door.calls.host import Host
 from door.store.halls.halls import LEAGUE_RULE
 from door.store.halls.scoreboard import GameScores, Scoreboard, read_scoreboard
 from door.web.document import document, replay_path
-from door.web.pages import Page
+from door.web.pages import Page, open_json
 from door.web.recent import Recent
 
 _GAME = "{game:[^/.]+}"
@@ -38,11 +37,7 @@ class Halls:
     async def _json(self, request: web.Request) -> web.Response:
         board = await self._scoreboard.get()
         games = _open_games(board, request.match_info.get("game"))
-        return web.Response(
-            body=msgspec.json.encode(document(board, games, self._host.settings)),
-            content_type="application/json",
-            headers={"Access-Control-Allow-Origin": "*"},
-        )
+        return open_json(document(board, games, self._host.settings))
 
 
 def _open_games(board: Scoreboard, only: str | None = None) -> list[GameScores]:

@@ -13,7 +13,7 @@ from door.interbbs import BAD_PACKET
 from door.interbbs.core import packets
 from door.interbbs.core.packets import HEADER_BYTES, PACKET_BYTES, BadPacket
 from door.interbbs.store import membership
-from door.lines.web import refusal
+from door.lines.web import read_at_most, refusal
 
 MOST_WAITING = 8
 _ANSWER_SECONDS = 100
@@ -29,7 +29,7 @@ class MeetingPoint:
         us = await self._host.database.read(membership.get)
         try:
             packets.check_size(request.content_length or 0)
-            header = await _read(request, HEADER_BYTES)
+            header = await read_at_most(request.content, HEADER_BYTES)
             packets.check_header(header, us.league.id)
             if self._waiting >= MOST_WAITING:
                 return refusal(HTTPStatus.SERVICE_UNAVAILABLE, "It is busy. Try again later.")
@@ -40,7 +40,7 @@ class MeetingPoint:
     async def _answer(self, header: bytes, request: web.Request) -> web.Response:
         self._waiting += 1
         try:
-            data = header + await _read(request, PACKET_BYTES)
+            data = header + await read_at_most(request.content, PACKET_BYTES)
             packets.check_size(len(data))
             async with self._one_at_a_time:
                 status, answer = await asyncio.to_thread(self._answer_apart, data)
@@ -53,6 +53,7 @@ class MeetingPoint:
         return web.Response(body=answer, content_type="application/octet-stream")
 
     def _answer_apart(self, data: bytes) -> tuple[int, bytes]:
+        """Run the process that answers a packet. Gives its exit status and its output."""
         command = [sys.executable, "-P", "-m", "door.upkeep.interbbs_answer"]
         if path := self._host.settings.path:
             command.append(str(path))
@@ -64,10 +65,3 @@ class MeetingPoint:
                 job.kill()
                 return 1, b""
         return job.returncode, answer
-
-
-async def _read(request: web.Request, most: int) -> bytes:
-    try:
-        return await request.content.readexactly(most)
-    except asyncio.IncompleteReadError as whole:
-        return whole.partial

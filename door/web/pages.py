@@ -60,13 +60,23 @@ class Page:
         return self.headed(web.Response(status=status, text=self._template.render(self._facts)))
 
     def parts(self) -> Iterator[bytes]:
-        """For a page that is too long to hold."""
+        """Render the page piece by piece, if it is too long to hold in memory."""
         return (part.encode() for part in self._template.generate(self._facts))
 
     def headed(self, response: Response) -> Response:
+        """Give a response this page's content type and content policy."""
         response.content_type, response.charset = "text/html", "utf-8"
         response.headers["Content-Security-Policy"] = _POLICY.format(self._nonce)
         return response
+
+
+def open_json(document: object) -> web.Response:
+    """Answer with JSON that any other site's scripts may read."""
+    return web.Response(
+        body=msgspec.json.encode(document),
+        content_type="application/json",
+        headers={"Access-Control-Allow-Origin": "*"},
+    )
 
 
 def sorry(settings: Settings, status: HTTPStatus, reason: str) -> web.Response:

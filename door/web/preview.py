@@ -13,14 +13,14 @@ from door.terminal.colours import VGA
 
 _SCALE = 15  # pixels across a cell, and down half of one
 _ROWS = 21
-WIDTH, HEIGHT = kit.WIDTH * _SCALE, 2 * _ROWS * _SCALE  # near the 1200 by 630 that they ask for
+WIDTH, HEIGHT = kit.WIDTH * _SCALE, 2 * _ROWS * _SCALE  # chat programs ask for 1200 by 630
 _GLOW = (kit.WHITE, *[kit.YELLOW] * 4, kit.BROWN, kit.BROWN)
 _INKED_ABOVE, _INKED_BELOW = "█▀▓▒", "█▄▓▒"
 _BAR_WIDTH = 9
 
 
 def png_of(card: ResultCard) -> bytes:
-    """The name, the day's lanterns, and a bar for each room in its game's colour."""
+    """Draw the Descent's name, the day's lanterns, and a bar for each room in its game's colour."""
     day = card.day
     name = kit.Sketch(kit.WIDTH, 14)
     name.letters(None, 4, DESCENT.title, _GLOW)
@@ -40,7 +40,7 @@ def _bars(doorways: Sequence[art.Doorway]) -> list[kit.Row]:
 
 
 def _png(rows: Sequence[kit.Row]) -> bytes:
-    """Of half blocks alone: any other character shows as its background."""
+    """Encode rows of half blocks as a PNG. Any other character shows as its background."""
     lines = []
     for row in map(kit.pad, [*rows, *[b""] * _ROWS][:_ROWS]):
         cells = list(zip(kit.plain(row), row[1::2], strict=True))

@@ -1,4 +1,4 @@
-"""A reading of the database that many visitors can share."""
+"""Shares one reading of the halls among visitors, so that a crowd cannot keep the database busy."""
 
 import asyncio
 from collections.abc import Callable

@@ -113,6 +113,7 @@ class Replays:
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
+        """Make one replay at a time, with rests between, so that callers' keys come first."""
         self._queued += 1
         async with self._making:
             await asyncio.sleep(self._rested_at - time.monotonic())

@@ -1,4 +1,7 @@
-"""xterm.js, which visitors get from us alone: from the sysop's folder, or fetched once and kept."""
+"""Serves xterm.js, so that visitors ask no other host for it.
+
+It comes from the sysop's folder, or is fetched once and kept.
+"""
 
 import asyncio
 import hashlib
@@ -16,7 +19,7 @@ from door.base.clock import MINUTE
 from door.base.errors import Refused
 from door.base.files import make_folder, replace_file
 from door.calls.host import Host
-from door.lines.web import refusal
+from door.lines.web import read_at_most, refusal
 from door.settings import Settings
 from door.web.bundles import Asset
 
@@ -115,15 +118,14 @@ async def _fetch(file: str) -> bytes:
     source = os.environ.get(MIRROR) or _CDN
     if source == "off":
         raise Refused(f"xterm.js was not fetched, as {MIRROR} is off. {_CURE}")
-    address, body = f"{source.rstrip('/')}/{file}", b""
+    address = f"{source.rstrip('/')}/{file}"
     timeout = aiohttp.ClientTimeout(total=_FETCH_SECONDS)
     try:
         async with (
             aiohttp.ClientSession(timeout=timeout, trust_env=True) as session,
             session.get(address, raise_for_status=True) as reply,
         ):
-            while len(body) <= _MOST_BYTES and (part := await reply.content.readany()):
-                body += part
+            body = await read_at_most(reply.content, _MOST_BYTES)
     except (aiohttp.ClientError, TimeoutError) as error:
         cause = str(error) or "no answer came in time"
         raise Refused(f"Could not fetch {address}: {cause}. {_CURE}") from None

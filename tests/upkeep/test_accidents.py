@@ -20,7 +20,7 @@ from door.store.db.worker import Database
 from door.store.nodes import nodes
 from door.store.players import players
 from door.store.plays import replays
-from door.upkeep import daily_job
+from door.upkeep import daily_job, logs
 from door.upkeep.rotation import back_up
 from tests.clocks import START
 
@@ -144,8 +144,8 @@ def test_damage_is_reported_with_its_cure_and_spoils_no_backup(stopped, sysop):
 @on_sqlite
 def test_the_daily_job_removes_nothing_from_a_database_that_fails_its_test(stopped, monkeypatch):
     tidied = []
-    monkeypatch.setattr(daily_job, "tidy", lambda *_: tidied.append(True))
-    monkeypatch.setattr(daily_job, "log_to_file", lambda _: None)
+    monkeypatch.setattr(daily_job, "tidy", lambda *_, daily: tidied.append(True))
+    monkeypatch.setattr(logs, "log_to_file", lambda _: None)
     monkeypatch.setattr(daily_job, "installed_games", lambda: stopped.games)
     daily_job.main("2027-01-16", str(stopped.path))
     assert tidied == [True]

@@ -38,7 +38,7 @@ def cure_for_access(path: Path) -> str:
 
 
 def machine_name() -> str:
-    """The same only for processes whose numbers mean the same: one boot, one container."""
+    """Name this boot and container, within which a process's number means one thing."""
     name = socket.gethostname()
     with suppress(OSError):
         name += " " + Path("/proc/sys/kernel/random/boot_id").read_text().strip()
@@ -47,12 +47,16 @@ def machine_name() -> str:
 
 
 def birth_of(pid: int) -> str | None:
-    """What tells a process from a later one of its number: "" if unknown, None if it is dead."""
+    """Give a mark that tells a process from a later one with its number.
+
+    It is "" if the process lives but has no mark, and None if it is dead.
+    """
     with suppress(OSError):
         fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].decode().split()
         if fields:
-            # A board may be slow to collect a door that it killed.
-            return None if fields[0] == "Z" else fields[19]
+            # A zombie is dead, though a board may be slow to collect a door that it killed.
+            state, started_at = fields[0], fields[19]
+            return None if state == "Z" else started_at
     try:
         os.kill(pid, 0)
     except ProcessLookupError:
@@ -76,7 +80,7 @@ def raise_open_file_limit() -> None:
 
 
 def start_in_background(command: list[str], **streams: Any) -> subprocess.Popen[bytes]:
-    """It outlives this process, and gives way to every other."""
+    """Start a process that outlives this one, and runs at the lowest priority."""
     job = subprocess.Popen(command, start_new_session=True, **streams)
     os.setpriority(os.PRIO_PROCESS, job.pid, _LOWEST_PRIORITY)
     return job

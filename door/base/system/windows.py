@@ -129,7 +129,7 @@ def on_resize(loop: asyncio.AbstractEventLoop, action: Callable[[], None], undo:
 
 
 def _set_console_mode(fd: int, mode: int, undo: ExitStack) -> bool:
-    """False if it is no console."""
+    """Set a console's mode until `undo` closes. Gives False if `fd` is no console."""
     handle, before = wintypes.HANDLE(msvcrt.get_osfhandle(fd)), wintypes.DWORD()
     if not _kernel.GetConsoleMode(handle, ctypes.byref(before)):
         return False

@@ -9,6 +9,7 @@ from door.interbbs import PATH, exchange
 from door.interbbs.core.logs import Summary
 from door.interbbs.core.packets import PACKET_BYTES, BadPacket
 from door.interbbs.store import faults
+from door.lines.web import read_at_most
 from door.store.db.sessions import Store
 
 _SECONDS = 150
@@ -58,10 +59,7 @@ async def _post(url: str, data: bytes) -> bytes:
             aiohttp.ClientSession(timeout=timeout, auto_decompress=False) as session,
             session.post(url, data=data, headers=headers, allow_redirects=False) as response,
         ):
-            try:
-                body = await response.content.readexactly(PACKET_BYTES + 1)
-            except asyncio.IncompleteReadError as whole:
-                body = whole.partial
+            body = await read_at_most(response.content, PACKET_BYTES + 1)
     except TimeoutError:
         raise _Unanswered("did not answer in time") from None
     except (aiohttp.ClientError, ValueError) as error:

@@ -31,7 +31,7 @@ class Message(Struct, frozen=True):
 
 
 def due(tx: Transaction) -> list[Message]:
-    """Those of the kinds that the sysop wants, whether or not they have been posted."""
+    """List today's messages of the kinds that the sysop wants, even those already posted."""
     wanted = tx.settings.posts.kinds
     found: list[Message] = []
     if "champions" in wanted:
@@ -56,7 +56,7 @@ def harmless(text: str) -> str:
 
 
 def _podium(tx: Transaction) -> Iterator[Message]:
-    """Yesterday's, unless only the computer's rivals played."""
+    """Yield a message of yesterday's podiums, unless only the computer's rivals played."""
     day, lists = date.fromordinal(tx.today - 1), []
     with_rooms = rooms.games_with_rooms(tx)
     places = rivals.podium(tx, tx.today - 1) if with_rooms else []

@@ -73,7 +73,7 @@ def _wwiv(post: Post) -> None:
 
 
 def _files(post: Post) -> None:
-    """For any other board. The first line is the subject."""
+    """Leave the message as a text file, for any other board. Its first line is the subject."""
     message, folder = post.message, post.folder / post.area
     make_folder(folder, "everyone")
     text = f"{message.subject}\n\n{message.body}\n"

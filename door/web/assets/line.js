@@ -31,7 +31,7 @@ function openLine({ path, checkPath, protocol, mostBytes }, page) {
   let mayRedial; // undefined until the board says
   let redials = 0;
   let failures = 0; // dials in a row that were not answered
-  let reason = ""; // for those, if the board has given one
+  let reason = ""; // why they were not, if the board has said
   let timer;
 
   const after = (wait, action) => {
@@ -94,7 +94,7 @@ function openLine({ path, checkPath, protocol, mostBytes }, page) {
     }
     if (answered && performance.now() - answeredAt > SETTLED) redials = 0;
     if (redials >= MOST_REDIALS) return page.down("The board does not answer.", false);
-    // At random, or all callers would come back to a restarted board in the same instant.
+    // The wait is partly random, or all callers would come back to a restarted board at once.
     const wait = REDIAL_WAITS[Math.min(redials++, REDIAL_WAITS.length - 1)] * (750 + 500 * Math.random());
     sayRedialling();
     // One failure may be a restart that has just ended, so the board is asked only after two.

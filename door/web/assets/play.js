@@ -113,7 +113,7 @@ const line = openLine(JSON.parse(main.dataset.line), {
     main.dataset.state = redialling ? "redialling" : "down";
     redial.textContent = redialling ? "Try now" : "Reconnect";
     showButtons([], false);
-    // Not at once, or a key meant for the game would wipe out the board's last words.
+    // The button gets the focus late, or a key meant for the game would wipe the board's last words.
     if (!redialling) setTimeout(() => main.dataset.state === "down" && redial.focus(), 1000);
   },
 });

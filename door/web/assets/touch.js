@@ -8,7 +8,7 @@ const KEY_CODES = {
 };
 const ARROW_NAMES = { left: "Left", up: "Up", down: "Down", right: "Right" };
 const LEAVING_KEYS = ["q", "esc"];
-// For a screen that needs a key which it does not name.
+// The Keyboard button shows these, in case a screen needs a key that it does not name.
 const SPARE_BUTTONS = [
   ...Object.entries(ARROW_NAMES).map(([key, label]) => ({ key, label, repeats: true })),
   ...["Enter", "Tab", "Esc"].map((label) => ({ key: label.toLowerCase(), label })),
@@ -106,7 +106,7 @@ function addTaps(terminal, send) {
   screenBox.onpointermove = ({ x, y }) => finger && Math.hypot(x - finger.x, y - finger.y) > SLIP && forget();
   screenBox.onpointerup = () => finger && click(0);
   screenBox.onpointercancel = forget;
-  // Or the browser would follow with a click of its own.
+  // Without this, the browser would follow each tap with a click of its own.
   screenBox.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   screenBox.oncontextmenu = (event) => {
     if (terminal.modes.mouseTrackingMode !== "none") event.preventDefault();
