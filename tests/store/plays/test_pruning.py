@@ -2,7 +2,7 @@ import pytest
 
 from door.store.db import schema, sessions
 from door.store.plays import pruning, replays
-from door.upkeep import daily_job
+from door.upkeep import daily_job, logs
 from tests.store.board import DARTS, SKITTLES
 
 
@@ -96,7 +96,7 @@ def test_the_daily_job_backs_up_what_it_is_about_to_prune(board, zed, monkeypatc
     plays = [played(board, zed) for _ in range(4)]
     backed_up = []
     monkeypatch.setattr(daily_job, "installed_games", lambda: board.games)
-    monkeypatch.setattr(daily_job, "log_to_file", lambda _: None)
+    monkeypatch.setattr(logs, "log_to_file", lambda _: None)
     monkeypatch.setattr(daily_job, "back_up", lambda *_: backed_up.extend(kept(board)))
     daily_job.main("2027-01-15", str(board.path))
     assert (backed_up, kept(board)) == (plays, plays[1:])
