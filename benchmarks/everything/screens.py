@@ -1,12 +1,14 @@
 """Times every action of every lobby screen, which the tests' walker finds by trying them all."""
 
+import asyncio
 import re
-import shutil
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import closing
-from functools import partialmethod
+from contextvars import ContextVar
 from pathlib import Path
+from statistics import median
 from unittest.mock import AsyncMock, patch
 
 from benchmarks.everything import boards
@@ -27,14 +29,21 @@ VISITS = {
 }
 
 Step = tuple[str, str]  # a kind of screen, and the caller and action that led to one
+Times = dict[Step, list[float]]
+
+_walker: ContextVar[Walker] = ContextVar("walker")  # each call's task inherits its own
 
 
 class _Stopwatch(Walker):
-    """It says no to every question, and leaves its line as fast as it is."""
+    """It says no to every question, and leaves its line as fast as it is.
 
-    def __init__(self, caller: str, times: dict[Step, list[float]]) -> None:
+    It holds `turn` from each action until the next screen has been painted. So the boards' walkers
+    take one step each in turn, and whatever else the machine is doing slows both alike.
+    """
+
+    def __init__(self, caller: str, times: Times, turn: asyncio.Lock) -> None:
         super().__init__("wide")
-        self._caller, self._times = caller, times
+        self._caller, self._times, self._turn = caller, times, turn
         self._way_in, self._began = "Arriving", time.process_time()
 
     async def next_action(self, showing: Showing) -> Action | None:
@@ -43,6 +52,8 @@ class _Stopwatch(Walker):
         screen = " ".join(name_of(showing.screen).split())
         way = f"{self._caller}, from {self._way_in}, to {screen}"
         self._times[_kind_of(showing.screen), way].append(seconds)
+        self._turn.release()
+        await self._turn.acquire()  # the other walker has been waiting, and so goes first
         self._way_in, self._began = "Arriving", time.process_time()  # if the walker hangs up
         if action := await super().next_action(showing):
             self._way_in = f"{screen}, {action.label or re.sub('[0-9]+', '', action.key)}"
@@ -70,31 +81,34 @@ def _kind_of(screen: Screen) -> str:
     return title or ("A game's page" if screen.game else "Arriving and leaving")
 
 
-async def time_screens(board: Path) -> dict[Step, float]:
-    """From an action until the next screen has been painted, with the database's thread."""
-    times: dict[Step, list[float]] = defaultdict(list)
+async def time_screens(both: Sequence[Path]) -> list[dict[Step, float]]:
+    """For each board, the median time from an action until the next screen has been painted."""
+    times: list[Times] = [defaultdict(list) for _ in both]
+    turn = asyncio.Lock()
     with (
-        boards.copy_of(board) as folder,
-        closing(boards.open_store(folder)) as store,
         patch("door.serve.server.after_commit"),
         patch("door.calls.runner.run_game", AsyncMock(return_value=False)),
         patch("door.node._GOODBYE_SECONDS", 0),
+        patch.object(Showing, "next_action", _hand_to_the_walker),
     ):
         for _ in range(ROUNDS):
-            store.close()
-            shutil.copytree(board, folder, dirs_exist_ok=True)  # undoes the last round's actions
-            await _walk(Server(store, for_doors=False), times)
-    return {step: min(each) for step, each in times.items() if len(each) >= ROUNDS}
+            await asyncio.gather(*(_walk(*each, turn) for each in zip(both, times, strict=True)))
+    return [
+        {step: median(taken) for step, taken in of_board.items() if len(taken) >= ROUNDS}
+        for of_board in times
+    ]
 
 
-async def _walk(server: Server, times: dict[Step, list[float]]) -> None:
-    await server.start()
-    for caller, visit in VISITS.items():
-        walker = _Stopwatch(caller, times)
-        with patch.object(Showing, "next_action", partialmethod(_hand_to, walker)):
-            await walker.call(server, visit)
-    await server.stop()
+async def _walk(board: Path, times: Times, turn: asyncio.Lock) -> None:
+    async with turn:
+        with boards.copy_of(board) as folder, closing(boards.open_store(folder)) as store:
+            server = Server(store, for_doors=False)
+            await server.start()
+            for caller, visit in VISITS.items():
+                _walker.set(walker := _Stopwatch(caller, times, turn))
+                await walker.call(server, visit)
+            await server.stop()
 
 
-async def _hand_to(showing: Showing, walker: Walker) -> Action | None:
-    return await walker.next_action(showing)
+async def _hand_to_the_walker(showing: Showing) -> Action | None:
+    return await _walker.get().next_action(showing)
