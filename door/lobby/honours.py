@@ -1,16 +1,17 @@
 """The wall of past champions, and the table of board against board."""
 
-from functools import partial
 from itertools import groupby
 
 from door import kit, ui
 from door.calls.call import Call
 from door.catalog import with_descent
 from door.kit import Game, counted, ink
+from door.lobby.long_lists import Part, run_in_parts
 from door.lobby.ornaments import medal
 from door.store.db.transaction import Transaction
 from door.store.halls import halls, seasons
 from door.store.halls.champions import Champion, of_seasons
+from door.store.halls.seasons import Season
 
 _SEASONS = 2  # on one screen
 _NOBODY_YET = "The first champions go up on this wall when the season ends."
@@ -31,34 +32,25 @@ _LEAGUE_COLUMNS = (
 )
 
 
-def _past_champions(tx: Transaction, skipped: int) -> tuple[list[Champion], bool]:
-    """One screen of them, and whether there are earlier seasons."""
-    past = seasons.finished(tx, _SEASONS + 1, skipped)
-    return of_seasons(tx, past[:_SEASONS]), len(past) > _SEASONS
+def _past_champions(tx: Transaction, part: Part) -> tuple[list[Season], list[Champion]]:
+    past = seasons.finished(tx, part.to_read, part.skipped)
+    return past, of_seasons(tx, list(part.shown(past)))
 
 
 async def champions(call: Call) -> None:
-    games, skipped = with_descent(call.host.games), 0
+    games = with_descent(call.host.games)
 
-    def go_back(count: int) -> None:
-        nonlocal skipped
-        skipped += count
-
-    async def look() -> ui.Screen:
-        found, has_earlier = await call.read(_past_champions, skipped)
+    async def look(part: Part) -> ui.Screen:
+        past, found = await call.read(_past_champions, part)
         blocks: list[ui.Block] = []
         for season, winners in groupby(found, lambda each: each.season):
             entries = [_champion(games[each.game], each.entry) for each in winners]
             blocks += [ui.Heading(season.name), ui.Table(_CHAMPION_COLUMNS, entries)]
-        actions = []
-        if has_earlier:
-            actions.append(ui.Action("e", "Earlier", partial(go_back, _SEASONS)))
-        if skipped:
-            actions.append(ui.Action("l", "Later", partial(go_back, -_SEASONS)))
+        actions = part.actions(past)
         empty = [ui.Gap(), ui.Text(_NOBODY_THEN if actions else _NOBODY_YET)]
         return ui.Screen("Champions", blocks or empty, actions, banner="Champions")
 
-    await ui.run(call, look)
+    await run_in_parts(call, _SEASONS, look)
 
 
 def _champion(game: Game, entry: halls.Entry) -> ui.Entry:

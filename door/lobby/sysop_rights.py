@@ -1,6 +1,7 @@
 """The checks around all that a sysop does from inside the door, in their menu or in a replay."""
 
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 from door import ui
 from door.base.errors import Refused
@@ -18,13 +19,13 @@ async def is_sysop(call: Call) -> bool:
     return bool(wanted.level or wanted.players) and await call.read(sysops.is_sysop, call.way_in)
 
 
-async def run_as_sysop(call: Call, look: Callable[[], Awaitable[ui.Screen]]) -> None:
-    """The screen closes if the caller stops being a sysop."""
+async def run_as_sysop(call: Call, look: Callable[[], Awaitable[ui.Screen]]) -> Any:
+    """As `ui.run`, but the screen closes if the caller stops being a sysop."""
 
     async def look_if_admitted() -> ui.Screen | None:
         return await look() if await is_sysop(call) else None
 
-    await ui.run(call, look_if_admitted)
+    return await ui.run(call, look_if_admitted)
 
 
 async def carry_out(

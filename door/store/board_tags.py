@@ -2,6 +2,7 @@
 
 from sqlalchemy import func, select
 
+from door.base.names import with_board
 from door.store.db.schema import players
 from door.store.db.transaction import Transaction
 
@@ -16,6 +17,11 @@ _SEVERAL_BOARDS = select(
 def shown_tag(tx: Transaction, board: str) -> str:
     """The tag to show beside a name, or "" while every player is from the same board."""
     return board if board and tx.once(has_several_boards) else ""
+
+
+def shown_name(tx: Transaction, name: str, board: str) -> str:
+    """A player's name as callers see it."""
+    return with_board(name, shown_tag(tx, board))
 
 
 def has_several_boards(tx: Transaction) -> bool:

@@ -1,6 +1,7 @@
 """A table fits its columns to the width. One that the caller chooses from also scrolls."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -69,7 +70,7 @@ class Entry(Struct, frozen=True):
         return self.said or ", ".join(filter(None, map(as_text, self.cells))) + "."
 
 
-class Table(Block, frozen=True):
+class Table(Block, frozen=True, dict=True):
     """A screen may have one table with an `action`, and any number without."""
 
     columns: Sequence[Column]
@@ -85,12 +86,12 @@ class Table(Block, frozen=True):
         grid = _Grid(self, area)
         room = min(area.height, self.most_rows) - len(grid.headings)
         # Each entry takes a row at least, so none beyond these can be on the chosen one's page.
-        entries = [grid.rows_of(entry) for entry in self.entries[: area.chosen + max(room, 1) + 1]]
-        sizes = [len(rows) for rows in entries]
+        considered = range(min(len(self.entries), area.chosen + max(room, 1) + 1))
+        sizes = [grid.height_of(place) for place in considered]
         pages = paged(sizes, room if sum(sizes) <= room else room - 1)
         page = next(page for page in pages if area.chosen in page)
         parts = [Drawing(grid.headings)]
-        parts += [self._choice(place, entries[place], area) for place in page]
+        parts += [self._choice(place, grid.rows_of(place), area) for place in page]
         if len(pages) > 1:
             parts.append(Drawing([b""] * (room - 1 - sum(sizes[place] for place in page))))
             parts.append(_scroll_marks(page.start, len(self.entries) - page.stop, area))
@@ -101,7 +102,8 @@ class Table(Block, frozen=True):
             rows = [kit.centre(row, area.cells) for row in wrapped(self.empty, area.text_cells)]
             return [Drawing([b"", *rows, b""] if rows and area.margin else rows)]
         grid, margin = _Grid(self, area), kit.blank(area.margin)
-        first, *rest = ([margin + row for row in grid.rows_of(entry)] for entry in self.entries)
+        places = range(len(self.entries))
+        first, *rest = ([margin + row for row in grid.rows_of(place)] for place in places)
         return [
             Drawing([*grid.headings, *first]),
             *(Drawing(rows, headings=grid.headings) for rows in rest),
@@ -132,6 +134,12 @@ class Table(Block, frozen=True):
     @property
     def least_rows(self) -> int:
         return 0 if self.action else len(self.entries)
+
+    @cached_property
+    def longest(self) -> list[int]:
+        """The cells that each column's longest entry takes. Every move of the choice needs them."""
+        columns = zip(*(entry.cells for entry in self.entries), strict=True)
+        return [max(kit.width(inked(cell)) for cell in set(column)) for column in columns]
 
     def _choice(self, place: int, rows: list[Row], area: Area) -> Drawing:
         """The chosen entry has an arrow as well as a bar."""
@@ -192,39 +200,59 @@ class _Grid:
     def __init__(self, table: Table, area: Area) -> None:
         left, right = _margins(table, area)
         self._columns, self._highlight = table.columns, area.palette.highlight
+        self._entries = table.entries
+        self._laid_out: dict[int, list[Row]] = {}  # by each entry's place
         self._colours = [column.colour for column in table.columns]
         self._key_cells = len("[K] ") if table.has_keys else 0
         self._cells = area.cells - left - right - self._key_cells
         self._folded: list[int] = []
         self._widths: dict[int, int] = {}  # by each column's place
-        for place, column in enumerate(table.columns):
-            different = {entry.cells[place] for entry in table.entries}
-            if longest := max(kit.width(inked(cell)) for cell in different):
-                self._widths[place] = max(longest, len(column.title))
+        for place, longest in enumerate(table.longest):
+            if longest:
+                self._widths[place] = max(longest, len(table.columns[place].title))
         self._shed_columns()
         self._share_cells()
+        self._is_tight = bool(self._folded) or any(
+            table.longest[place] > width for place, width in self._widths.items()
+        )
         self.headings: list[Row] = []
         if any(self._columns[place].title for place in self._widths):
             titles = {place: ink(self._columns[place].title, kit.CYAN) for place in self._widths}
             self.headings = [kit.blank(left + self._key_cells) + self._joined(titles, dots=False)]
 
-    def rows_of(self, entry: Entry) -> list[Row]:
+    def height_of(self, place: int) -> int:
+        """Unless the columns are tight, only a note can give an entry more than one row."""
+        if self._is_tight:
+            return len(self.rows_of(place))
+        note = self._entries[place].note
+        return 1 + len(self._under(note)) if note else 1
+
+    def rows_of(self, place: int) -> list[Row]:
+        if place not in self._laid_out:
+            self._laid_out[place] = self._lay_out(self._entries[place])
+        return self._laid_out[place]
+
+    def _lay_out(self, entry: Entry) -> list[Row]:
         cells = [inked(*each) for each in zip(entry.cells, self._colours, strict=True)]
         lines = {
             place: self._columns[place].lines(cells[place], width)
             for place, width in self._widths.items()
         }
-        rows = [
-            self._joined({place: each[y] for place, each in lines.items() if y < len(each)}, not y)
-            for y in range(max([1, *map(len, lines.values())]))
-        ]
+        rows = []
+        for y in range(max([1, *map(len, lines.values())])):
+            on_this_row = {place: each[y] for place, each in lines.items() if y < len(each)}
+            rows.append(self._joined(on_this_row, dots=y == 0))
         folded = ink("  ").join(cells[place] for place in self._folded if cells[place])
-        for under in filter(None, (folded, inked(entry.note, kit.CYAN))):
-            indent = self._fold_indent
-            rows += [kit.blank(indent) + row for row in wrapped(under, self._cells - indent)]
+        for words in filter(None, (folded, entry.note)):
+            rows += self._under(words)
         mark = f"[{entry.key.upper()}]" if len(entry.key) == 1 else ""
         first = ink(mark.ljust(self._key_cells), self._highlight) + rows[0]
         return [first, *(kit.blank(self._key_cells) + row for row in rows[1:])]
+
+    def _under(self, words: Words) -> list[Row]:
+        """The rows of an entry's note, or of its folded columns."""
+        indent = self._fold_indent
+        return [kit.blank(indent) + row for row in wrapped(words, self._cells - indent, kit.CYAN)]
 
     @property
     def _fold_indent(self) -> int:

@@ -73,8 +73,10 @@ def _beaten(rival: HouseRival) -> ui.Screen:
 
 
 def _log(call: Call, found: Found) -> ui.Screen:
+    unread = {find.key for find in found.unread}
+
     def entry(find: Relic | Cavern) -> ui.Entry:
-        is_cavern, news = isinstance(find, Cavern), "new" if find in found.unread else ""
+        is_cavern, news = isinstance(find, Cavern), "new" if find.key in unread else ""
         name = ink(f"▲ {find.name}", kit.YELLOW) if is_cavern else ink(f"  {find.name}", kit.WHITE)
         about = find.dweller if isinstance(find, Cavern) else find.date
         said = ", ".join(filter(None, (find.name, about, f"at {find.feet:,} feet", news)))
@@ -96,7 +98,7 @@ def _log(call: Call, found: Found) -> ui.Screen:
     counts = " ".join(f"{things}: {count}." for things, count in tally(found))
     blocks: list[ui.Block] = [ui.Heading("The Old Sysop's log"), ui.Text(counts, kit.CYAN)]
     # Only as far as the player has read, or it would give away a scene that is waiting.
-    read = takewhile(lambda find: find not in found.unread, found.reached)
+    read = takewhile(lambda find: find.key not in unread, found.reached)
     read_to = max((find.feet for find in read), default=0)
     if read_to >= story().caverns[0].feet:
         blocks.append(ui.Text(_message_row(read_to), said=_message_said(read_to)))

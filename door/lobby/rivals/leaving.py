@@ -36,9 +36,8 @@ _OPPONENT_COLUMNS = (ui.Column(colour=kit.WHITE, cells=30), ui.Column(if_tight="
 
 async def leave_one(call: Call, games: list[Game]) -> None:
     player = call.player.id
-    if (
-        candidate := await _which(call, await call.read(leaving.candidates, player, games))
-    ) is None:
+    found = await call.read(leaving.candidates, player, games)
+    if (candidate := await _which(call, found)) is None:
         return
     game = candidate.game
     await call.read(leaving.check_may_leave, player, candidate.play)
@@ -139,9 +138,9 @@ def _opponent(rival: Rival, score: Score) -> ui.Entry:
 async def after_play(
     call: Call, game: Game, since: int, page: Callable[[], Awaitable[ui.Screen]]
 ) -> bool:
-    """True if a game that ended after `since` could be left as a challenge.
+    """Offer a line for each record taken after `since`, in a dialog over the game's `page`.
 
-    Any question stands over the game's `page`.
+    Returns True if a game that ended in that time could be left as a challenge.
     """
     player = call.player.id
     for record in await call.read(saying.records_taken, player, game.name, since):

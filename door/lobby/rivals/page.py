@@ -8,6 +8,7 @@ from msgspec import Struct
 from door import kit, ui
 from door.calls.call import Call
 from door.kit import Game, counted, ink
+from door.lobby.long_lists import Part, run_in_parts
 from door.lobby.rivals import taking
 from door.lobby.rivals.leaving import leave_one
 from door.store.db.transaction import Transaction
@@ -19,7 +20,7 @@ from door.store.rivals.takes import Take
 
 _PAST = 20
 _BAR_CELLS = 20
-_MOST_ROWS = 100
+_ROWS_AT_ONCE = 15
 _MARKS = {
     1: ("Won", kit.LIGHT_GREEN),
     0: ("Drew", kit.GREY),
@@ -57,15 +58,12 @@ class _Seen(Struct, frozen=True):
 
 
 def _read(tx: Transaction, player: int, games: list[Game]) -> _Seen:
-    def load(ids: list[int]) -> list[Challenge]:
-        return [*filter(None, (challenges.get(tx, each, player) for each in ids))]
-
     past = {*challenges.left_by(tx, player, games), *challenges.taken_by(tx, player, games)}
     return _Seen(
-        load(challenges.open_to(tx, player, games)),
+        challenges.load(tx, challenges.open_to(tx, player, games), player),
         [
             (each, takes.of_player(tx, each, player) or takes.counts(tx, each.id))
-            for each in load(sorted(past, reverse=True)[:_PAST])
+            for each in challenges.load(tx, sorted(past, reverse=True)[:_PAST], player)
         ],
         leaving.left_today(tx, player),
         next(iter(leaving.candidates(tx, player, games)), None),
@@ -125,11 +123,10 @@ def _past(call: Call, challenge: Challenge, how: Take | Score) -> ui.Entry:
         name, about = challenge.challenger.name, how.summary or "not finished"
         note, take = f"Theirs: {challenge.summary}.", partial(taking.take, call, challenge)
         return _entry(_MARKS[how.verdict], challenge, name, about, note, take)
-    takers = how.wins + how.losses + how.draws
-    if takers and challenge.to:
+    if how.meetings and challenge.to:
         note = "It held." if how.wins else "They beat it." if how.losses else "It was a draw."
-    elif takers:
-        note = f"It has beaten {how.wins} of {counted(takers, 'taker')}."
+    elif how.meetings:
+        note = f"It has beaten {how.wins} of {counted(how.meetings, 'taker')}."
     else:
         note = "Nobody has taken it yet." if challenge.days_left else "It closed untaken."
     whom = f"for {challenge.to.name if challenge.to else 'anyone'}"
@@ -147,24 +144,35 @@ def _leaving_note(seen: _Seen) -> str:
 
 
 async def _takers(call: Call, challenge: Challenge) -> None:
-    entries = []
-    for take in await call.read(takes.of_challenge, challenge, _MOST_ROWS):
-        mark, colour = _MARKS[take.verdict]
-        said = f"{take.taker.name}: {mark.lower()}, {take.summary or 'not finished'}."
-        entries.append(ui.Entry([ink(mark, colour), take.taker.name, take.summary], said))
-    blocks = [
-        ui.Text(f"Your {challenge.game.title} game: {challenge.summary}.", kit.CYAN),
-        ui.Gap(),
-        ui.Table(_TAKER_COLUMNS, entries, empty="Nobody has taken it."),
-    ]
-    await ui.run(call, ui.Screen("Takers", blocks, banner="Takers", game=challenge.game))
+    async def look(part: Part) -> ui.Screen:
+        found = await call.read(takes.of_challenge, challenge, part.to_read, part.skipped)
+        entries = [_taker(take) for take in part.shown(found)]
+        blocks = [
+            ui.Text(f"Your {challenge.game.title} game: {challenge.summary}.", kit.CYAN),
+            ui.Gap(),
+            ui.Table(_TAKER_COLUMNS, entries, empty="Nobody has taken it."),
+        ]
+        actions = part.actions(found)
+        return ui.Screen("Takers", blocks, actions, banner="Takers", game=challenge.game)
+
+    await run_in_parts(call, _ROWS_AT_ONCE, look)
+
+
+def _taker(take: Take) -> ui.Entry:
+    mark, colour = _MARKS[take.verdict]
+    said = f"{take.taker.name}: {mark.lower()}, {take.summary or 'not finished'}."
+    return ui.Entry([ink(mark, colour), take.taker.name, take.summary], said)
 
 
 async def _running_scores(call: Call, game: Game | None) -> None:
-    found = await call.read(rivalries.of_player, call.player.id, _MOST_ROWS)
-    empty = "You have no rivals yet. Take a challenge, or leave one."
-    table = ui.Table(_SCORE_COLUMNS, [_rivalry(*each) for each in found], empty=empty)
-    await ui.run(call, ui.Screen("Rivals", [table], banner="Rivals", game=game))
+    async def look(part: Part) -> ui.Screen:
+        found = await call.read(rivalries.of_player, call.player.id, part.to_read, part.skipped)
+        entries = [_rivalry(*each) for each in part.shown(found)]
+        empty = "You have no rivals yet. Take a challenge, or leave one."
+        table = ui.Table(_SCORE_COLUMNS, entries, empty=empty)
+        return ui.Screen("Rivals", [table], part.actions(found), banner="Rivals", game=game)
+
+    await run_in_parts(call, _ROWS_AT_ONCE, look)
 
 
 def _rivalry(rival: Rival, score: Score) -> ui.Entry:

@@ -139,8 +139,7 @@ async def _reset_password(call: Call, player: Player) -> None:
 async def _ban(call: Call, player: Player) -> None:
     if player.id == call.player.id:
         raise Refused("That would shut you out yourself.")
-    if player.banned or await ui.confirm(
-        call, f"Ban {player.full_name}, and end any call of theirs?"
-    ):
+    question = f"Ban {player.full_name}, and end any call of theirs?"
+    if player.banned or await ui.confirm(call, question):
         deed = f"{'unbanned' if player.banned else 'banned'} {player.full_name}"
         await carry_out(call, deed, roster.set_banned, player.id, not player.banned)

@@ -5,13 +5,14 @@ from functools import partial
 from door import kit, ui
 from door.calls.call import Call
 from door.kit import ink
+from door.lobby.long_lists import Part, run_in_parts
 from door.lobby.replay import replay
 from door.lobby.sysop_rights import run_as_sysop, strike
 from door.lobby.wording import day_and_time
 from door.store.players import roster
 from door.store.players.players import Player
 
-_LISTED = 100
+_AT_ONCE = 30
 _COLUMNS = (
     ui.Column(colour=kit.CYAN, cells=13),
     ui.Column(colour=kit.WHITE, cells=15),
@@ -20,13 +21,14 @@ _COLUMNS = (
 
 
 async def play_list(call: Call, player: Player) -> None:
-    async def look() -> ui.Screen:
-        latest = await call.read(roster.latest_plays, player.id, _LISTED)
-        entries = [_entry(call, play, player) for play in latest]
+    async def look(part: Part) -> ui.Screen:
+        latest = await call.read(roster.latest_plays, player.id, part.to_read, part.skipped)
+        entries = [_entry(call, play, player) for play in part.shown(latest)]
         table = ui.Table(_COLUMNS, entries, "Watch", "No plays yet.")
-        return ui.Screen("Plays", [ui.Text(player.full_name, kit.CYAN), table], banner="Plays")
+        blocks = [ui.Text(player.full_name, kit.CYAN), table]
+        return ui.Screen("Plays", blocks, part.actions(latest), banner="Plays")
 
-    await run_as_sysop(call, look)
+    await run_in_parts(call, _AT_ONCE, look, run_as_sysop)
 
 
 def _entry(call: Call, play: roster.Played, player: Player) -> ui.Entry:

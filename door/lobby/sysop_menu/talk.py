@@ -5,12 +5,13 @@ from functools import partial
 from door import kit, ui
 from door.calls.call import Call
 from door.kit import ink
+from door.lobby.long_lists import Part, run_in_parts
 from door.lobby.sysop_rights import carry_out, run_as_sysop
 from door.lobby.wording import ago
 from door.store.talk import hearing, saying, voices
 from door.store.talk.hearing import Remark
 
-_LISTED = 200
+_AT_ONCE = 24
 _COLUMNS = (
     ui.Column(colour=kit.CYAN, cells=3),
     ui.Column(colour=kit.YELLOW, cells=9),
@@ -19,17 +20,17 @@ _COLUMNS = (
 
 
 async def line_list(call: Call) -> None:
-    async def look() -> ui.Screen:
-        found = await call.read(hearing.for_the_sysop, _LISTED)
+    async def look(part: Part) -> ui.Screen:
+        found = await call.read(hearing.for_the_sysop, part.to_read, skipped=part.skipped)
         silenced = {each.id for each in await call.read(voices.everyone_silenced)}
-        entries = [_entry(call, each, each.player in silenced) for each in found]
+        entries = [_entry(call, each, each.player in silenced) for each in part.shown(found)]
         blocks = [
             ui.Text("[talk] in sysop.toml switches it all off.", kit.CYAN),
             ui.Table(_COLUMNS, entries, "Remove or silence", "Nobody has said a word."),
         ]
-        return ui.Screen("Talk", blocks, banner="Talk")
+        return ui.Screen("Talk", blocks, part.actions(found), banner="Talk")
 
-    await run_as_sysop(call, look)
+    await run_in_parts(call, _AT_ONCE, look, run_as_sysop)
 
 
 async def set_silenced(call: Call, player: int, name: str, silenced: bool) -> None:

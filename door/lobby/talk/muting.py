@@ -6,9 +6,9 @@ from door import kit, ui
 from door.base.names import NAME_LIMIT
 from door.calls.call import Call
 from door.kit import TextField
+from door.store.board_tags import shown_name
 from door.store.db.transaction import Transaction
 from door.store.players import roster
-from door.store.rivals.rivalries import rival
 from door.store.talk import hearing, last_callers, voices
 
 _LATELY = 20
@@ -17,14 +17,18 @@ _COLUMNS = (ui.Column(colour=kit.WHITE, cells=30), ui.Column(colour=kit.YELLOW))
 
 
 def _people(tx: Transaction, player: int, wanted: str) -> dict[int, str]:
-    """The names of those who are muted, those who have been heard lately, and the last callers."""
+    """The names that match `wanted`, or else those of the muted and of all who are about."""
     if wanted:
-        found = [each.id for each in roster.search(tx, wanted, _LATELY, afar_too=True)]
+        found = roster.search(tx, wanted, _LATELY, afar_too=True)
     else:
+        found = voices.muted_by(tx, player)
+    names = {each.id: shown_name(tx, each.name, each.board) for each in found}
+    if not wanted:
         heard = [*hearing.said_to(tx, player, _LATELY), *hearing.wall(tx, player, _LATELY)]
-        found = [each.id for each in voices.muted_by(tx, player)] + [r.player for r in heard]
-        found += [each.player for each in last_callers.latest(tx, _LATELY)]
-    return {each: rival(tx, each).name for each in dict.fromkeys(found) if each != player}
+        names |= {remark.player: remark.name for remark in heard}
+        names |= {caller.player: caller.name for caller in last_callers.latest(tx, _LATELY)}
+    names.pop(player, None)
+    return names
 
 
 async def muting(call: Call) -> None:

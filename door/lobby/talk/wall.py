@@ -6,16 +6,16 @@ from door import kit, ui
 from door.base.errors import Refused
 from door.calls.call import Call
 from door.kit import TextField
+from door.lobby.long_lists import Part, run_in_parts
 from door.lobby.talk.muting import muting
 from door.lobby.talk.pages import pages
 from door.lobby.talk.wall_views import Bricks, LastCallers, remark_table
 from door.lobby.wording import ago
-from door.store.retention import WALL_LENGTH
 from door.store.talk import hearing, last_callers, saying
-from door.store.talk.last_callers import LastCall
 
 _REFRESH_SECONDS = 5
-_LINES, _CALLERS = 16, 30
+_LINES = 16  # on one screen
+_CALLERS_IN_A_ROW, _CALLERS_LISTED = 10, 30
 _CALLER_COLUMNS = (
     ui.Column(colour=kit.CYAN, cells=5),
     ui.Column(colour=kit.WHITE, cells=43),
@@ -33,13 +33,13 @@ async def wall(call: Call) -> None:
         call.do("At the wall")
         talk, now = call.host.settings.talk, call.host.clock.now()
         lines = await call.read(hearing.wall, call.player.id, _LINES)
-        callers = await call.read(last_callers.latest, _CALLERS)
+        callers = await call.read(last_callers.latest, _CALLERS_IN_A_ROW)
         actions = []
         if talk.has_wall:
             actions.append(ui.Action("w", "Write", partial(_write, call)))
         if lines:
             actions.append(ui.Action("a", "All lines", partial(_all_lines, call)))
-        actions.append(ui.Action("c", "Callers", partial(_all_callers, call, callers)))
+        actions.append(ui.Action("c", "Callers", partial(_all_callers, call)))
         if talk.enabled:
             actions.append(ui.Action("p", "Pages", partial(pages, call)))
             actions.append(ui.Action("m", "Mute", partial(muting, call)))
@@ -63,14 +63,17 @@ async def _write(call: Call) -> None:
 
 
 async def _all_lines(call: Call) -> None:
-    lines = await call.read(hearing.wall, call.player.id, WALL_LENGTH)
-    table = remark_table(call.host.clock.now(), lines)
-    await ui.run(call, ui.Screen("The wall", [table], banner="The wall"))
+    async def look(part: Part) -> ui.Screen:
+        lines = await call.read(hearing.wall, call.player.id, part.to_read, part.skipped)
+        table = remark_table(call.host.clock.now(), part.shown(lines))
+        return ui.Screen("The wall", [table], part.actions(lines), banner="The wall")
+
+    await run_in_parts(call, _LINES, look)
 
 
-async def _all_callers(call: Call, callers: list[LastCall]) -> None:
+async def _all_callers(call: Call) -> None:
     entries = []
-    for caller in callers:
+    for caller in await call.read(last_callers.latest, _CALLERS_LISTED):
         when = ago(call.host.clock.now(), caller.at)
         said = f"{caller.name}, just now." if when == "now" else f"{caller.name}, {when} ago."
         entries.append(ui.Entry([when, caller.name, caller.way], said))

@@ -27,7 +27,7 @@ def remark_table(now: int, remarks: Sequence[Remark]) -> ui.Table:
 
 
 def newest(remarks: Sequence[Remark], cells: int, height: int) -> list[tuple[Remark, list[Row]]]:
-    """As many of these as fit whole, each with its rows. The first of them comes last."""
+    """The newest remarks that fit whole, each with its rows, in the order that they were said."""
     found: list[tuple[Remark, list[Row]]] = []
     for remark in remarks:
         rows = ui.wrapped(chalked(remark), cells)

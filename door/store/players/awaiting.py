@@ -39,12 +39,11 @@ def for_caller(tx: Transaction, caller: Vouched) -> Awaiting:
 
 def _challenges(tx: Transaction, player: int) -> list[Challenge]:
     ids = challenges.open_to(tx, player, list(tx.games.values()))
-    found = (challenges.get(tx, each, player) for each in ids)
-    return [challenge for challenge in found if challenge and challenge.to]
+    return [challenge for challenge in challenges.load(tx, ids, player) if challenge.to]
 
 
 def _lapsing_streak(tx: Transaction, player: int) -> int:
-    """The longest that no rope will save, and that the player still can."""
+    """The days of the longest streak that will lapse tonight, but can still be kept today."""
     with_rooms, lapsing = rooms.games_with_rooms(tx), []
     if with_rooms and tries.day_of(tx, player).left:
         streak = daily.streak_of(tx, player)

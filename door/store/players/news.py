@@ -3,8 +3,7 @@
 from msgspec import Struct
 from sqlalchemy import bindparam, select
 
-from door.base.names import with_board
-from door.store.board_tags import shown_tag
+from door.store.board_tags import shown_name
 from door.store.db.schema import feed, notices, players
 from door.store.db.transaction import Transaction
 from door.store.talk import hearing
@@ -55,12 +54,12 @@ def notices_for(tx: Transaction, player: int) -> list[Item]:
     for at, name, board, text, remark in rows:
         said = hearing.one(tx, player, remark)
         line = f'{text} "{said.text}"' if said else text
-        told.append(Item(at, with_board(name or "", shown_tag(tx, board)), line))
+        told.append(Item(at, shown_name(tx, name or "", board), line))
     return told
 
 
 def topics_for(tx: Transaction, player: int) -> list[str]:
-    """Those of the notices that the player has yet to read."""
+    """The topics of the notices that the player has yet to read."""
     return list(tx.values(select(notices.c.topic).where(notices.c.player_id == player)))
 
 
@@ -81,6 +80,4 @@ def post(
 def latest(tx: Transaction, limit: int, besides: int = 0) -> list[Item]:
     """`besides` is a player whose own items are left out."""
     rows = tx.all(_LATEST, most=limit, besides=besides)
-    return [
-        Item(at, with_board(name, shown_tag(tx, board)), text) for at, name, board, text in rows
-    ]
+    return [Item(at, shown_name(tx, name, board), text) for at, name, board, text in rows]

@@ -1,11 +1,11 @@
 """What the sysop sees of players, and does to them."""
 
 import re
-from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import func, select
+from sqlalchemy import func, or_, select
 
 from door.base.errors import Refused
 from door.base.names import (
@@ -53,19 +53,16 @@ class Played(Struct, frozen=True):
 
 def everyone(tx: Transaction, afar_too: bool = False) -> list[Player]:
     """`afar_too` takes in the players of the other boards in an InterBBS league."""
-    return _by_name(_staying(tx, afar_too))
+    found = (Player(*row) for row in tx.all(_staying(afar_too)))
+    return sorted(found, key=lambda player: (name_key(player.name), player.board, player.id))
 
 
-def _staying(tx: Transaction, afar_too: bool) -> list[Player]:
+def _staying(afar_too: bool) -> Any:
+    """A query for every player who is neither a guest nor being merged or deleted."""
     staying = select(schema.players).filter_by(guest=False)
     if not afar_too:
         staying = staying.filter_by(afar=False)
-    staying = staying.where(schema.players.c.id.not_in(queue.LEAVING))
-    return [Player(*row) for row in tx.all(staying)]
-
-
-def _by_name(found: Iterable[Player]) -> list[Player]:
-    return sorted(found, key=lambda player: (name_key(player.name), player.board, player.id))
+    return staying.where(schema.players.c.id.not_in(queue.LEAVING))
 
 
 def play_counts(tx: Transaction) -> dict[int, int]:
@@ -93,9 +90,22 @@ def find(tx: Transaction, who: str, afar_too: bool = False) -> Player:
 
 def search(tx: Transaction, part: str, limit: int, afar_too: bool = False) -> list[Player]:
     """Those with this number, or with this in their name or tag. The latest to call come first."""
-    key, among = handle_key(part), _staying(tx, afar_too)
-    found = (p for p in among if key == f"#{p.id}" or key in handle_key(p.full_name))
-    return sorted(_by_name(found), key=lambda player: -(player.last_call_at or 0))[:limit]
+    key, columns = handle_key(part), schema.players.c
+    query = _staying(afar_too).order_by(
+        columns.last_call_at.desc().nulls_last(),
+        func.lower(columns.name),
+        columns.board,
+        columns.id,
+    )
+    if afar_too and not key.startswith("#"):
+        # A league has thousands of players, so the database sifts them first. It can ignore the
+        # case of plain letters alone, and is given the longest run of those.
+        letters = max(re.findall("[a-z0-9]*", as_keyed(part).lower()), key=len)
+        query = query.where(or_(~columns.afar, columns.name.icontains(letters)))
+    with tx.db.execute(query) as rows:
+        candidates = (Player(*row) for row in rows)
+        found = (p for p in candidates if key == f"#{p.id}" or key in handle_key(p.full_name))
+        return list(islice(found, limit))
 
 
 def games_left(tx: Transaction, player: int) -> dict[str, int | None]:
@@ -117,8 +127,9 @@ def _way_in(identity: Any) -> str:
     return f"{identity.board} user {known_as}"
 
 
-def latest_plays(tx: Transaction, player: int, limit: int) -> list[Played]:
-    latest = select(plays.c.id).filter_by(player_id=player).order_by(plays.c.id.desc()).limit(limit)
+def latest_plays(tx: Transaction, player: int, limit: int, skipped: int = 0) -> list[Played]:
+    theirs = select(plays.c.id).filter_by(player_id=player).order_by(plays.c.id.desc())
+    latest = theirs.limit(limit).offset(skipped)
     rows = tx.all(
         select(plays.c.id, plays.c.game, plays.c.began_at, plays.c.struck, plays.c.too_fast)
         .add_columns(LAST_RESULT)

@@ -8,16 +8,24 @@ from msgspec import Struct
 from sqlalchemy import Integer, bindparam, exists, func, select
 
 from door.kit import Game, Result, Setup
-from door.store.db.schema import challenges, takes
+from door.store.db.schema import challenges, players, takes
 from door.store.db.transaction import Transaction
 from door.store.halls.folding import stored_result
 from door.store.rivals import rivalries
 from door.store.rivals.rivalries import Rival
 from door.store.talk import hearing, voices
 
-LISTED = 20
+_LISTED = 20
 
-_NEWEST = select(challenges).order_by(challenges.c.id.desc()).limit(LISTED)
+_CHALLENGER, _CHALLENGED = players.alias(), players.alias()
+_WITH_NAMES = (
+    select(challenges, _CHALLENGER.c.name, _CHALLENGER.c.board)
+    .add_columns(_CHALLENGED.c.name.label("to_name"), _CHALLENGED.c.board.label("to_board"))
+    .outerjoin_from(challenges, _CHALLENGER, _CHALLENGER.c.id == challenges.c.player_id)
+    .outerjoin(_CHALLENGED, _CHALLENGED.c.id == challenges.c.to_id)
+    .where(challenges.c.id.in_(bindparam("ids", expanding=True)))
+)
+_NEWEST = select(challenges).order_by(challenges.c.id.desc()).limit(_LISTED)
 _LAST = select(func.max(challenges.c.id))
 _OF_GAMES = challenges.c.game.in_(bindparam("games", expanding=True))
 _PLAYER = bindparam("player", type_=Integer)
@@ -29,7 +37,7 @@ _OPEN = select(challenges.c.id, challenges.c.game, challenges.c.rules_version).w
     ~voices.is_muted(challenges.c.player_id, _PLAYER),
 )
 _OPEN_TO = [
-    _OPEN.where(whom).order_by(challenges.c.end_day.desc(), challenges.c.id.desc()).limit(LISTED)
+    _OPEN.where(whom).order_by(challenges.c.end_day.desc(), challenges.c.id.desc()).limit(_LISTED)
     for whom in (challenges.c.to_id == _PLAYER, challenges.c.to_id.is_(None))
 ]
 
@@ -75,18 +83,28 @@ def on_offer(tx: Transaction, games: Sequence[Game]) -> list[Game]:
 
 
 def get(tx: Transaction, challenge: int, viewer: int) -> Challenge | None:
-    if (row := tx.get(challenges, id=challenge)) is None or row.game not in tx.games:
-        return None
-    said = hearing.about(tx, viewer, hearing.CHALLENGE, row.id, 1)
+    return next(iter(load(tx, [challenge], viewer)), None)
+
+
+def load(tx: Transaction, ids: Sequence[int], viewer: int) -> list[Challenge]:
+    """In the order of the ids. Any that has gone, or whose game has, is left out."""
+    if not ids:
+        return []
+    rows = {row.id: row for row in tx.all(_WITH_NAMES, ids=ids) if row.game in tx.games}
+    lines = hearing.with_challenges(tx, viewer, ids)
+    return [_challenge(tx, rows[each], lines.get(each, "")) for each in ids if each in rows]
+
+
+def _challenge(tx: Transaction, row: Any, line: str) -> Challenge:
     return Challenge(
         id=row.id,
         game=tx.games[row.game],
-        challenger=rivalries.rival(tx, row.player_id, row.house),
-        to=rivalries.rival(tx, row.to_id) if row.to_id else None,
+        challenger=rivalries.named(tx, row.player_id, row.name, row.board, row.house),
+        to=rivalries.named(tx, row.to_id, row.to_name, row.to_board) if row.to_id else None,
         at=row.at,
         days_left=max(0, row.end_day - tx.today),
         run=msgspec.convert(row.run, Run),
-        line=said[0].text if said else "",
+        line=line,
     )
 
 

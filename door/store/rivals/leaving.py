@@ -12,6 +12,7 @@ from door.base.reasons import Reason
 from door.descent.house_rivals import HouseRival
 from door.kit import Game
 from door.store import all_boards
+from door.store.board_tags import shown_name
 from door.store.db.schema import challenges, journal_plays, players, plays
 from door.store.db.transaction import Transaction
 from door.store.halls.folding import stored_result
@@ -63,7 +64,7 @@ class HouseOffer(Struct, frozen=True):
 
 
 def left_today(tx: Transaction, player: int) -> int:
-    """How many more they may leave."""
+    """How many more challenges the player may leave today."""
     theirs: int = tx.value(_LEFT_TODAY, player=player, today=tx.today)
     return max(0, tx.settings.challenges.per_day - theirs)
 
@@ -72,12 +73,12 @@ def candidates(tx: Transaction, player: int, games: Sequence[Game]) -> list[Cand
     """The latest first. A daily or a room is everyone's deal, and so is never one."""
     offered = {game.name: game for game in on_offer(tx, games)}
     rows = tx.all(_CANDIDATES, player=player, today=tx.today, games=list(offered))
-    return [
-        Candidate(row.id, game, row.ended_at, summary_of(game, result), row.seen)
-        for row in rows
-        if (result := stored_result(row.document or {})).outcome != UNFINISHED.outcome
-        and (game := offered[row.game])
-    ]
+    found = []
+    for row in rows:
+        game, result = offered[row.game], stored_result(row.document or {})
+        if result.outcome != UNFINISHED.outcome:
+            found.append(Candidate(row.id, game, row.ended_at, summary_of(game, result), row.seen))
+    return found
 
 
 def check_may_leave(tx: Transaction, player: int, play: int) -> Candidate:
@@ -96,12 +97,14 @@ def opponents(tx: Transaction, player: int, wanted: str, most: int) -> list[tupl
     if wanted:
         travels = bool(all_boards.current(tx) and tx.get(players, id=player).travels)
         matches = roster.search(tx, wanted, most + 1, afar_too=travels)
-        found = [each.id for each in matches if not each.banned]
+        names = {p.id: shown_name(tx, p.name, p.board) for p in matches if not p.banned}
     else:
-        found = [each.player for each, _ in rivalries.of_player(tx, player, most) if each.player]
-        found = found[: most // 2] + [each.player for each in last_callers.latest(tx, most + 1)]
-    others = [rivalries.rival(tx, each) for each in dict.fromkeys(found) if each != player]
-    return [(each, rivalries.score(tx, player, each)) for each in others[:most]]
+        met = [rival for rival, _ in rivalries.of_player(tx, player, most)]
+        names = dict([(rival.player, rival.name) for rival in met if rival.player][: most // 2])
+        names |= {each.player: each.name for each in last_callers.latest(tx, most + 1)}
+    others = [each for each in names if each != player][:most]
+    scores = rivalries.scores_against(tx, player, others)
+    return [(Rival(each, "", names[each]), scores.get(each, Score())) for each in others]
 
 
 def leave(tx: Transaction, player: int, play: int, run: Run, to: int | None, line: str) -> int:

@@ -1,18 +1,26 @@
 """The running score of each pair, and of each player against each house rival."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
-from door.base.names import with_board
 from door.descent.house_rivals import HOUSE_RIVALS, HouseRival
-from door.store.board_tags import shown_tag
+from door.store.board_tags import shown_name
 from door.store.db.schema import players, rivalries
 from door.store.db.transaction import Transaction
 
 HOUSE = {rival.key: rival for rival in HOUSE_RIVALS}
 _LEAD_TO_PASS = 2
+_OF_PLAYER = (
+    select(rivalries, players.c.name, players.c.board)
+    .outerjoin_from(rivalries, players, players.c.id == rivalries.c.rival_id)
+    .where(rivalries.c.player_id == bindparam("player"))
+    .order_by(rivalries.c.at.desc(), rivalries.c.id.desc())
+    .limit(bindparam("most"))
+    .offset(bindparam("skipped"))
+)
 
 
 class Rival(Struct, frozen=True):
@@ -29,6 +37,10 @@ class Score(Struct, frozen=True):
     draws: int = 0
 
     @property
+    def meetings(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
     def reversed(self) -> "Score":
         return Score(self.losses, self.wins, self.draws)
 
@@ -42,14 +54,22 @@ class Score(Struct, frozen=True):
 
 
 def verdict_of(ours: Any, theirs: Any) -> int:
+    """1 if ours is the greater, -1 if theirs is, and 0 for a draw."""
     return int(ours > theirs) - int(ours < theirs)
 
 
-def rival(tx: Transaction, player: int | None, house: str = "") -> Rival:
-    if player is None:
-        return Rival(None, house, HOUSE[house].full_name)
+def rival(tx: Transaction, player: int) -> Rival:
     row = tx.get(players, id=player)
-    return Rival(player, "", with_board(row.name, shown_tag(tx, row.board)))
+    return named(tx, player, row.name, row.board)
+
+
+def named(tx: Transaction, player: int | None, name: str, board: str, house: str = "") -> Rival:
+    """The rival in a row that has been joined to `players`. With no player, it is the house's."""
+    return Rival(player, "", shown_name(tx, name, board)) if player else of_the_house(house)
+
+
+def of_the_house(key: str) -> Rival:
+    return Rival(None, key, HOUSE[key].full_name)
 
 
 def score(tx: Transaction, player: int, against: Rival) -> Score:
@@ -57,16 +77,26 @@ def score(tx: Transaction, player: int, against: Rival) -> Score:
     return _score(row) if row else Score()
 
 
-def of_player(tx: Transaction, player: int, most: int) -> list[tuple[Rival, Score]]:
-    """The latest met first."""
-    query = select(rivalries).filter_by(player_id=player).order_by(rivalries.c.at.desc())
-    return [(rival(tx, row.rival_id, row.house), _score(row)) for row in tx.all(query.limit(most))]
+def of_player(
+    tx: Transaction, player: int, most: int, skipped: int = 0
+) -> list[tuple[Rival, Score]]:
+    """A player's rivals and their scores against each, the latest met first."""
+    return [
+        (named(tx, row.rival_id, row.name, row.board, row.house), _score(row))
+        for row in tx.all(_OF_PLAYER, player=player, most=most, skipped=skipped)
+    ]
+
+
+def scores_against(tx: Transaction, player: int, others: Collection[int]) -> dict[int, Score]:
+    """By the other player. Those whom they have never met are left out."""
+    query = select(rivalries).filter_by(player_id=player).where(rivalries.c.rival_id.in_(others))
+    return {row.rival_id: _score(row) for row in tx.all(query)}
 
 
 def next_house_rival(tx: Transaction, player: int) -> HouseRival:
     """The weakest house rival whom the player does not yet lead by two wins."""
     for each in HOUSE_RIVALS:
-        so_far = score(tx, player, rival(tx, None, each.key))
+        so_far = score(tx, player, of_the_house(each.key))
         if so_far.wins - so_far.losses < _LEAD_TO_PASS:
             return each
     return HOUSE_RIVALS[-1]

@@ -75,9 +75,9 @@ def of_player(tx: Transaction, challenge: Challenge, player: int) -> Take | None
     return _take(tx, challenge.game, row) if row else None
 
 
-def of_challenge(tx: Transaction, challenge: Challenge, most: int) -> list[Take]:
+def of_challenge(tx: Transaction, challenge: Challenge, most: int, skipped: int) -> list[Take]:
     query = select(takes).filter_by(challenge_id=challenge.id).order_by(takes.c.play_id.desc())
-    return [_take(tx, challenge.game, row) for row in tx.all(query.limit(most))]
+    return [_take(tx, challenge.game, row) for row in tx.all(query.limit(most).offset(skipped))]
 
 
 def counts(tx: Transaction, challenge: int) -> rivalries.Score:
@@ -115,7 +115,7 @@ def _tell_both(tx: Transaction, challenge: Challenge, take: Take) -> None:
         text = f"{_FOR_THE_CHALLENGER[take.verdict]} your {title} challenge: {take.summary}."
         text += f" {score.reversed.sentence}"
         so_far = counts(tx, challenge.id)
-        if (takers := so_far.wins + so_far.losses + so_far.draws) > 1:
-            text += f" It has beaten {so_far.wins} of {takers} takers."
+        if so_far.meetings > 1:
+            text += f" It has beaten {so_far.wins} of {so_far.meetings} takers."
         news.notify(tx, other.player, topic, text, about=taker)
         signals.send_to_player(tx, other.player, signals.RIVAL_NEWS, f"{take.taker.name} {text}")

@@ -1,25 +1,26 @@
 """Who has called lately."""
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import bindparam, func, select
 
-from door.base.names import with_board
-from door.store.board_tags import shown_tag
+from door.store.board_tags import shown_name
 from door.store.db.schema import calls, players
 from door.store.db.transaction import Transaction
 
 _CALLS_SEARCHED = 300  # or one keen caller would have the whole past read
 _LATELY = (
-    select(calls.c.player_id, calls.c.at, calls.c.way)
+    select(calls.c.id, calls.c.player_id)
     .order_by(calls.c.id.desc())
     .limit(_CALLS_SEARCHED)
     .subquery()
 )
+_LAST_OF_EACH = select(func.max(_LATELY.c.id)).group_by(_LATELY.c.player_id)
 _CALLERS = (
-    select(_LATELY, players.c.name, players.c.board)
-    .join(players, players.c.id == _LATELY.c.player_id)
-    .where(~players.c.banned)
-    .order_by(_LATELY.c.at.desc(), players.c.id.desc())
+    select(calls.c.player_id, players.c.name, players.c.board, calls.c.at, calls.c.way)
+    .join_from(calls, players)
+    .where(calls.c.id.in_(_LAST_OF_EACH), ~players.c.banned)
+    .order_by(calls.c.at.desc(), players.c.id.desc())
+    .limit(bindparam("most"))
 )
 
 
@@ -32,7 +33,7 @@ class LastCall(Struct, frozen=True):
 
 def latest(tx: Transaction, most: int) -> list[LastCall]:
     """Each player once, the latest first."""
-    found: dict[int, LastCall] = {}
-    for player, at, way, name, board in tx.all(_CALLERS):
-        found.setdefault(player, LastCall(player, with_board(name, shown_tag(tx, board)), at, way))
-    return [*found.values()][:most]
+    return [
+        LastCall(player, shown_name(tx, name, board), at, way)
+        for player, name, board, at, way in tx.all(_CALLERS, most=most)
+    ]

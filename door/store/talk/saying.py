@@ -5,9 +5,9 @@ from sqlalchemy import bindparam, func, select
 
 from door.base.clock import DAY, MINUTE
 from door.base.errors import Refused
-from door.base.names import clean_text, with_board
+from door.base.names import clean_text
 from door.base.reasons import Reason
-from door.store.board_tags import shown_tag
+from door.store.board_tags import shown_name
 from door.store.db import schema
 from door.store.db.schema import notices, players, plays, remarks, seats
 from door.store.db.transaction import Transaction
@@ -48,7 +48,7 @@ def why_not_now(tx: Transaction, player: int, kind: str) -> str:
         return Reason.NOT_FOR_GUESTS
     if kind == PAGE and not talk.pages:
         return Reason.PAGES_OFF
-    if kind == WALL and not tx.settings.talk.has_wall:
+    if kind == WALL and not talk.has_wall:
         return Reason.WALL_OFF
     if voices.is_silenced(tx, player):
         return Reason.SILENCED
@@ -103,7 +103,7 @@ def records_taken(tx: Transaction, player: int, game: str, since: int) -> list[T
     if not rows or why_not_now(tx, player, RECORD):
         return []
     by_loser = {
-        loser: TakenRecord(loser, with_board(name, shown_tag(tx, board)), topic)
+        loser: TakenRecord(loser, shown_name(tx, name, board), topic)
         for loser, name, board, topic in rows
     }
     return [*by_loser.values()]

@@ -15,7 +15,7 @@ MOST_MUTED = 200
 
 
 def is_muted(author: Any, listener: Any) -> Any:
-    """A condition for a query."""
+    """A query's condition that the listener has muted the author. Each is a column or a value."""
     return exists().where(mutes.c.player_id == listener, mutes.c.muted_id == author)
 
 

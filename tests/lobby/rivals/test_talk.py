@@ -30,6 +30,19 @@ async def test_a_line_on_the_wall_shows_in_the_lobby_until_its_writer_is_muted(r
     await amy.sees("The wall is bare", after="q")
 
 
+async def test_all_the_lines_are_read_a_screenful_at_a_time(rig):
+    await rig.serve(talk="lines_per_minute = 60\nwall_lines_per_day = 60")
+    zed = await in_the_lobby(rig, "wide")
+    for number in range(1, 35):
+        rig.write(saying.on_the_wall, 1, f"Line {number}.")
+    await zed.sees(r"Line 34\.[\s\S]*Line 19\.[\s\S]*\[E\] Earlier", after="la")
+    await zed.sees(r"Line 18\.[\s\S]*Line 3\.[\s\S]*\[L\] Later", after="<enter>")
+    await zed.sees(r"Line 2\.[\s\S]*Line 1\.", after="e")
+    assert "Earlier" not in zed.text
+    await zed.sees(r"Line 18\.", after="l")
+    await zed.sees("Last callers", after="e<enter>")
+
+
 async def test_in_plain_text(rig):
     await rig.serve()
     zed = await in_the_lobby(rig, "plain")
