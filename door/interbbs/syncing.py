@@ -1,12 +1,10 @@
 """One sync, from start to end. It runs in a process that no caller waits for."""
 
 import logging
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import msgspec
 from msgspec import Struct
 
 from door.base.clock import MINUTE
@@ -38,14 +36,6 @@ class Synced(Struct, frozen=True):
     came: int  # this and the next count entries
     went: int
     is_all_checked: bool
-
-
-class _Turn(Struct, frozen=True):
-    """The process that is working on the league."""
-
-    machine: str
-    pid: int
-    since: int
 
 
 def sync(store: Store, referee: Judge, in_any_case: bool = False) -> Synced:
@@ -136,12 +126,10 @@ def turn(store: Store) -> Iterator[None]:
 def _take_turn(tx: Transaction) -> bool:
     membership.get(tx)  # which refuses a board that is in no league
     all_boards.put_off_sync(tx)
-    if held := tx.fact(_TURN):
-        other = msgspec.json.decode(held, type=_Turn)
+    if other := tx.json_fact(_TURN, liveness.Holder):
         # A process on another machine cannot be seen, so it counts as alive for a whole turn.
         seen_at = min(tx.running, other.since + _LONGEST_TURN)
         if liveness.is_alive(other.machine, other.pid, seen_at, tx.running):
             return False
-    turn = _Turn(liveness.this_process(), os.getpid(), tx.running)
-    tx.set_fact(_TURN, msgspec.json.encode(turn).decode())
+    tx.set_json_fact(_TURN, liveness.this_holder(tx.running))
     return True

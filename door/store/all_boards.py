@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-import msgspec
 from msgspec import Struct
 
 from door.base.clock import HOUR, MINUTE, SECOND
@@ -17,14 +16,14 @@ _LAST_TRIES = HOUR  # a try that was begun before another board's midnight may r
 
 
 class Spell(Struct, frozen=True):
-    """The days for which this board has dealt one league's rooms."""
+    """One spell of membership: the days for which this board has dealt a league's rooms."""
 
-    name: str  # the league's
-    secret: str
+    name: str  # the league's name
+    secret: str  # from which every member deals the same rooms
     games: tuple[str, ...]
     first_day: int
-    end_day: int | None = None  # the first after it left
-    westmost: int | None = None  # of the other members, in minutes from UTC
+    end_day: int | None = None  # the first day after this board left
+    westmost: int | None = None  # the other members' westmost time zone, in minutes from UTC
 
     def covers(self, day: int) -> bool:
         return self.first_day <= day and (self.end_day is None or day < self.end_day)
@@ -35,16 +34,15 @@ def spells(tx: Transaction) -> list[Spell]:
 
 
 def _read_spells(tx: Transaction) -> list[Spell]:
-    stored = tx.fact(_SPELLS)
-    return msgspec.json.decode(stored, type=list[Spell]) if stored else []
+    return tx.json_fact(_SPELLS, list[Spell]) or []
 
 
 def set_spells(tx: Transaction, all_of_them: list[Spell]) -> None:
-    tx.set_fact(_SPELLS, msgspec.json.encode(all_of_them).decode())
+    tx.set_json_fact(_SPELLS, all_of_them)
 
 
 def current(tx: Transaction) -> Spell | None:
-    """None unless the board is in a league."""
+    """Give the present spell, or None if the board is in no league."""
     return next((spell for spell in spells(tx) if spell.end_day is None), None)
 
 
@@ -67,7 +65,7 @@ def day_in_utc(at: int) -> int:
 
 
 def are_default_rules(game: Game, options: Options) -> bool:
-    """Allotments are no part of a game's rules."""
+    """Whether the sysop has left a game's rules as shipped. Allotments do not count as rules."""
     defaults = game.options()
     rules = set(defaults.__struct_fields__) - set(Options.__struct_fields__)
     return all(getattr(options, name) == getattr(defaults, name) for name in rules)
@@ -85,12 +83,12 @@ def put_off_sync(tx: Transaction) -> None:
 
 
 def news_of(tx: Transaction, day: int) -> list[str]:
-    """Sentences for the next day's paper."""
-    return msgspec.json.decode(tx.fact(_NEWS) or "{}", type=dict[int, list[str]]).get(day, [])
+    """Give the league's news of a day, as sentences for the next day's paper."""
+    return (tx.json_fact(_NEWS, dict[int, list[str]]) or {}).get(day, [])
 
 
 def set_news(tx: Transaction, by_day: dict[int, list[str]]) -> bool:
-    """Says whether it has changed."""
-    before, news = tx.fact(_NEWS), msgspec.json.encode(by_day).decode()
-    tx.set_fact(_NEWS, news)
-    return news != before
+    """Store the league's news. Says whether it has changed."""
+    before = tx.json_fact(_NEWS, dict[int, list[str]])
+    tx.set_json_fact(_NEWS, by_day)
+    return by_day != before

@@ -31,10 +31,12 @@ _TABLES_AT_ONCE = 5  # each may have results to enter
 
 class Rule(Struct, frozen=True):
     stated: str  # as docs/developers/storage.md gives it
-    remove_some: Callable[[Transaction], bool] | None = None  # one batch; is any left?
+    remove_some: Callable[[Transaction], bool] | None = None  # says whether any may be left
 
 
-def older_than(days: int, stamp: Column[Any], *conditions: Any) -> Callable[[Transaction], bool]:
+def _older_than(days: int, stamp: Column[Any], *conditions: Any) -> Callable[[Transaction], bool]:
+    """Make a `remove_some` for a column of system times."""
+
     def remove_some(tx: Transaction) -> bool:
         old = stamp < tx.ago(days * DAY)
         return batches.delete_some(tx, stamp.table, old, *conditions) == batches.ROWS
@@ -43,6 +45,7 @@ def older_than(days: int, stamp: Column[Any], *conditions: Any) -> Callable[[Tra
 
 
 def _expired(stamp: Column[Any], age: int) -> Callable[[Transaction], bool]:
+    """Make a `remove_some` for a column of running times."""
     return lambda tx: batches.delete_some(tx, stamp.table, stamp < tx.running - age) > 0
 
 
@@ -128,9 +131,9 @@ RETENTION: dict[str, Rule] = {
     "seats": Rule("With their table"),
     "feedback": Rule(
         "Until it is answered or closed, and a year old",
-        older_than(365, schema.feedback.c.at, schema.feedback.c.answer.is_not(None)),
+        _older_than(365, schema.feedback.c.at, schema.feedback.c.answer.is_not(None)),
     ),
-    "notices": Rule("Until they are read, or a year old", older_than(365, schema.notices.c.at)),
+    "notices": Rule("Until they are read, or a year old", _older_than(365, schema.notices.c.at)),
     "feed": Rule("The latest 50"),
     "attempts": Rule("A day", _expired(schema.attempts.c.at, DAY)),
     "link_codes": Rule("Until they expire", _expired(schema.link_codes.c.expires_at, 0)),
@@ -138,7 +141,7 @@ RETENTION: dict[str, Rule] = {
         "A day from their last use, or 30 to stay signed in",
         _expired(schema.tokens.c.expires_at, 0),
     ),
-    "signals": Rule("A day at most", older_than(1, schema.signals.c.at)),
+    "signals": Rule("A day at most", _older_than(1, schema.signals.c.at)),
     "processes": _IN_USE,
     "nodes": _IN_USE,
     "jobs": _IN_USE,

@@ -3,7 +3,6 @@
 import secrets
 from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import select
@@ -63,8 +62,7 @@ def keys(tx: Transaction) -> "Keys":
 
 
 def find(tx: Transaction) -> Membership | None:
-    stored = tx.fact(_FACT)
-    return msgspec.json.decode(stored, type=Membership) if stored else None
+    return tx.json_fact(_FACT, Membership)
 
 
 def get(tx: Transaction) -> Membership:
@@ -74,7 +72,7 @@ def get(tx: Transaction) -> Membership:
 
 
 def change(tx: Transaction, **changes: object) -> None:
-    _save(tx, replace(get(tx), **changes))
+    tx.set_json_fact(_FACT, replace(get(tx), **changes))
 
 
 def begin(tx: Transaction, membership: Membership) -> int:
@@ -82,7 +80,7 @@ def begin(tx: Transaction, membership: Membership) -> int:
     if other := find(tx):
         raise Refused(f"this board is already in {other.league.name}; leave that first")
     daily.make_secret(tx)
-    _save(tx, replace(membership, repeated_at=tx.running))
+    tx.set_json_fact(_FACT, replace(membership, repeated_at=tx.running))
     tx.insert(tables.boards, key=membership.public_key, shown_tag=membership.tag)
     league, first_day = membership.league, _deal_afresh(tx)
     # Until a new member has heard from the others, they might be in any time zone.
@@ -128,7 +126,3 @@ def _deal_afresh(tx: Transaction) -> int:
     first_day = tx.today + 1 if nodes.count(tx) or tx.value(begun.limit(1)) else tx.today
     tx.delete(schema.rooms, schema.rooms.c.day >= first_day)
     return first_day
-
-
-def _save(tx: Transaction, membership: Membership) -> None:
-    tx.set_fact(_FACT, msgspec.json.encode(membership).decode())

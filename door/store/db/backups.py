@@ -20,10 +20,10 @@ _EXISTED = "board-exists"
 
 
 class Mark(Struct, frozen=True):
-    """Whose a backup is, and how far that board had come. No wrong clock can change it."""
+    """Which board a backup is of, and how far that board had come. No wrong clock changes it."""
 
     board: str = ""
-    progress: int = 0  # players, calls and plays ever made
+    progress: int = 0  # how many players, calls and plays it had ever made
     running: int = 0  # the board's running time
 
 
@@ -56,7 +56,7 @@ def newest(settings: Settings) -> Path | None:
 
 
 def cure(settings: Settings, force: bool) -> str:
-    """How to restore the newest backup, and what that costs."""
+    """Tell the sysop how to restore the newest backup, and what that would lose."""
     backup = newest(settings)
     words = ["trapdoor", "restore", str(backup or "FILE")]
     if force:
@@ -85,6 +85,7 @@ def board_existed(settings: Settings) -> bool:
 
 
 def missing(settings: Settings, place: str) -> str:
+    """Tell the sysop that a board's database has gone, and what they can do."""
     return (
         f"{place} is missing or empty, but a board has run here; put the database back, or restore"
         f" it: {cure(settings, force=False)}; {AFRESH}"

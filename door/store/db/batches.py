@@ -10,12 +10,12 @@ ROWS = 200
 
 
 def delete_some(tx: Transaction, table: Table, *conditions: Any, most: int = ROWS) -> int:
-    """Gives how many rows went."""
+    """Delete one batch of the rows that match. Gives how many went."""
     return tx.db.execute(table.delete().where(_some(table, conditions, most))).rowcount
 
 
 def update_some(tx: Transaction, table: Table, *conditions: Any, **values: Any) -> int:
-    """Gives how many rows changed. The change must take a row out of the conditions."""
+    """Change one batch of the rows that match, so that they no longer do. Gives how many."""
     statement = table.update().where(_some(table, conditions, ROWS)).values(**values)
     return tx.db.execute(statement).rowcount
 

@@ -29,7 +29,7 @@ _UNUSABLE_SEQUENCE = text(
 
 
 def try_database(settings: Settings, now: int) -> Survey:
-    """What would stop the board is raised."""
+    """Survey the database, and raise whatever would stop the board."""
     place, found = place_of(settings), survey(settings, now)
     if found.is_newer:
         raise Refused(f"{place} is from a newer release; upgrade Trapdoor")
@@ -63,6 +63,7 @@ def _flaw(settings: Settings, revision: str, now: int) -> str | None:
 
 
 def _try_rights(db: Connection, place: str, revision: str | None) -> None:
+    """Raise if this PostgreSQL user lacks a right that the board needs. It changes no row."""
     if revision != REVISION:  # the tables are yet to be made, or changed
         db.execute(text("CREATE TABLE trapdoor_check (id integer)"))
         return

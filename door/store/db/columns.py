@@ -1,4 +1,4 @@
-"""The few shapes that all tables are made of."""
+"""Short ways to declare the few kinds of column and table that the schema uses."""
 
 from typing import Any
 
@@ -35,9 +35,10 @@ def key(name: str, kind: Any) -> Column[Any]:
 
 
 def owner(name: str, table: str, **rest: Any) -> Column[int]:
-    """The row goes when the one that it points to does."""
+    """A foreign key whose row is deleted with the row that it points to."""
     return Column(name, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, **rest)
 
 
 def link(name: str, table: str, on_delete: str = "SET NULL", **rest: Any) -> Column[int]:
+    """A foreign key that may be NULL, and by default becomes so when its target is deleted."""
     return Column(name, ForeignKey(f"{table}.id", ondelete=on_delete), **rest)

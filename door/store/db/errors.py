@@ -27,7 +27,7 @@ class Impossible(Unavailable):
 
 
 class Damaged(Impossible):
-    pass
+    """The database is corrupt, and only a restore will help."""
 
 
 def damaged(settings: Settings, place: str, how: str) -> Damaged:
@@ -36,6 +36,7 @@ def damaged(settings: Settings, place: str, how: str) -> Damaged:
 
 @contextmanager
 def explained(settings: Settings, place: str) -> Iterator[None]:
+    """Turn the database's errors into an `Unavailable` that tells the sysop what to do."""
     try:
         yield
     except (IntegrityError, DataError):  # the work is at fault, and waiting would not help

@@ -1,4 +1,4 @@
-"""For work on the whole database, which must take in the tables that a door does not load."""
+"""Gives `metadata` with every table in it, even the InterBBS ones that a door does not load."""
 
 from door.store.db import interbbs_schema, schema
 from door.store.db.columns import metadata

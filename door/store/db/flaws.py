@@ -1,4 +1,4 @@
-"""Looks through a whole database for anything that would fail later. Each gives the first flaw."""
+"""Looks through a whole database for anything that would fail later, and names the first flaw."""
 
 from collections.abc import Callable
 from typing import Any

@@ -13,7 +13,7 @@ NAMING = {
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
 }
 
-# Each is its columns, in order.
+# Each string is one index: the names of its columns, in order.
 INDEXES = {
     schema.players: ("board", "guest afar board"),
     schema.identities: ("alias", "name", "player_id"),

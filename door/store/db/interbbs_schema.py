@@ -9,19 +9,19 @@ from door.store.db.columns import Text, key, link, metadata, needed, numbered, o
 # Every member that has been heard of, and this board too.
 boards = numbered(
     "interbbs_boards",
-    needed("key", LargeBinary, unique=True),  # its public one
+    needed("key", LargeBinary, unique=True),  # its public key
     needed("state", Text, default="member"),  # or left, put out or blocked
     needed("tag", Text, default=""),  # this and the next four are as it last described itself
     needed("name", Text, default=""),
     needed("release", Text, default=""),
     needed("offset", Integer, default=0),
     needed("joined_at", BigInteger, default=0),
-    needed("number", BigInteger, default=0),  # of the entry that did so
+    needed("number", BigInteger, default=0),  # the entry in which it did so
     needed("shown_tag", Text),  # its own, unless another board had that first
     needed("holding", JSON, default=[]),  # how much of its log is here
     Column("echo", LargeBinary),  # the route and stamp of its latest packet from a folder
     Column("heard_at", BigInteger),
-    needed("taken", Integer, default=0),  # how many of its results
+    needed("taken", Integer, default=0),  # how many of its results have been accepted
 )
 
 entries = Table(
@@ -61,9 +61,7 @@ players = numbered(
     needed("key", LargeBinary),
     needed("name", Text),
     needed("number", BigInteger),  # of the entry that gave the name
-    link(
-        "stand_in", schema.players.name
-    ),  # for another board's player, in challenges and on the wall
+    link("stand_in", schema.players.name),  # their row among our players, if they are from afar
     Unique("board_id", "key"),
 )
 
@@ -79,7 +77,7 @@ places = Table(
     "interbbs_places",
     metadata,
     owner("player_id", "interbbs_players", primary_key=True),
-    key("key", LargeBinary),  # the play's; empty for a total
+    key("key", LargeBinary),  # the play's key; empty for a total
     key("hall", Text),
     key("period", Integer),  # 0 for all time, a month's first day, or minus a day
     needed("game", Text),
@@ -106,7 +104,7 @@ copies = Table(
     metadata,
     owner("player_id", "interbbs_players", primary_key=True),
     key("key", LargeBinary),
-    Column("play", LargeBinary),  # the key of a challenge's
+    Column("play", LargeBinary),  # for a challenge, the key of its play
     needed("end_day", Integer),
     link("challenge_id", schema.challenges.name),
     link("remark_id", schema.remarks.name),
@@ -116,7 +114,7 @@ copies = Table(
 told = numbered(
     "interbbs_told",
     needed("kind", Text),
-    needed("player", LargeBinary),  # their key
+    needed("player", LargeBinary),  # the key of the player whom it concerns
     Column("key", LargeBinary),  # NULL if it was not sent, or has been withdrawn
     link("player_id", schema.players.name),  # only one of these four is given
     link("play_id", schema.plays.name, "CASCADE"),

@@ -14,12 +14,12 @@ from sqlalchemy import Connection, Engine, event
 log = logging.getLogger(__name__)
 
 _CHANNEL = "trapdoor"
-_LOOK_UP_SECONDS = 1.0  # to see whether it is time to stop
+_LOOK_UP_SECONDS = 1.0  # how often the listener checks whether it should stop
 _REST_SECONDS = 5.0
 
 
 def notify(db: Connection) -> None:
-    """It goes out with the commit."""
+    """Have the other servers poll as soon as this transaction commits."""
     if db.dialect.name == "postgresql":
         db.exec_driver_sql(f"NOTIFY {_CHANNEL}")
 

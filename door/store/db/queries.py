@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from sqlalchemy import Connection, Executable, Table, bindparam
 
 from door.store.db.schema import facts
+
+Kept = TypeVar("Kept")
 
 _HIGHEST_ID = 2**31 - 1
 
@@ -16,7 +19,7 @@ class Queries:
         self.db = db
 
     def all(self, query: Executable, **values: Any) -> Sequence[Any]:
-        """Make a query that runs often a constant, and give it its `values` here."""
+        """Give every row. A query that runs often should be a constant, with its `values` here."""
         return self.db.execute(query, values).all()
 
     def first(self, query: Executable, **values: Any) -> Any:
@@ -29,43 +32,52 @@ class Queries:
         return self.db.scalars(query, values).all()
 
     def get(self, table: Table, **key: Any) -> Any:
-        """The first row with these values, or None."""
+        """Give the first row that has these values, or None."""
         if any(isinstance(value, int) and abs(value) > _HIGHEST_ID for value in key.values()):
             return None  # someone typed it, and the database would choke on it
         return self.first(_keyed(table, "select", *key), **_bound(key))
 
     def insert(self, table: Table, **values: Any) -> int:
-        """Gives the first column of the new row's key."""
+        """Add a row. Gives the first column of its key, which is usually its id."""
         key: Any = self.db.execute(_keyed(table, "insert"), values).inserted_primary_key
         first: int = key[0]
         return first
 
     def update(self, table: Table, key: dict[str, Any], **values: Any) -> bool:
-        """Says whether any row had this key."""
+        """Change the rows that have this key. Says whether there were any."""
         return self.db.execute(_keyed(table, "update", *key), values | _bound(key)).rowcount > 0
 
     def put(self, table: Table, key: dict[str, Any], **values: Any) -> None:
+        """Update the row that has this key, or insert it if there is none."""
         if not self.update(table, key, **values):
             self.insert(table, **key, **values)
 
     def delete(self, table: Table, *conditions: Any, **key: Any) -> int:
-        """Gives how many rows went."""
+        """Delete the rows that match. Gives how many there were."""
         statement = _keyed(table, "delete", *key)
         if conditions:
             statement = statement.where(*conditions)
         return self.db.execute(statement, _bound(key)).rowcount
 
     def fact(self, name: str) -> str | None:
+        """Read one of the board's named values, which are too few to need tables of their own."""
         row = self.get(facts, name=name)
         return row.value if row else None
 
     def set_fact(self, name: str, value: str) -> None:
         self.put(facts, {"name": name}, value=value)
 
+    def json_fact(self, name: str, kind: type[Kept]) -> Kept | None:
+        stored = self.fact(name)
+        return msgspec.json.decode(stored, type=kind) if stored else None
+
+    def set_json_fact(self, name: str, value: object) -> None:
+        self.set_fact(name, msgspec.json.encode(value).decode())
+
 
 @cache
 def _keyed(table: Table, verb: str, *key: str) -> Any:
-    """Cached, as building a statement costs several times as much as running it."""
+    """Build a statement only once, since that costs several times as much as running it."""
     statement = getattr(table, verb)()
     for name in key:
         statement = statement.where(table.c[name] == bindparam(f"key_{name}"))

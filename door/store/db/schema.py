@@ -30,7 +30,7 @@ players = numbered(
     needed("watchable", Boolean, default=True),
     Column("terminals", JSON(none_as_null=True)),  # what they chose on each kind, oldest first
     needed("guest", Boolean, server_default=false()),  # made for one call, and then cleared away
-    Column("last_terminal", Text),  # in words, with the display
+    Column("last_terminal", Text),  # the terminal and display of their last call, in words
     # These two are for an InterBBS league.
     needed("afar", Boolean, server_default=false()),  # stands in for another board's player
     Column("travels", Boolean),  # their results go to other boards; NULL until they are asked
@@ -71,7 +71,7 @@ link_codes = Table(
     needed("expires_at", BigInteger),
 )
 
-# By which browsers sign in.
+# What browsers sign in with, in place of a password.
 tokens = Table(
     "tokens",
     metadata,
@@ -141,7 +141,7 @@ links = numbered(
     owner("player_id", "players"),  # whom both are now part of
     needed("absorbed", Integer),  # this and the next are the ids that they had then
     needed("kept", Integer),
-    needed("last_result", Integer),  # the board's latest at the time
+    needed("last_result", Integer),  # the id of the board's latest result at the time
     needed("day", Integer),
 )
 
@@ -203,11 +203,11 @@ plays = numbered(
     needed("struck", Boolean, default=False),
     needed("mode", Text, server_default=""),  # decides its halls; "" is the game's own
     Column("lanterns", Integer),  # of a try at a room, once it has a result
-    needed("seen", Boolean, server_default=false()),  # by another, so it makes no challenge
+    needed("seen", Boolean, server_default=false()),  # by someone else, so it can be no challenge
     Column("played_as", Integer),  # the id of its first player, if they have been absorbed
     needed("too_fast", Boolean, server_default=false()),
     Column("table_id", Integer),  # it outlives the table
-    Column("challenge_id", Integer),  # the one that it is a try at
+    Column("challenge_id", Integer),  # the challenge that it is a try at
     UniqueConstraint("player_id", "game", "slot_day", "slot_number"),
 )
 
@@ -236,7 +236,7 @@ standings = Table(
     needed("label", Text),
 )
 
-# The Descent's, as they were dealt.
+# The Descent's rooms, as they were dealt.
 rooms = Table(
     "rooms",
     metadata,
@@ -430,7 +430,7 @@ mutes = Table(
     owner("muted_id", "players", primary_key=True),
 )
 
-# Only for a player of whom either has been true.
+# A player has a row only once they have been silenced, or have refused pages.
 voices = Table(
     "voices",
     metadata,
@@ -439,5 +439,5 @@ voices = Table(
     needed("refuses_pages", Boolean, default=False),
 )
 
-# Their rows are given their true dates once a wrong clock has been put right.
+# The rows of these tables get their true dates once a wrong clock has been put right.
 DATED = (players, plays, results, calls, feedback, feed)

@@ -60,7 +60,7 @@ def take(settings: Settings, snapshot: Path, now: int) -> str:
 
 
 def copy_file(database: Path, copy: Path) -> str | None:
-    """With whatever still waits in its write-ahead log. Gives any damage that the copy has."""
+    """Copy a SQLite database, with all that is in its write-ahead log. Gives any damage found."""
     with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(copy)) as target:
         source.backup(target)
     with engine_for(settings_for(copy)) as engine, engine.connect() as db:
@@ -82,7 +82,7 @@ def mark_of(snapshot: Path) -> Mark:
 
 
 def flaw_in(snapshot: Path) -> str | None:
-    """What would make `make_ready` refuse a snapshot of this release's schema."""
+    """Find what would make `make_ready` refuse a snapshot that has this release's schema."""
     with _scratch(snapshot) as engine, engine.connect() as db:
         return flaws.content_flaw(db)
 
@@ -94,7 +94,7 @@ def upgrade_and_check(snapshot: Path, now: int) -> str | None:
             revision = revision_of(db)
             if flaw := "it has no tables" if revision is None else flaws.page_flaw(db):
                 return flaw
-            if not is_newer(revision):  # or the upgrade would take them for live
+            if not is_newer(revision):  # or the upgrade would think that its processes still run
                 db.execute(processes.update().values(machine="", beat_at=0))
         try:
             upgrade(engine, None, now)
@@ -106,9 +106,10 @@ def upgrade_and_check(snapshot: Path, now: int) -> str | None:
 def make_ready(
     snapshot: Path, settings: Settings, games: Games, now: int, its_sysops: Collection[str] = ()
 ) -> list[str]:
-    """Check all of it, and upgrade it. Its callers are long gone, so their plays are ended.
+    """Check and upgrade a snapshot, and end the plays of its callers, who are long gone.
 
-    `its_sysops` is [sysop] `players` as it stood when the backup was made. Gives advice.
+    `its_sysops` is [sysop] `players` as it stood when the backup was made. Gives advice for the
+    sysop.
     """
     if flaw := upgrade_and_check(snapshot, now):
         raise Refused(f"its database is damaged ({clean_text(flaw)}); try another backup")
@@ -129,7 +130,7 @@ def load(snapshot: Path, settings: Settings, now: int) -> None:
 
 
 def _tables_of(db: Connection) -> list[Table]:
-    """As they are at the database's own revision, which may be older than this release's."""
+    """Read the tables from the database itself, whose revision may be older than this release's."""
     found = MetaData()
     found.reflect(db)
     return [table for table in found.sorted_tables if table.name != "alembic_version"]
@@ -170,7 +171,7 @@ def _copy_last_id(reader: Connection, writer: Connection, name: str) -> None:
 
 @contextmanager
 def _scratch(snapshot: Path) -> Iterator[Engine]:
-    """A backup's database, whose errors are not the board's."""
+    """Open a snapshot. Its errors are worded as the backup's, so as not to blame the board."""
     try:
         with engine_for(settings_for(snapshot)) as engine:
             yield engine

@@ -1,6 +1,5 @@
 """Writes down the time in the database, and any step that the system clock has made."""
 
-import msgspec
 from msgspec.structs import replace
 from sqlalchemy import func, select
 
@@ -11,7 +10,7 @@ from door.store.db.transaction import JOBS_WAITING, Transaction
 
 
 def is_due(last: Clocks | None, now: Clocks) -> bool:
-    """The time is kept by each minute's first write, and by any that follows a step."""
+    """Whether to note the time now. Each minute's first write does, and any after a step."""
     if last is None or last.boot != now.boot:
         return True
     passed = now.steady - last.steady
@@ -34,7 +33,7 @@ def keep_time(tx: Transaction) -> None:
 
 def save_timeline(tx: Transaction, timeline: Timeline) -> None:
     tx.timeline = timeline
-    tx.set_fact(timekeeping.FACT, msgspec.json.encode(timeline).decode())
+    tx.set_json_fact(timekeeping.FACT, timeline)
 
 
 def _last_ids(tx: Transaction) -> LastIds:

@@ -16,12 +16,12 @@ JITTER = 2 * SECOND
 FACT = "clock"
 EARLIEST = 1_704_067_200_000  # 2024, before any release: an earlier date is certainly wrong
 LONGEST_SILENCE = 90 * DAY  # a longer one is more likely a wrong date, and counts as one day
-WORTH_NOTING = HOUR
+WORTH_NOTING = HOUR  # a smaller step changes the offset, but is not remembered
 _UNDONE_WITHIN = 30 * DAY
 _BOOTS_KEPT = 16
 _STEPS_KEPT = 16
 
-LastIds = dict[str, int]  # by table
+LastIds = dict[str, int]  # each table's highest id at one moment, by the table's name
 
 
 class Clocks(Struct, frozen=True):
@@ -33,6 +33,8 @@ class Clocks(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
+    """A jump of the system clock."""
+
     size: int  # forwards, if positive
     running: int  # when it was noticed
     last_ids: LastIds
@@ -41,17 +43,19 @@ class Step(Struct, frozen=True):
 class WrongSpell(Struct, frozen=True):
     """The rows that were made while the clock was wrong, and still carry its dates."""
 
-    error: int  # to be taken from their times
-    began_at: int  # truly
+    error: int  # how far ahead their times are
+    began_at: int  # the true time at which the clock went wrong
     after: LastIds
     until: LastIds
 
 
 class Timeline(Struct, frozen=True):
+    """All that the board remembers of its clock. It is stored as a fact."""
+
     running: int
     offset: int = 0  # how far the system clock is ahead of running time
     boots: dict[str, int] = {}  # the running time at which each boot's steady clock read 0
-    steps: list[Step] = []  # that no later step has undone
+    steps: list[Step] = []  # those that no later step has undone
     spells: list[WrongSpell] = []
     day: int = 0  # the board's date, as an ordinal
     day_seen_at: int = 0  # the system time at which that date was first seen
@@ -65,6 +69,7 @@ def begun(clocks: Clocks) -> Timeline:
 
 
 def offset_at(last: Timeline, clocks: Clocks) -> int:
+    """Work out how far the system clock is now ahead of running time."""
     if clocks.boot in last.boots:
         passed = last.boots[clocks.boot] + clocks.steady - last.running
     else:  # the machine's uptime is certain; of the time that it was off, a day is believed
@@ -75,6 +80,7 @@ def offset_at(last: Timeline, clocks: Clocks) -> int:
 
 
 def advanced(last: Timeline, clocks: Clocks, last_ids: Callable[[], LastIds]) -> Timeline:
+    """Bring the timeline up to now, and note any step and any wrong spell that it has ended."""
     offset = offset_at(last, clocks)
     running, size = clocks.now - offset, offset - last.offset
     others = [each for each in last.boots.items() if each[0] != clocks.boot]

@@ -5,7 +5,6 @@ from copy import copy
 from functools import cached_property
 from typing import Any, TypeVar
 
-import msgspec
 from sqlalchemy import Connection
 
 from door.base.clock import Clock
@@ -47,10 +46,7 @@ class Transaction(Queries):
 
     @cached_property
     def timeline(self) -> Timeline:
-        stored = self.fact(timekeeping.FACT)
-        if stored is None:
-            return timekeeping.begun(self.clocks)
-        return msgspec.json.decode(stored, type=Timeline)
+        return self.json_fact(timekeeping.FACT, Timeline) or timekeeping.begun(self.clocks)
 
     @cached_property
     def today(self) -> int:

@@ -1,7 +1,5 @@
 """The rooms as they were dealt, and which are still to deal."""
 
-import os
-
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,14 +31,6 @@ class RoomKey(Struct, frozen=True):
     day: int
     make_up: bool
     game: str
-
-
-class _Dealer(Struct, frozen=True):
-    """The process that is dealing. One that has only been asked for has no `pid` yet."""
-
-    since: int  # in running time
-    machine: str = ""
-    pid: int = 0
 
 
 class DealtRoom(Deal, frozen=True):
@@ -171,7 +161,7 @@ def wanted(tx: Transaction, failed_too: bool = False) -> list[RoomKey]:
 def ask_for_dealing(tx: Transaction) -> None:
     """Have a dealer started after this write, if there is work for one and none is at it."""
     if wanted(tx) and _live_dealer(tx) is None:
-        tx.set_fact(_DEALER, msgspec.json.encode(_Dealer(tx.running)).decode())
+        tx.set_json_fact(_DEALER, liveness.Holder("", 0, tx.running))  # it has no pid yet
         tx.announcements.add(ROOMS_WANTED)
 
 
@@ -182,10 +172,10 @@ def deal_ahead(tx: Transaction) -> None:
 
 def claim_dealing(tx: Transaction) -> bool:
     """For a dealer, before each room. False means that another process is at it."""
-    this, other = _Dealer(tx.running, liveness.this_process(), os.getpid()), _live_dealer(tx)
+    this, other = liveness.this_holder(tx.running), _live_dealer(tx)
     if other and other.pid and (other.machine, other.pid) != (this.machine, this.pid):
         return False
-    tx.set_fact(_DEALER, msgspec.json.encode(this).decode())
+    tx.set_json_fact(_DEALER, this)
     return True
 
 
@@ -193,13 +183,12 @@ def stop_dealing(tx: Transaction) -> None:
     tx.set_fact(_DEALER, "")
 
 
-def _live_dealer(tx: Transaction) -> _Dealer | None:
-    if not (stored := tx.fact(_DEALER)):
+def _live_dealer(tx: Transaction) -> liveness.Holder | None:
+    if (dealer := tx.json_fact(_DEALER, liveness.Holder)) is None:
         return None
-    dealer = msgspec.json.decode(stored, type=_Dealer)
     if tx.running - dealer.since > (DEALING_TIME if dealer.pid else STARTING_TIME):
         return None
-    if dealer.pid and not liveness.is_alive(dealer.machine, dealer.pid, dealer.since, tx.running):
+    if dealer.pid and not dealer.is_alive(tx.running):
         return None
     return dealer
 

@@ -139,7 +139,7 @@ def surplus(hall: Hall, theirs: list[Row]) -> list[Row]:
 
 def halls_behind(tx: Transaction, game: Game) -> list[str]:
     """The keys of those that have missed a result since they were last rebuilt."""
-    return msgspec.json.decode(tx.fact(f"halls behind {game.name}") or "[]", type=list[str])
+    return tx.json_fact(f"halls behind {game.name}", list[str]) or []
 
 
 def note_halls_behind(tx: Transaction, game: Game, keys: set[str]) -> None:
@@ -148,4 +148,4 @@ def note_halls_behind(tx: Transaction, game: Game, keys: set[str]) -> None:
 
 
 def set_halls_behind(tx: Transaction, game: Game, keys: set[str]) -> None:
-    tx.set_fact(f"halls behind {game.name}", msgspec.json.encode(sorted(keys)).decode())
+    tx.set_json_fact(f"halls behind {game.name}", sorted(keys))

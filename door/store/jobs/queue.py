@@ -19,7 +19,7 @@ def add(tx: Transaction, kind: Kind, player: int, game: str = "", into: int | No
 
 
 def plays_concerned(tx: Transaction) -> int:
-    """A rough measure of the work that is waiting."""
+    """Count the plays of the players who have jobs, as a rough measure of the work that waits."""
     theirs = plays.c.player_id == jobs.c.player_id
     return int(tx.value(select(func.count()).select_from(jobs).join(plays, theirs)))
 

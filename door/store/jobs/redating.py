@@ -17,12 +17,12 @@ from door.store.halls import champions, folding, rebuilding, seasons
 from door.store.plays import allotments
 from door.store.plays.allotments import DAILY_NUMBER, GRANTED_DAY
 
-EXTRA_DAY = -1  # the slot of a play that counts as an extra game
-_ROWS = 10  # each takes several statements
+EXTRA_DAY = -1  # the `slot_day` of a play for which its true day had no slot left
+_ROWS = 10  # in one batch, since each takes several statements
 
 
 def redate_some(tx: Transaction) -> bool:
-    """One batch. Says whether any is left."""
+    """Redate one batch of rows. Says whether any are left."""
     if not tx.timeline.spells:
         return False
     spell, *later = tx.timeline.spells

@@ -17,13 +17,12 @@ def finish_jobs(store: Store, progress: Progress = unwatched) -> None:
     at_first = store.read(queue.plays_concerned) or 1
     while job := store.read(queue.first):
         progress(1 - store.read(queue.plays_concerned) / at_first)
-        if job.kind != "rebuild":
-            if store.write(_step, job.id):
-                time.sleep(REST_SECONDS)
-            continue
-        if game := with_descent(store.games).get(job.game):
-            rebuilding.rebuild_in_steps(store, game, job.player_id)
-        store.write(_finish_rebuild, job.id)
+        if job.kind == "rebuild":
+            if game := with_descent(store.games).get(job.game):
+                rebuilding.rebuild_in_steps(store, game, job.player_id)
+            store.write(_finish_rebuild, job.id)
+        elif store.write(_step, job.id):
+            time.sleep(REST_SECONDS)
 
 
 def _finish_rebuild(tx: Transaction, job_id: int) -> None:
@@ -33,6 +32,7 @@ def _finish_rebuild(tx: Transaction, job_id: int) -> None:
 
 
 def _step(tx: Transaction, job_id: int) -> bool:
+    """Do one batch of a merge or a deletion. Says whether any is left."""
     if (job := tx.get(jobs, id=job_id)) is None:
         return False
     if job.kind == "merge":

@@ -59,9 +59,9 @@ class LastRequests(Struct, frozen=True):
 
 
 class Ended(Struct, frozen=True):
-    """What was done with a play."""
+    """What was done with a play that its player did not finish."""
 
-    title: str  # its game's
+    title: str  # its game's title
     result: kit.Result | None  # None if it was given back
     lanterns: int | None = None
 
@@ -73,20 +73,20 @@ class Ended(Struct, frozen=True):
         figures = self.result.figures
         score = figures.get("score", next(iter(figures.values()), None))
         said = f"{lead} ended with no score" if score is None else f"{lead} scored {score:,}"
-        if self.lanterns:
-            said += (
-                f", and lit {'a lantern' if self.lanterns == 1 else f'{self.lanterns} lanterns'}"
-            )
+        if self.lanterns == 1:
+            said += ", and lit a lantern"
+        elif self.lanterns:
+            said += f", and lit {self.lanterns} lanterns"
         return f"{said}."
 
 
 def unscored(tx: Transaction) -> list[str]:
-    """Some of those that were cut off before they could hear `Left`, the oldest first."""
+    """List some of the games that were cut off before they could hear `Left`, the oldest first."""
     return list(tx.values(_UNSCORED))
 
 
 def to_score(tx: Transaction, journal: str) -> Journal | None:
-    """The journal, if it still has to be scored."""
+    """Load a journal, or give None if it no longer has to be scored."""
     if tx.value(_UNSCORED.where(_rows.c.id == journal)) is None:
         return None
     return journals.load(tx, journal)
@@ -111,7 +111,10 @@ def keep_last_requests(
 
 
 def end(tx: Transaction, journal: str, cause: Cause | None = None) -> Ended | None:
-    """None if it had no open play. A `cause` takes the place of the one that cut it off."""
+    """End a game that no line holds. Gives what became of its open play, if it had one.
+
+    A `cause` takes the place of the one that cut it off.
+    """
     row = tx.get(_rows, id=journal)
     if row is None or row.state not in (WAITING, ENDING):
         return None
@@ -137,7 +140,7 @@ def end_with_notice(tx: Transaction, journal: str, cause: Cause | None = None) -
 
 
 def end_overdue(tx: Transaction, player: int | None = None) -> None:
-    """One that is still unscored is left until its last requests are known."""
+    """End the games whose time is up. An unscored one waits until its last requests are known."""
     query = _READY_TO_END if player is None else _READY_OF_PLAYER
     for journal in tx.values(query, player=player, **_deadline(tx)):
         end_with_notice(tx, journal)
@@ -148,7 +151,7 @@ def is_overdue(tx: Transaction, row: Any) -> bool:
 
 
 def is_offered(tx: Transaction, row: Any) -> bool:
-    """Whether its player has something to come back to."""
+    """Whether the journal's player has something to come back to."""
     if row.table_id is None:
         return bool(row.offered or journals.open_play(tx, row.id))
     table = tables.load(tx, row.table_id)
@@ -165,7 +168,7 @@ def kind_of(tx: Transaction, row: Any) -> Kind:
 
 
 def context_of(tx: Transaction, row: Any) -> PlayContext:
-    """Where the journal's player stands in its game."""
+    """Work out where the journal's player stands in its game."""
     heading, play = read_heading(row.heading), journals.open_play(tx, row.id)
     progress = deepcopy(players.progress_in(tx, row.player_id, row.game))
     context = PlayContext(
@@ -196,7 +199,7 @@ def _storable(request: kit.Request) -> kit.Request:
 
 
 def _grant(tx: Transaction, row: Any, last: LastRequests) -> None:
-    """Progress is saved whatever the fate."""
+    """Grant a game's last requests, as far as its fate allows. Progress is always saved."""
     if row.game not in tx.games:
         return
     fate: Fate = endings.fate_of(Cause(row.cause), kind_of(tx, row))

@@ -22,7 +22,7 @@ class CannotRebuild(Refused):
 
 
 class GameChanged(CannotRebuild):
-    """Its rules or its content are not those that the journal was written under."""
+    """The game's rules or content are not those that the journal was written under."""
 
 
 class Heading(Struct, frozen=True, kw_only=True):
@@ -38,12 +38,12 @@ class Heading(Struct, frozen=True, kw_only=True):
 
 
 class Check(Struct, frozen=True):
-    """A rebuilt game must have this checksum, of all that it has asked to have stored so far."""
+    """The checksum of all that the game has asked to have stored. A rebuilt game must match it."""
 
     requests: int
 
 
-# Stored, so a letter never changes its meaning.
+# These letters are stored, so none may ever change its meaning.
 _KINDS: dict[str, type[Any]] = {
     "o": kit.Opened,
     "k": kit.Key,

@@ -30,12 +30,13 @@ def commit(
 
 
 def save(tx: Transaction, context: PlayContext, journal: str | None, request: kit.Save) -> None:
+    """Store a game's progress, unless another line has taken the game over."""
     if journal is None or journals.is_held_by(tx, journal, context.node):
         game_requests.commit(tx, context, [request])
 
 
 def leave(tx: Transaction, batch: Batch, cause: Cause, last: LastRequests) -> None:
-    """The game has heard `Left`. It waits, or else it ends now."""
+    """Let go of a game that has heard `Left`. It waits for its player, or else ends now."""
     journals.append(tx, batch)
     cut_off(tx, batch.journal, batch.node, cause)
     ending.keep_last_requests(tx, batch.journal, last)
@@ -46,13 +47,13 @@ def leave(tx: Transaction, batch: Batch, cause: Cause, last: LastRequests) -> No
 
 
 def cut_off(tx: Transaction, journal: str, node: int, cause: Cause) -> None:
-    """The line lets go of a game that has not heard `Left`."""
+    """Let go of a game that has not heard `Left`."""
     if row := tx.get(schema.journals, id=journal, state=HELD, node_id=node):
         journals.let_go(tx, row, cause)
 
 
 def finish(tx: Transaction, batch: Batch) -> None:
-    """The game asked to end, perhaps with a play still open."""
+    """Close the journal of a game that has asked to end, and any play that is still open."""
     if journals.is_held_by(tx, batch.journal, batch.node):
         if play := journals.open_play(tx, batch.journal):
             plays.end(tx, play, Cause.QUIT)
@@ -62,7 +63,7 @@ def finish(tx: Transaction, batch: Batch) -> None:
 
 
 def _as_committed(tx: Transaction, before: PlayContext, journal: str) -> PlayContext:
-    """The context after a commit that reached the database, but whose reply was lost."""
+    """Work out the context after a commit that reached the database, but whose reply was lost."""
     after = ending.context_of(tx, tx.get(schema.journals, id=journal))
     latest = tx.get(schema.plays, id=journals.latest_play(tx, journal) or 0)
     too_fast = latest.id if latest and latest.too_fast else before.too_fast

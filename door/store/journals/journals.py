@@ -24,7 +24,7 @@ WAITING = "waiting"  # for its player to resume it
 ENDING = "ending"  # it does not wait, and ends as soon as it has been scored
 CLOSED = "closed"
 _NO_PROCESS = 2**31 - 1  # a waiting play is still open, but no process has it to close
-_FROM_A_BOARD = ("door", "rlogin")  # all of whose callers share its address
+_FROM_A_BOARD = ("door", "rlogin")  # ways in where the address is the board's, not the caller's
 
 _BATCHES = (
     select(journal_batches.c.lines)
@@ -49,7 +49,7 @@ _OPEN_PLAY = (
 
 
 class Batch(Struct, frozen=True, kw_only=True):
-    """What a line adds to its journal. The first makes the journal."""
+    """What a line adds to its journal in one write. The first batch makes the journal."""
 
     journal: str
     game: str
@@ -69,9 +69,9 @@ class Journal(Struct, frozen=True):
 
 
 def append(tx: Transaction, batch: Batch) -> bool:
-    """False means that the journal had this batch already.
+    """Add a batch to its journal. Gives False if the journal had it already.
 
-    Refuses a line that no longer holds the journal, which undoes all else that it wrote.
+    It refuses a line that no longer holds the journal, which undoes the rest of that line's write.
     """
     facts: dict[str, Any] = {
         "table_id": batch.table,
@@ -109,11 +109,13 @@ def append(tx: Transaction, batch: Batch) -> bool:
 
 
 def link(tx: Transaction, journal: str, play: int, position: int) -> None:
+    """Note that a play belongs to a journal, and where in the journal it began."""
     if tx.get(journal_plays, play_id=play, journal_id=journal) is None:
         tx.insert(journal_plays, play_id=play, journal_id=journal, position=position)
 
 
 def seat(tx: Transaction, journal: str, table: int) -> None:
+    """Note that a journal's game is being played at a table."""
     tx.update(journals, {"id": journal}, table_id=table)
 
 
@@ -123,9 +125,9 @@ def load(tx: Transaction, journal: str) -> Journal:
 
 
 def of_play(tx: Transaction, play: int) -> list[Journal]:
-    """The oldest first: one for each visit to a table, or else at most one.
+    """Load a finished play's journals, the oldest first. Only a play at a table has several.
 
-    Each stops short of the event that began any later play. A play that is not over gives none.
+    Each stops short of the event that began any later play.
     """
     found = tx.all(
         select(journal_plays)
@@ -139,7 +141,8 @@ def of_play(tx: Transaction, play: int) -> list[Journal]:
         journal = load(tx, each.journal_id)
         lines = journal.lines
         if begun_by := next_play_at(tx, each.journal_id, each.position):
-            lines = b"".join(lines[:begun_by].splitlines(keepends=True)[:-2])  # and its check
+            # The last two lines are the event that began the next play, and its check.
+            lines = b"".join(lines[:begun_by].splitlines(keepends=True)[:-2])
         read.append(Journal(journal.heading, lines, journal.whole))
     return read
 
@@ -150,7 +153,7 @@ def next_play_at(tx: Transaction, journal: str, after: int) -> int | None:
 
 
 def open_play(tx: Transaction, journal: str) -> int | None:
-    """A play at a table belongs to its seat, and is not counted."""
+    """Find the journal's open play. One at a table belongs to its seat, and is not counted."""
     play: int | None = tx.value(_OPEN_PLAY, journal=journal)
     return play
 
@@ -217,7 +220,10 @@ def is_held_by(tx: Transaction, journal: str, node: int) -> bool:
 
 
 def forget_used_tails(tx: Transaction) -> None:
-    """Call this before the transaction clears any node: a rollback cannot bring a file back."""
+    """Delete the tail files that no node needs.
+
+    Call this before the transaction clears any node, since a rollback cannot bring a file back.
+    """
     if files := tails.every_file(tx.settings):
         holders = tx.values(select(journals.c.node_id).filter_by(state=HELD))
         tails.remove_all_but(files, {*tx.values(select(nodes.c.id)), *holders})

@@ -1,4 +1,4 @@
-"""Whether hands could have typed a play, judged from its journal. docs/sysops/fairness.md."""
+"""Judges from a journal whether hands could have typed a play. See docs/sysops/fairness.md."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -13,17 +13,17 @@ from door.store.db.transaction import Transaction
 from door.store.journals import journals
 from door.store.journals.entries import CannotRebuild, Check, read_entries
 
-# The least that each takes, in milliseconds.
+# The least time that a new key, a repeated key and a click take, in milliseconds.
 STROKE, REPEAT, CLICK = 50, 10, 100
-LEAST_JUDGED = 6 * STROKE  # a few keys may well arrive together
-_MOST_ENTRIES = 5000  # it is judged in a write
+LEAST_JUDGED = 6 * STROKE  # a shorter play is let off, as a few keys may well arrive together
+_MOST_ENTRIES = 5000  # a play is judged during a write, so only this much of it is read
 _BURST = 1000
 
 
 class Pace(Struct, frozen=True):
     inputs: int = 0  # keys, clicks and typed lines
-    took: int = 0  # from the first of them
-    needed: int = 0  # by the fastest hands
+    took: int = 0  # milliseconds from the first of them to the end
+    needed: int = 0  # milliseconds that the fastest hands would need
     in_a_burst: int = 0  # how much of that arrived within one second
     checked: bool = True  # False if its journal is not whole, so that nothing is known
 
@@ -40,6 +40,9 @@ class Pace(Struct, frozen=True):
 def of_events(events: Iterable[kit.Event | Check]) -> Pace:
     times, costs, last, end = [], [], None, 0
     for event in events:
+        if isinstance(event, Check):
+            continue
+        end = event.at
         if type(event) is kit.Key:
             costs.append(REPEAT if event.name == last else STROKE)
             last = event.name
@@ -48,26 +51,25 @@ def of_events(events: Iterable[kit.Event | Check]) -> Pace:
         elif type(event) is kit.Command:
             costs.append(STROKE * (1 + sum(1 for _ in groupby(event.text))))
         else:
-            end = getattr(event, "at", end)
             continue
-        times.append(end := event.at)
+        times.append(event.at)
     if not times:
         return Pace()
-    costs[0] = 0  # its making came before the clock began
+    costs[0] = 0  # the first input was made before the clock began
     sums = [0, *accumulate(costs)]
     bursts = (sums[bisect_right(times, at + _BURST)] - sums[n] for n, at in enumerate(times))
     return Pace(len(times), end - times[0], sums[-1], max(bursts))
 
 
 def of_play(tx: Transaction, play: int) -> Pace:
-    """The pace of a play, from the event that began it. Not for a play at a table."""
+    """Judge a play from the event that began it. It must not be a play at a table."""
     if (link := tx.get(journal_plays, play_id=play)) is None:
         return Pace()
     end = journals.next_play_at(tx, link.journal_id, link.position)
     with suppress(CannotRebuild):
         journal = journals.load(tx, link.journal_id)
         lines = journal.lines[:end]
-        before = lines[: link.position].rsplit(b"\n", 3)[-3:-1]  # that event, and its check
+        before = lines[: link.position].rsplit(b"\n", 3)[-3:-1]  # its first event, and the check
         after = lines[link.position :].split(b"\n", _MOST_ENTRIES)[:-1]
         if journal.whole:
             return of_events(read_entries(0, b"\n".join([*before, *after])))

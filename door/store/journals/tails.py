@@ -20,20 +20,19 @@ _FOLDER = "tails"
 
 
 class Tail:
-    __slots__ = ("_map", "_page", "_room")
+    """Each node that holds the journal has a file of its own, so an older one spoils nothing."""
 
     def __init__(self, settings: Settings, journal: str, node: int) -> None:
-        """Each line that holds the journal has its own, so an older one spoils nothing."""
         path = _path(settings, journal, node)
         make_file(path)
         with path.open("r+b") as file:
-            file.write(bytes(2 * _PAGE))  # now, as a full disk would later be fatal
+            file.write(bytes(2 * _PAGE))  # a full disk fails here, and cannot kill us in the map
             file.flush()
             self._map = mmap.mmap(file.fileno(), 0)
         self._page, self._room = _PAGE, 0
 
     def add(self, offset: int, lines: bytes) -> None:
-        """`offset` is where the last lines ended, unless `restart` has been called since."""
+        """Keep these lines. `offset` is their place in the journal."""
         if len(lines) <= self._room:
             self._room -= self._map.write(lines)
         elif len(lines) <= ROOM:
@@ -45,15 +44,15 @@ class Tail:
             self._room = 0
 
     def restart(self) -> None:
-        """The store now has every line so far, so the next may overwrite them."""
-        self._page, self._room = _PAGE - self._page, 0  # the same page again, so as to use only one
+        """Let the next lines overwrite these, now that the store has them all."""
+        self._page, self._room = _PAGE - self._page, 0  # so `add` turns back to the same page
 
     def close(self) -> None:
         self._map.close()
 
 
 def after(settings: Settings, journal: str, node: int, offset: int) -> bytes:
-    """What that node had added beyond `offset`, if it ran on this machine."""
+    """Read what that node had added beyond `offset`, if it ran on this machine."""
     found = b""
     with suppress(OSError, struct.error):
         kept = _path(settings, journal, node).read_bytes()

@@ -32,7 +32,7 @@ class Unfinished(Struct, frozen=True, kw_only=True):
     journal: str
     game: str
     choice: Choice
-    node: int  # the id of the one that holds it, or last did
+    node: int  # the id of the node that holds it, or last did
     held: bool  # it is still open on that node's line
     offered: bool  # False if nothing hangs on it, so that only a redial goes back to it
     overdue: bool
@@ -43,7 +43,7 @@ class Unfinished(Struct, frozen=True, kw_only=True):
 
 
 class Collected(Struct, frozen=True):
-    """A game that no line holds."""
+    """A game that has been taken from its old line, and is ready to be rebuilt."""
 
     journal: Journal
     cause: Cause
@@ -51,7 +51,7 @@ class Collected(Struct, frozen=True):
 
 
 def of_player(tx: Transaction, node: int, game: str | None = None) -> list[Unfinished]:
-    """Those of the player on this node, the latest first."""
+    """List the unfinished games of the player on this node, the latest first."""
     may_take_over = tx.settings.board.resume_minutes > 0
     return [
         _unfinished(tx, row)
@@ -62,7 +62,7 @@ def of_player(tx: Transaction, node: int, game: str | None = None) -> list[Unfin
 
 
 def left_by(tx: Transaction, player: int) -> list[str]:
-    """The games that a player who is not in the door could come back to."""
+    """Name the games that a player who is not in the door could come back to."""
     return [
         row.game
         for row in tx.all(_UNFINISHED, player=player)
@@ -72,7 +72,7 @@ def left_by(tx: Transaction, player: int) -> list[str]:
 
 
 def ask_for(tx: Transaction, journal: str, node: int) -> bool:
-    """Have the line that holds it now hang up. False means that none does."""
+    """Tell the line that holds a game to hang up. Gives False if no line holds it."""
     row = _own(tx, journal, node)
     if row.state == HELD:
         signals.send(tx, row.node_id, signals.TAKE_OVER)
@@ -84,7 +84,7 @@ def is_held(tx: Transaction, journal: str) -> bool:
 
 
 def collect(tx: Transaction, journal: str, node: int, asked: bool) -> Collected:
-    """Take it from any line that holds it. `asked` says that this line had time to let go."""
+    """Take a game from any line that holds it. `asked` says that the line had time to let go."""
     if ask_for(tx, journal, node):
         row = tx.get(_rows, id=journal)
         process = tx.get(schema.processes, id=row.process_id)
@@ -96,7 +96,7 @@ def collect(tx: Transaction, journal: str, node: int, asked: bool) -> Collected:
 
 
 def hand_over(tx: Transaction, journal: str, length: int, node: int, process: int) -> PlayContext:
-    """`length` is that of the journal which the new line has rebuilt its game from."""
+    """Give a waiting game to a new line, which has rebuilt it from `length` bytes of journal."""
     row = tx.get(_rows, id=journal, state=WAITING, length=length)
     if row is None or ending.is_overdue(tx, row):
         raise Refused(Reason.NOT_WAITING)
@@ -109,7 +109,7 @@ def hand_over(tx: Transaction, journal: str, length: int, node: int, process: in
 
 
 def abandon(tx: Transaction, journal: str, node: int) -> Ended | None:
-    """For a game that has been collected. Another line may have resumed it since."""
+    """End a collected game that its player will not resume, unless another line has resumed it."""
     if _own(tx, journal, node).state == HELD:
         raise Refused(Reason.NOT_WAITING)
     return ending.end(tx, journal)

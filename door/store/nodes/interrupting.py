@@ -11,18 +11,18 @@ LINE_LIMIT = 200  # it passes through the top bar of each screen, a piece at a t
 
 
 def live_nodes(tx: Transaction) -> list[Node]:
-    """A write, as it first clears the nodes of processes that have died."""
+    """List the nodes. This is a write, as it first clears those of processes that have died."""
     nodes.reap(tx)
     return nodes.online(tx)
 
 
 def kick(tx: Transaction, node: Node, reason: str) -> None:
-    """That very call, and never a later one that has taken its number."""
+    """End this very call, and never a later one that has taken its number."""
     signals.send(tx, node.id, signals.KICK, _line(reason) or Reason.KICKED)
 
 
 def say(tx: Transaction, text: str) -> int:
-    """Gives how many nodes it went to."""
+    """Send a line to every caller. Gives how many nodes it went to."""
     if not (line := _line(text)):
         raise Refused("the line is empty; give some words to send")
     signals.send(tx, None, signals.MESSAGE, line)

@@ -92,7 +92,7 @@ def reap(tx: Transaction, sparing: int | None = None) -> None:
 def take(
     tx: Transaction, process: int, way: str, address: str, board_node: int | None = None
 ) -> tuple[int, int]:
-    """The lowest free node: its id and its number."""
+    """Take the free node with the lowest number. Gives its id and its number."""
     reap(tx, sparing=process)
     if tx.get(processes, id=process) is None:
         raise Refused(Reason.BOARD_STARTING)
@@ -117,21 +117,21 @@ def player_on(tx: Transaction, node: int) -> int:
 
 
 def online(tx: Transaction, after: int = 0, most: int | None = None) -> list[Node]:
-    """Those whose numbers come after this one."""
+    """List the nodes that are in use, in order, from the first whose number is above `after`."""
     rows = tx.all(_SOME_ONLINE, after=after, most=most) if most else tx.all(_ONLINE, after=after)
     return [
         Node(
-            row.id,
-            row.number,
-            row.player_id,
-            with_board(row.name or "", shown_tag(tx, row.board)),
-            row.way,
-            row.address,
-            row.since,
-            row.doing,
-            row.game,
-            with_board(row.name or "", row.board),
-            row.board_node,
+            id=row.id,
+            number=row.number,
+            player=row.player_id,
+            name=with_board(row.name or "", shown_tag(tx, row.board)),
+            way=row.way,
+            address=row.address,
+            since=row.since,
+            doing=row.doing,
+            game=row.game,
+            full_name=with_board(row.name or "", row.board),
+            board_node=row.board_node,
         )
         for row in rows
     ]

@@ -64,6 +64,11 @@ def last_signal(tx: Transaction) -> int:
 def listen(
     tx: Transaction, process: int, after: int, versions: Mapping[int, int], watched: set[int]
 ) -> Updates:
+    """Read all that a process must hear of.
+
+    `after` is the last signal that it has had, `versions` gives the tables that its callers sit at,
+    and `watched` the nodes that they are watching.
+    """
     watchers: dict[int, list[str]] = {}
     for node, name, board in tx.all(_WATCHERS, process=process):
         watchers.setdefault(node, []).append(with_board(name, shown_tag(tx, board)))
@@ -80,6 +85,7 @@ def listen(
 def tell(
     tx: Transaction, activities: Mapping[int, Activity], screens: Mapping[int, bytes | None]
 ) -> None:
+    """Store what a process's nodes are doing, and the screens of those that are watched."""
     for node, now in activities.items():
         tx.update(nodes, {"id": node}, doing=now.doing, game=now.game, watching=now.watching)
     if screens:

@@ -19,7 +19,7 @@ _NODES_OF_PLAYER = select(nodes.c.id).where(nodes.c.player_id == bindparam("play
 
 
 def send(tx: Transaction, node: int | None, kind: str, text: str = "") -> None:
-    """To one node by its id, or to all."""
+    """Send a signal to one node by its id, or to all if `node` is None."""
     tx.delete(signals, signals.c.at < tx.now - HOUR)
     tx.insert(signals, node_id=node, kind=kind, text=clean_text(text), at=tx.now)
     tx.announcements.add(FOR_SWITCHBOARDS)

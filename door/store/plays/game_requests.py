@@ -31,7 +31,7 @@ STORED = (Begin, Record, Move, Report, Save)
 
 
 class Saves(Struct):
-    """Whether the player's progress has been saved from another node since this game opened."""
+    """Tracks whether another node has saved the player's progress since this game opened."""
 
     expected: Progress = {}
     shared: bool = False
@@ -46,7 +46,7 @@ class Choice(Struct, frozen=True, kw_only=True):
     setup: Setup = {}
     seed: int | None = None  # None deals afresh
     again: bool = False  # the game before it asked for another
-    day: int | None = None  # whose room it is, to take or to practise
+    day: int | None = None  # the day of the room to take or to practise
     make_up: bool = False
     challenge: int | None = None
 
@@ -64,15 +64,15 @@ class PlayContext(Struct, frozen=True, kw_only=True):
     level: int | None
     choice: Choice = Choice()
     daily_of: int | None = None
-    play: int | None = None  # the open one
+    play: int | None = None  # the play that is open
     latest: int | None = None  # the same, but it stays once the play has ended
-    too_fast: int | None = None  # the latest play that was
+    too_fast: int | None = None  # the latest play that was judged too fast
     table: SharedTable | None = None
     saves: Saves = field(default_factory=Saves)  # changed in place, as nobody awaits a save
 
     @property
     def shared_deal(self) -> secrecy.SharedDeal | None:
-        """None for a deal of the caller's own. Practice is allowed only once a deal is open."""
+        """The deal, if others have it too. A practice has none, as its deal is already open."""
         if self.choice.challenge is not None:
             return secrecy.ChallengeDeal(self.choice.challenge)
         if self.daily_of is not None:
@@ -81,6 +81,8 @@ class PlayContext(Struct, frozen=True, kw_only=True):
 
 
 class Opening(Struct, frozen=True):
+    """All that the store gives a game as it starts."""
+
     context: PlayContext
     seed: int
     progress: Progress
@@ -99,6 +101,7 @@ def open_game(tx: Transaction, context: PlayContext) -> Opening:
 
 
 def _is_a_leagues(tx: Transaction, choice: Choice) -> bool:
+    """Whether other boards of a league play this deal too."""
     if choice.challenge is not None:
         challenger = tx.get(schema.challenges, id=choice.challenge).player_id
         return challenger is not None and players.get(tx, challenger).afar
@@ -134,6 +137,7 @@ def _opening(tx: Transaction, context: PlayContext, player: int) -> Opening:
 
 
 def _is_first(tx: Transaction, player: int, game: Game) -> bool:
+    """Whether the player has never tried this game's room."""
     rooms = select(schema.plays.c.id).filter_by(player_id=player, game=game.name)
     rooms = rooms.where(schema.plays.c.mode.in_((modes.ROOM, modes.MAKE_UP)))
     return tx.value(rooms.limit(1)) is None
@@ -150,14 +154,17 @@ def _in_room(tx: Transaction, context: PlayContext, player: int, day: int) -> Pl
 def commit(
     tx: Transaction, context: PlayContext, requests: Sequence[Request]
 ) -> tuple[PlayContext, bool]:
-    """Grant the requests together. False means that another's move came first, and none was."""
+    """Grant the requests together. Gives the new context, and whether they were granted.
+
+    None is granted if someone else's move at the table came first.
+    """
     return grant(tx, context, nodes.player_on(tx, context.node), requests)
 
 
 def grant(
     tx: Transaction, context: PlayContext, player: int, requests: Sequence[Request]
 ) -> tuple[PlayContext, bool]:
-    """As `commit`, for a player whose call may be over."""
+    """Do as `commit` does, for a player whose call may be over."""
     if context.table:
         seen, context = context.table.version, at_table(tx, context, player, context.table.id)
         assert context.table

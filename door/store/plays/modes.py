@@ -13,7 +13,7 @@ AFAR = "afar"  # a try at one of our challenges, on another board of an InterBBS
 
 
 def is_a_days_deal(play: Any) -> bool:
-    """A daily or a room. After a merge, a player's second try at one has a number below 0."""
+    """Whether it is a daily or a room. After a merge, a second try at one has a number below 0."""
     return bool(play.slot_number <= DAILY_NUMBER)
 
 

@@ -44,7 +44,10 @@ def begin(
     mode: str = "",
     challenge: int | None = None,
 ) -> int:
-    """Spend a slot. `process` is None at a table, and `daily_of` the day of a daily or room."""
+    """Spend a slot on a new play, and give its id.
+
+    `process` is None at a table. `daily_of` is the day of a daily or a room.
+    """
     if mode or daily_of or challenge:
         guests.check_not_guest(tx, player)
     season = seasons.turn(tx)
@@ -128,11 +131,10 @@ def _enter(tx: Transaction, play: Any, season: int, result: Result) -> None:
 
 
 def kind_of(tx: Transaction, play_id: int) -> Kind:
-    """Not for a play at a table."""
+    """Which column of `endings.RULES` applies to a play that is not at a table."""
     has_scored = tx.get(results, play_id=play_id) is not None
-    return (
-        Kind.ONE_TRY if has_scored or modes.is_one_try(tx.get(plays, id=play_id)) else Kind.ORDINARY
-    )
+    is_one_try = has_scored or modes.is_one_try(tx.get(plays, id=play_id))
+    return Kind.ONE_TRY if is_one_try else Kind.ORDINARY
 
 
 def end(tx: Transaction, play_id: int, cause: Cause) -> None:

@@ -1,4 +1,4 @@
-"""Drops the oldest recordings that no hall shows, once they outgrow their room."""
+"""Drops the oldest recordings that no hall shows, once they outgrow `replay_megabytes`."""
 
 from sqlalchemy import func, select
 
@@ -14,7 +14,10 @@ BATCH = 25  # plays in one write
 
 
 def prune(store: Store) -> int:
-    """Gives how many went. They are chosen in a read, so callers wait only for brief writes."""
+    """Drop the surplus, and give how many plays lost theirs.
+
+    They are chosen in a read, so that callers wait only for brief writes.
+    """
     surplus = store.read(_surplus)
     if surplus:
         store.write_in_batches(_drop_some, surplus.copy())
@@ -22,7 +25,7 @@ def prune(store: Store) -> int:
 
 
 def _surplus(tx: Transaction) -> list[int]:
-    """The oldest first."""
+    """List the plays whose recordings do not fit, the oldest first."""
     sizes = (
         select(recordings.c.play_id, func.sum(func.length(recordings.c.chunk)).label("size"))
         .group_by(recordings.c.play_id)
@@ -53,7 +56,7 @@ def _in_halls(tx: Transaction) -> set[int]:
     rank = func.row_number().over(partition_by=standings.c.period, order_by=order)
     for game in tx.games.values():
         for hall in halls.every_hall(game):
-            if hall.single_play or hall.row_per_play:
+            if halls.has_single_plays(hall):
                 ranked = (
                     select(standings.c.play_id, rank.label("rank"))
                     .filter_by(game=game.name, hall=hall.key)

@@ -35,14 +35,14 @@ class Replay(Struct, frozen=True, kw_only=True):
     began_at: int
     ended_on: date
     chunks: list[bytes]
-    journal: Journal | None = None  # in their place, for a play on another board
+    journal: Journal | None = None  # a play on another board has this, and no chunks
     result: Result | None
     lanterns: int | None
     struck: bool
     could_become_a_challenge: bool = False  # until someone else has seen it
     at_table: bool
-    opponents: list[tuple[str, Result | None]]  # None while they play on
-    names_now: dict[str, str]  # for each name on its screens
+    opponents: list[tuple[str, Result | None]]  # a result is None while they play on
+    names_now: dict[str, str]  # today's name for each name on its screens
     progress: Progress  # the viewer's, which decides the spoilers that they may see
     viewer: int | None = None
     is_own: bool
@@ -102,15 +102,15 @@ def load_as_allowed(tx: Transaction, play_id: int, viewer: int | None) -> Replay
 
 
 def note_seen(tx: Transaction, play_id: int, viewer: int | None) -> None:
-    """Before another is shown one of today's games, which could be left as a challenge."""
+    """Note that a play is about to be shown to someone else, so it can be no challenge."""
     if not secrecy.reveal(tx, play_id, viewer):
         raise Refused(Reason.OPEN_CHALLENGE)
 
 
 def recent(tx: Transaction, player: int, game: str, viewer: int | None) -> tuple[str, list[Recent]]:
-    """A player's name, and their finished plays that still have a recording, the newest first.
+    """Give a player's name, and their finished plays that still have a recording, newest first.
 
-    The Descent's are their rooms. Only the player is shown those that are still shut.
+    For the Descent, those are their rooms. Only the player is shown the ones that are still shut.
     """
     if not players.get(tx, player).watchable and viewer != player:
         raise Refused(Reason.NOT_WATCHABLE)

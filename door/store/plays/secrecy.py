@@ -49,8 +49,8 @@ class ChallengeDeal(Struct, frozen=True):
 class AfarDeal(Struct, frozen=True):
     """A play in the halls of all boards, which may be a challenge on any of them."""
 
-    end_day: int  # the first on which it can be none
-    challenge: int | None  # this board's copy
+    end_day: int  # the first day on which it can no longer be a challenge
+    challenge: int | None  # this board's copy of the challenge, if it has one
 
 
 SharedDeal = DaysDeal | ChallengeDeal | AfarDeal
@@ -84,7 +84,7 @@ def takers(tx: Transaction, deal: SharedDeal | None) -> Takers:
 
 
 def _takers_of_a_days_deal(tx: Transaction, deal: DaysDeal) -> Takers:
-    # By the longest make-up that can be set, since the sysop may yet raise `make_up_days`.
+    # We allow for the longest make-up there can be, since the sysop may yet raise `make_up_days`.
     last_day = deal.day + LONGEST_MAKE_UP if deal.make_up else deal.day
     if all_boards.earliest_day(tx) <= last_day:
         return Takers(anyone=True)

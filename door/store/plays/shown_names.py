@@ -1,6 +1,6 @@
-"""The names that each play showed, so that one given up since can be taken out again."""
+"""The names that each play showed, so that a replay can hide one that has since been given up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from sqlalchemy import bindparam, select
 
@@ -20,12 +20,17 @@ _HELD = select(seats.c.seat, seats.c.player_id).filter_by(table_id=bindparam("ta
 
 
 def note(tx: Transaction, play_id: int, own: str | None, seated: Mapping[str, int]) -> None:
-    """`seated` gives the seat of each name shown at the play's table."""
+    """Store the names on a play's screens: its player's `own`, and those `seated` at its table.
+
+    `seated` gives the seat of each name.
+    """
     if (play := tx.get(plays, id=play_id)) is None:  # it may have been given back
         return
     holders = dict(tx.all(_HELD, table=play.table_id)) if seated else {}
-    names = [(name, holders.get(seat)) for name, seat in seated.items()]
-    _add(tx, play_id, [*([(own, play.player_id)] if own else ()), *names])
+    if own:
+        _add(tx, play_id, own, play.player_id)
+    for name, seat in seated.items():
+        _add(tx, play_id, name, holders.get(seat))
 
 
 def disown_labels(tx: Transaction, player: int) -> None:
@@ -64,7 +69,6 @@ def label_now(tx: Transaction, play: int, label: str) -> str:
     return "" if is_inside or any(FormerNames(names).find(label)) else label
 
 
-def _add(tx: Transaction, play: int, names: Iterable[tuple[str, int | None]]) -> None:
-    for name, player in names:
-        if tx.get(shown_names, play_id=play, name=name) is None:
-            tx.insert(shown_names, play_id=play, name=name, player_id=player)
+def _add(tx: Transaction, play: int, name: str, player: int | None) -> None:
+    if tx.get(shown_names, play_id=play, name=name) is None:
+        tx.insert(shown_names, play_id=play, name=name, player_id=player)

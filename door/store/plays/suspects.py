@@ -15,7 +15,6 @@ from door.store.db.transaction import Transaction
 from door.store.halls import folding
 from door.store.journals import pace
 from door.store.plays import modes
-from door.store.plays.allotments import DAILY_NUMBER
 from door.store.plays.plays import LAST_RESULT
 
 _PLAYS = (
@@ -44,13 +43,13 @@ class Suspect(Struct, frozen=True):
 
 
 def since(tx: Transaction, days: int) -> list[Suspect]:
-    """Of today and the days before it, the newest first. A struck play has been dealt with."""
+    """List the suspect plays of the last few `days`, the newest first, less any that are struck."""
     rows = tx.all(_PLAYS.where(plays.c.day > tx.today - days - 1))
     tries: defaultdict[tuple[object, ...], list[Any]] = defaultdict(list)
     found = []
     for row in sorted(rows, key=lambda row: row.id):
         earlier = []
-        if row.slot_number <= DAILY_NUMBER and row.address:
+        if modes.is_a_days_deal(row) and row.address:
             deal = (row.game, row.slot_day, row.mode == modes.MAKE_UP)
             tried = tries[*deal, household_of(row.address)]
             earlier = [each for each in tried if each.player_id != row.player_id]

@@ -27,7 +27,7 @@ def transfer_recent(tx: Transaction, giver: int, taker: int) -> None:
 
 
 def transfer_some(tx: Transaction, giver: int, taker: int) -> bool:
-    """One batch. Says whether any is left."""
+    """Move one batch of plays. Says whether any are left."""
     query = _SLOT.where(plays.c.player_id == giver)
     return _transfer(tx, query.order_by(plays.c.game, plays.c.slot_day), taker)
 
@@ -81,7 +81,7 @@ def _transfer_days(tx: Transaction, game: str, given: dict[int, list[Any]], take
 
 
 def _numbers(of_day: Sequence[Any], taker: int, last: int) -> dict[int, int]:
-    """New slot numbers, by play. Only the first try at a daily stands."""
+    """Give new slot numbers, by play. Only the first try at a daily stands."""
     dailies = [row for row in of_day if row.slot_number <= DAILY_NUMBER]
     given = [row for row in of_day if row.slot_number > DAILY_NUMBER and row.player_id != taker]
     numbers = {row.id: number for number, row in enumerate(given, last + 1)}
@@ -91,7 +91,7 @@ def _numbers(of_day: Sequence[Any], taker: int, last: int) -> dict[int, int]:
 
 
 def _surplus(of_day: Sequence[Any], per_day: int) -> Sequence[Any]:
-    """The open plays of a day on which the two have played more than one allotment."""
+    """Find the open plays of a day on which the two have together played over one allotment."""
     allotted = [row for row in of_day if row.allotted]
     # The rate may have been lowered later that day, which takes nothing from either player.
     most = max([per_day, *Counter(row.player_id for row in allotted).values()])
