@@ -52,7 +52,8 @@ _SAPLING = "..k.. .kkk. .kkk. kkkkk ..k.."
 _SUN = "...YYYYY... .YYYYYYYYY. .YYYYYYYYY. YYYYYYYYYYY YYYYYYYYYYY"
 _BURIED_TRAP = "...R... .wwwww. wkwkwkw"
 
-# From row 4 down: each band's flat colour, and the shading that replaces it where it is bare.
+# The sky and the ground, a row each from row 4 down. Each band is first painted in its flat colour.
+# Where nothing is drawn over it, that is then replaced by its shading glyph, in its tint.
 _BANDS = (
     (kit.BLUE, "▓", kit.BLACK),
     (kit.BLUE, "░", kit.MAGENTA),

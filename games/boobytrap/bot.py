@@ -1,4 +1,4 @@
-"""A player who reasons from the numbers alone, and how long a field takes at its pace."""
+"""A bot that reasons from the numbers alone. It plays for the house rivals, and grades fields."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -19,7 +19,7 @@ class Pace(Struct, frozen=True):
     key: int  # milliseconds for each key
     glance: int  # to see what one number proves
     puzzle: int  # to see what two prove together, or that nothing does
-    slips: float  # how often a trap is cleared in place of being flagged
+    slips: float  # the chance that it clears a trap that it meant to flag
 
 
 PACES = {
@@ -44,7 +44,10 @@ class Move(Struct, frozen=True):
 
 
 def _moves(field: Field, pace: Pace, twist: str, chance: kit.Random) -> Iterator[Move]:
-    """The nearest square that the numbers decide, or else a guess. The caller clears the safe."""
+    """Yield the nearest square that the numbers decide, or else a guess, until the game ends.
+
+    Whoever takes a move must make it on the field before asking for the next.
+    """
     cursor, known_traps, strain = START, 0, _STRAIN.get(twist, 1)
     yield Move(START, False, pace.glance)
     while not (field.won or field.tripped):
@@ -60,7 +63,7 @@ def _moves(field: Field, pace: Pace, twist: str, chance: kit.Random) -> Iterator
 
 
 def expert_time(dealt: Field, twist: str) -> int:
-    """A field's difficulty: the milliseconds that an expert takes on a usual day, with no slip."""
+    """How many milliseconds an expert takes over a field, on a usual day and with no slip."""
     field, cursor, pace, time = replace(dealt), START, PACES[3], 0
     for move in _moves(field, pace, twist, kit.Random(0)):
         time += move.thinking
@@ -68,11 +71,15 @@ def expert_time(dealt: Field, twist: str) -> int:
             continue
         time += pace.key * (distance(cursor, move.square) + 1)
         cursor = move.square
-        (field.flag if move.is_trap else field.clear)(cursor)
+        if move.is_trap:
+            field.flag(cursor)
+        else:
+            field.clear(cursor)
     return time
 
 
 def keys(play: Any, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
+    """Play a sweep, as `kit.Bot` describes."""
     sweep, pace = play.sweep, PACES[skill]
     form = _FORM[0] + (_FORM[1] - _FORM[0]) * chance.random()
 
@@ -81,10 +88,10 @@ def keys(play: Any, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]
 
     for move in _moves(sweep.field, pace, sweep.twist, chance):
         yield about(move.thinking), ""
-        spares_it = move.is_trap and chance.random() >= pace.slips
-        if spares_it and not sweep.has_flags:
+        avoids_it = move.is_trap and chance.random() >= pace.slips
+        if avoids_it and not sweep.has_flags:
             continue
-        for key in walk(sweep.cursor, move.square) + ("m" if spares_it else "c"):
+        for key in walk(sweep.cursor, move.square) + ("m" if avoids_it else "c"):
             yield about(pace.key), key
         if sweep.question:
             yield about(pace.key), "y"

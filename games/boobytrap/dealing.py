@@ -12,9 +12,9 @@ from games.boobytrap.rules import START, scatter
 
 _CANDIDATES = 9  # fields to choose from: the quickest for a Monday, the slowest for a Saturday
 _FEWEST_PAIR_STEPS = 4  # for the twist that needs two numbers read together
-_SMUDGES = 22
-_ALLOWANCES = (0.96, 2.15)  # of an expert's time, for three lanterns and for two
-_ROUNDING = 5000
+_SMUDGES = 22  # the most numbers that the rain washes away
+_ALLOWANCES = (0.96, 2.15)  # multiples of an expert's time, for three lanterns and for two
+_ROUNDING = 5000  # those times are rounded up to this many milliseconds
 
 
 def deal(day: kit.Day) -> kit.Deal:
@@ -39,6 +39,7 @@ def deal(day: kit.Day) -> kit.Deal:
 
 
 def _field(day: kit.Day, chance: kit.Random) -> Field:
+    """Scatter traps until logic can finish the field under the day's twist."""
     reach = twists.reach_of(day.twist)
     fewest = _FEWEST_PAIR_STEPS if day.twist == twists.PAIRS.key else 0
     while True:
@@ -52,7 +53,7 @@ def _field(day: kit.Day, chance: kit.Random) -> Field:
 
 
 def _smudge(field: Field, chance: kit.Random) -> None:
-    """Hide numbers one at a time, but none that logic needs."""
+    """Hide numbers one at a time, passing over any that logic needs to finish the field."""
     numbers = list(squares(EVERY_SQUARE & ~(field.traps | field.blanks)))
     chance.shuffle(numbers)
     for square in numbers:

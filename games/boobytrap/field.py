@@ -8,7 +8,7 @@ TRAPS = 25
 SAFE_SQUARES = SQUARES - TRAPS
 TRAP_POINTS = 100
 SWEEP_POINTS = 500
-TIME_BONUSES = ((80_000, 500), (100_000, 400), (120_000, 300))  # under so many milliseconds
+TIME_BONUSES = ((80_000, 500), (100_000, 400), (120_000, 300))  # a limit in ms, and its bonus
 
 
 def time_bonus(milliseconds: int) -> int:
@@ -16,6 +16,8 @@ def time_bonus(milliseconds: int) -> int:
 
 
 class Field(Struct, gc=False):
+    """Each `int` here is a set of squares, as a bit mask."""
+
     traps: int
     cleared: int = 0
     flags: int = 0
@@ -49,6 +51,7 @@ class Field(Struct, gc=False):
 
     @property
     def readable(self) -> int:
+        """The squares whose numbers the player can read."""
         return self.cleared & ~self.smudged
 
     def number(self, square: int) -> int:
@@ -58,14 +61,15 @@ class Field(Struct, gc=False):
         return (self.reach.neighbours[square] & self.flags).bit_count()
 
     def has_its_flags(self, square: int) -> bool:
+        """Whether the square shows a number, and has just that many flags beside it."""
         is_readable = bool(self.readable >> square & 1)
         return is_readable and self.flags_beside(square) == self.number(square)
 
     def opened_by(self, chosen: int) -> int:
-        """What clearing the chosen squares clears: each blank opens its unflagged neighbours."""
+        """The chosen squares, and all that open with them as blanks open their neighbours."""
         blanks = self.blanks
-        while (wider := chosen | self.reach.widened(chosen & blanks) & ~self.flags) != chosen:
-            chosen = wider
+        while beside_blanks := self.reach.widened(chosen & blanks) & ~(self.flags | chosen):
+            chosen |= beside_blanks
         return chosen
 
     def clear(self, square: int) -> None:
@@ -85,7 +89,8 @@ class Field(Struct, gc=False):
 
     def score(self, milliseconds: int, strict_flags: bool) -> int:
         counted = max(0, self.found - self.wrong_flags) if strict_flags else self.found
-        return counted * TRAP_POINTS + (SWEEP_POINTS + time_bonus(milliseconds) if self.won else 0)
+        bonus = SWEEP_POINTS + time_bonus(milliseconds) if self.won else 0
+        return counted * TRAP_POINTS + bonus
 
     def fewest_clicks(self) -> int:
         """The field's 3BV: a click for each area of blanks, and for each number that none opens."""

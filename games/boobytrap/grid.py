@@ -18,21 +18,21 @@ STEPS = {
 _FIRST_COLUMN = sum(1 << row * COLUMNS for row in range(ROWS))
 
 
+def _with_room(across: int) -> int:
+    """The squares that can step this far across and stay in the field."""
+    return sum(_FIRST_COLUMN << at for at in range(COLUMNS) if 0 <= at + across < COLUMNS)
+
+
 class Reach:
     """Which squares are a square's neighbours, given as steps across and down."""
 
     def __init__(self, steps: Iterable[tuple[int, int]]) -> None:
-        # For each step, the squares that can take it without leaving by a side, and its length.
-        self._shifts = [
-            (
-                sum(_FIRST_COLUMN << at for at in range(COLUMNS) if 0 <= at + across < COLUMNS),
-                down * COLUMNS + across,
-            )
-            for across, down in steps
-        ]
+        # A step is a shift of the mask, for those squares that it does not take over a side edge.
+        self._shifts = [(_with_room(across), down * COLUMNS + across) for across, down in steps]
 
     @cached_property
     def neighbours(self) -> tuple[int, ...]:
+        """The mask of each square's neighbours, by the square's number."""
         return tuple(self.widened(1 << square) ^ 1 << square for square in range(SQUARES))
 
     def widened(self, mask: int) -> int:
@@ -50,6 +50,7 @@ KNIGHT = Reach(step for step in _NEARBY if sum(map(abs, step)) == 3)
 
 
 def squares(mask: int) -> Iterator[int]:
+    """Yield each square in a mask, from the last to the first."""
     while mask:
         square = mask.bit_length() - 1
         yield square
@@ -65,12 +66,12 @@ def step(square: int, across: int, down: int) -> int:
 
 
 def distance(one: int, other: int) -> int:
-    """In steps of the cursor."""
+    """How many steps of the cursor lie between two squares."""
     return max(abs(one // COLUMNS - other // COLUMNS), abs(one % COLUMNS - other % COLUMNS))
 
 
 def walk(origin: int, target: int) -> str:
-    """The number pad's shortest way between two squares."""
+    """The number pad keys that take the cursor to the target by the shortest way."""
     (y, x), (to_y, to_x) = divmod(origin, COLUMNS), divmod(target, COLUMNS)
     keys = ""
     while (x, y) != (to_x, to_y):

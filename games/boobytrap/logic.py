@@ -1,6 +1,6 @@
-"""What the numbers prove.
+"""Works out which squares the numbers prove to be safe, or trapped.
 
-`pair_steps` uses only steps that a person would take. `hindsight` is exact. Both take the real
+`pair_steps` uses only steps that a person would take. `hindsight` is exact. Both are given the real
 traps, but read no more from them than the cleared squares' numbers and the count of traps.
 """
 
@@ -12,17 +12,17 @@ from games.boobytrap.grid import COLUMNS, EVERY_SQUARE, squares
 
 Clue = tuple[int, int]  # some undecided squares, and how many traps they hold
 
-WORK_LIMIT = 30_000  # states that `hindsight` may visit, since other callers wait meanwhile
+WORK_LIMIT = 30_000  # the most states that `hindsight` visits, since other callers wait meanwhile
 
 
 class Hindsight(Struct, frozen=True, gc=False):
     safe: int  # covered squares that could not have held a trap
-    trapped: int  # those that had to
-    complete: bool = True  # False: the search was cut short, and there may be more of either
+    trapped: int  # covered squares that had to hold one
+    complete: bool = True  # False if the search was cut short, so there may be more of either
 
 
 def pair_steps(dealt: Field, start: int) -> int | None:
-    """How often two numbers must be read together to finish a field. None: it needs a guess."""
+    """How often two numbers must be read together to finish a field, or None if logic cannot."""
     field = replace(dealt, cleared=dealt.opened_by(1 << start))
     undecided, steps = EVERY_SQUARE & ~field.cleared, 0
     while undecided:
@@ -37,7 +37,7 @@ def pair_steps(dealt: Field, start: int) -> int | None:
 
 
 def hindsight(field: Field, promised: int = 0) -> Hindsight:
-    """All that could be proved about the covered squares. `promised` were given as safe."""
+    """All that could be proved about the covered squares, given that `promised` are safe."""
     decided, traps = promised & ~field.cleared, field.traps
     while True:
         undecided = EVERY_SQUARE & ~(field.cleared | decided)
@@ -52,7 +52,7 @@ def hindsight(field: Field, promised: int = 0) -> Hindsight:
 
 
 def numbered_clues(field: Field, undecided: int) -> dict[int, Clue]:
-    """By the square of each number that has an undecided neighbour."""
+    """The clue of each readable number that has an undecided neighbour, by the number's square."""
     neighbours, traps = field.reach.neighbours, field.traps
     return {
         square: (near := neighbours[square] & undecided, (near & traps).bit_count())
@@ -61,7 +61,10 @@ def numbered_clues(field: Field, undecided: int) -> dict[int, Clue]:
 
 
 def deduce(field: Field, undecided: int) -> tuple[int, int, bool]:
-    """Safe and trapped squares, and whether it took pairs of clues as no single one would do."""
+    """Find safe squares and trapped ones, from single clues if they tell anything, else from pairs.
+
+    The last value says whether pairs were tried.
+    """
     traps_left = (undecided, (field.traps & undecided).bit_count())
     clues = [*numbered_clues(field, undecided).values(), traps_left]
     safe, trapped = from_single_clues(clues)
@@ -69,6 +72,7 @@ def deduce(field: Field, undecided: int) -> tuple[int, int, bool]:
 
 
 def from_single_clues(clues: list[Clue]) -> tuple[int, int]:
+    """The safe and the trapped squares of clues that have no traps, or nothing but traps."""
     safe = trapped = 0
     for near, count in clues:
         if count == 0:
@@ -79,6 +83,11 @@ def from_single_clues(clues: list[Clue]) -> tuple[int, int]:
 
 
 def from_pairs(clues: list[Clue]) -> tuple[int, int]:
+    """The safe and the trapped squares that follow from two clues that overlap.
+
+    If one needs as many more traps than the other as it has squares of its own, those squares are
+    all traps, and the other's own squares are all safe.
+    """
     safe = trapped = 0
     for near, count in clues:
         for other, other_count in clues:
@@ -91,10 +100,13 @@ def from_pairs(clues: list[Clue]) -> tuple[int, int]:
 def _settled(clues: list[Clue], undecided: int, hidden: int) -> int | None:
     """The squares that are alike in every layout of `hidden` traps that fits the clues.
 
-    Layouts are far too many to list, so this sweeps the squares in order and merges the layouts
-    that leave each clue wanting the same. A state packs those wants, four bits to a clue, and maps
-    to the set (a bit for each) of trap counts that reach it. A sweep back keeps what can be
-    finished with the right count. None means that the work limit was reached.
+    Layouts are far too many to list. So this goes through the squares in order, and merges the
+    layouts that leave each clue wanting the same number of traps. A state packs those wants into
+    one number, four bits to a clue. A layer maps each state to the counts of traps that reach it,
+    with a bit for each count.
+
+    A second pass, backwards, keeps only the choices that can be finished with the right count. The
+    answer is None if the work limit is reached.
     """
     order = _sweep_order(clues)
     layer = {sum(count << 4 * index for index, (_, count) in enumerate(clues)): 1}
@@ -136,7 +148,11 @@ def _settled(clues: list[Clue], undecided: int, hidden: int) -> int | None:
 
 
 def _sweep(layer: dict[int, int], touched: list[tuple[int, int]], one_each: int) -> dict[int, int]:
-    """The states after one more square. `touched` has its clues' places and squares to spare."""
+    """The layer that follows from deciding one more square.
+
+    `touched` has, for each clue beside that square, its shift within a state and how many of its
+    squares are still to come. `one_each` takes one trap from the wants of each of those clues.
+    """
     following: dict[int, int] = {}
     for wants, counts in layer.items():
         may_be_safe = may_be_trapped = True
@@ -154,7 +170,7 @@ def _sweep(layer: dict[int, int], touched: list[tuple[int, int]], one_each: int)
 
 
 def _sweep_order(clues: list[Clue]) -> list[int]:
-    """Each linked group of squares in turn, by columns, so that few clues are half done at once."""
+    """Order the squares by linked group and then by column, so few clues are half done at once."""
     groups: list[int] = []
     for near, _ in clues:
         linked = sum(group for group in groups if group & near)

@@ -9,10 +9,12 @@ _EVERY_THIRD = sum(1 << square for square in range(0, SQUARES, 3))
 
 
 def marks_of(sweep: Sweep) -> Marks:
+    """The marks on the field as it is now shown. A square with no mark shows its number."""
     if step := sweep.deduction:
         lit = ((1 << square, f"lit {step.field.number(square)}") for square in step.numbers)
         found = (step.safe, "proved safe"), (step.trapped, "trap"), (step.field.flags, "flag")
-        return *lit, *found, (~step.field.cleared, "covered"), (step.field.smudged, "smudged")
+        rest = (~step.field.cleared, "covered"), (step.field.smudged, "smudged")
+        return *lit, *found, *rest
     return *_marks_in_play(sweep), (sweep.field.smudged, "smudged")
 
 

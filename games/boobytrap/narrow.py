@@ -1,6 +1,7 @@
 """The page at 39 columns: two cells to a square, with the gauges above and below."""
 
 import textwrap
+from functools import cache
 
 from door import kit
 from door.kit import NARROW, Row, ink, marked, on
@@ -10,7 +11,7 @@ from games.boobytrap.marks import counted_by_cursor, marks_of
 from games.boobytrap.sweep import Sweep
 from games.boobytrap.walkthrough import reason
 
-_LABELS = "*!►x√►"  # for `tiles.ENDINGS`
+_LABELS = "*!►x√►"  # one for each of `tiles.ENDINGS`, in its order
 _MARGIN = ink(" ")
 _INNER = NARROW - 2
 
@@ -19,6 +20,7 @@ def _raised(glyph: str, colour: int, face: int, edge: int) -> tiles.Tile:
     return ink(glyph, colour | on(face)) + ink("▐", on(face)), ink("▀▀", edge)
 
 
+@cache
 def _tiles(square_colours: int, numbers: int) -> tiles.Tiles:
     face, edge = tiles.SQUARE_COLOURS[square_colours % len(tiles.SQUARE_COLOURS)]
     made: dict[str | int, tiles.Tile] = {
@@ -44,6 +46,7 @@ def _field(sweep: Sweep) -> list[Row]:
 
 
 def _with_pointers(rows: list[Row], counted: int) -> list[Row]:
+    """Point out the squares that the number under the cursor counts."""
     for square in squares(counted):
         row, column = divmod(square, COLUMNS)
         rows = kit.overlay(rows, 2 * column + 1, 2 * row + 2, [ink("^ ", kit.YELLOW)])
@@ -62,6 +65,7 @@ def _with_cursor(rows: list[Row], square: int) -> list[Row]:
 
 
 def _wrapped(text: str, colour: int, lines: int) -> tuple[Row, ...]:
+    """The text centred in exactly this many lines, with its [keys] highlighted."""
     ground = colour & 0x70
     parts = (textwrap.wrap(text, _INNER) + [""] * lines)[:lines]
     return tuple(

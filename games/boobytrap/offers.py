@@ -39,19 +39,19 @@ def _missed(setup: kit.Setup, result: kit.Result) -> str:
         return said
     cleared = result.figures.get("cleared", 0)
     if cleared < MOSTLY_CLEARED:
-        return (
-            f"{kit.counted(MOSTLY_CLEARED - cleared, 'more square')} would have earned a lantern."
-        )
+        more = kit.counted(MOSTLY_CLEARED - cleared, "more square")
+        return f"{more} would have earned a lantern."
     return f"You were {kit.counted(SAFE_SQUARES - cleared, 'square')} from a win."
 
 
 def _progress(play: Any) -> int:
-    """Flags count for nothing, or the ghost would tell right ones from wrong."""
+    """The ghost counts only cleared squares, since flags would tell right ones from wrong."""
     field = play.sweep.field
     return 100 if field.won else 100 * field.cleared.bit_count() // SAFE_SQUARES
 
 
 def _merit(result: kit.Result) -> tuple[int, ...]:
+    """Any win beats any loss. Wins go by time, and losses by squares cleared and then by score."""
     figures = result.figures
     if "time" in figures:
         return 1, -figures["time"], 0

@@ -47,12 +47,16 @@ def _flags(sweep: Sweep) -> Row:
 
 
 def fuse(seconds: int, lantern_times: tuple[int, ...], cells: int) -> Row:
-    """The bonus or lanterns still to be had, a fuse that burns down to the last, and the clock."""
-    prizes = [(limit, f"+{bonus} ") for limit, bonus in TIME_BONUSES]
-    row = ink("No time bonus")
+    """The next prize, a fuse that burns until the last prize is lost, and the clock.
+
+    The prizes are lanterns in the room, and time bonuses elsewhere.
+    """
     if lantern_times:
         prizes = [(at, f"{3 - n} by {clock(at)} ") for n, at in enumerate(lantern_times)]
         row = ink("1 for a win")
+    else:
+        prizes = [(limit, f"+{bonus} ") for limit, bonus in TIME_BONUSES]
+        row = ink("No time bonus")
     if prize := next((prize for limit, prize in prizes if seconds * 1000 < limit), ""):
         length, last = cells - len(prize) - 6, prizes[-1][0] // 1000
         cord = (last - 1 - seconds) * length // last
@@ -113,6 +117,7 @@ def _legend(meanings: list[tuple[str, str]]) -> Row:
 
 
 def explanation(sweep: Sweep) -> list[Row]:
+    """The panel for a step of the solution."""
     assert sweep.walkthrough and sweep.deduction
     said = textwrap.wrap(reason(sweep.deduction), kit.WIDTH - 6)
     lines = [ink(line, kit.WHITE) for line in (*said, "")[:2]]
@@ -173,6 +178,7 @@ def _detail(sweep: Sweep) -> Row:
 
 
 def result(sweep: Sweep) -> list[Row]:
+    """The panel once the game is over."""
     if sweep.field.won:
         return _victory(sweep)
     score = score_line(sweep, kit.WIDTH - 6, wording.score_sum(sweep))

@@ -1,4 +1,4 @@
-"""The game by ear. Columns are A to S and rows are 1 to 8."""
+"""The game in plain text, for a caller who hears it. Columns are A to S and rows are 1 to 8."""
 
 import re
 from collections.abc import Sequence
@@ -19,8 +19,9 @@ Answer = tuple[Sequence[str], Sequence[kit.Request]]  # the reply, and what to a
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRS"
 _SQUARE = re.compile(r"(?:(clear|c|flag|f|m|near|n) +)?([a-s]) ?([1-8])")
+# The key that a typed word stands for, during a game and after it.
 _KEYS = {"y": "y", "yes": "y", "n": "n", "no": "n", "q": "q", "quit": "q", "feedback": "f"}
-_KEYS_AFTER = {"scores": "s", "s": "s", "back": "q", "": "enter"}
+_KEYS_AFTER = _KEYS | {"scores": "s", "s": "s", "back": "q", "": "enter"}
 _SPOKEN = {
     "covered": "covered", "promised": "safe", "flag": "flag", "trap": "trap",
     "tripped": "the trap that went off", "right flag": "flagged trap", "gilded": "flagged trap",
@@ -41,7 +42,7 @@ _PLAYING = (
 )
 _FLAGGING = "flag J4, or f J4: set or lift a flag."
 _SOLUTION = "solution: hear how the field is solved, step by step."
-_MOST_LISTED = 12
+_MOST_LISTED = 12  # when more squares than this open at once, the blanks are not read out
 
 
 def name(square: int) -> str:
@@ -53,7 +54,7 @@ def _names(mask: int) -> str:
 
 
 def _read(sweep: Sweep, line: Sequence[int], runs: bool = True) -> str:
-    """These squares in order. Like neighbours in a line are said together."""
+    """Say what these squares show. With `runs`, neighbours that are alike are said together."""
     marks = [(mask, _SPOKEN[mark]) for mask, mark in marks_of(sweep) if mark in _SPOKEN]
 
     def content(square: int) -> str:
@@ -77,6 +78,7 @@ def _row(sweep: Sweep, row: int) -> str:
 
 
 def _edge(sweep: Sweep) -> list[str]:
+    """A sentence for each number that still touches a covered square."""
     field = sweep.field
     covered, neighbours = ~(field.cleared | field.flags), field.reach.neighbours
     lines = [
@@ -106,13 +108,14 @@ def _reading(sweep: Sweep, text: str) -> list[str]:
 
 
 def _act(sweep: Sweep, square: int, flag: bool, at: int) -> Answer:
+    """Clear or flag a square, and say what opened."""
     field = sweep.field
     cleared, flags = field.cleared, field.flags
     sweep.cursor, sweep.notice = square, ""
     requests = sweep.press("m" if flag else "c", at)
     opened = field.cleared ^ cleared
     if sweep.outcome or sweep.question or field.flags != flags:
-        return (), requests  # the status tells of these
+        return (), requests  # the narration's status reports these, so no reply is needed
     if opened.bit_count() > 1:
         listed = opened & ~field.blanks if opened.bit_count() > _MOST_LISTED else opened
         read_out = _read(sweep, sorted(squares(listed)), runs=False)
@@ -137,7 +140,7 @@ def obey(sweep: Sweep, command: kit.Command) -> Answer:
     text, at = " ".join(command.text.lower().split()), command.at
     if reply := _reading(sweep, text):
         return reply, ()
-    busy = bool(sweep.outcome or sweep.question or sweep.walkthrough)
+    busy = bool(sweep.outcome) or sweep.is_in_dialogue
     if named := _SQUARE.fullmatch(text):
         verb = (named[1] or "c")[0]
         square = (int(named[3]) - 1) * COLUMNS + _LETTERS.index(named[2].upper())
@@ -150,7 +153,7 @@ def obey(sweep: Sweep, command: kit.Command) -> Answer:
         return (), sweep.press(text, at)
     if text == "solution" and sweep.offers_solution and not sweep.question:
         return (), sweep.press("s", at)
-    key = _KEYS.get(text, _KEYS_AFTER.get(text, "") if sweep.outcome else "")
+    key = (_KEYS_AFTER if sweep.outcome else _KEYS).get(text)
     if key and (busy or key in ("q", "f")):
         return (), sweep.press(key, at)
     if not text:

@@ -7,8 +7,8 @@ from door import kit
 
 class Remembered(Struct, gc=False):
     version: int = 1
-    squares: int = 0
-    numbers: int = 0
+    squares: int = 0  # an index into `tiles.SQUARE_COLOURS`
+    numbers: int = 0  # an index into `tiles.NUMBER_COLOURS`
     best_time: int | None = None
 
     def take_time(self, milliseconds: int | None) -> bool:
@@ -27,6 +27,7 @@ def recall(progress: kit.Progress) -> Remembered:
 
 
 def merge(kept: kit.Progress, other: kit.Progress) -> kit.Progress:
+    """Keep the first player's colours, and the better of the two best times."""
     remembered = recall(kept or other)
     remembered.take_time(recall(other).best_time)
     return remembered.save().progress

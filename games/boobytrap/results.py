@@ -1,4 +1,4 @@
-"""A result and its figures in words."""
+"""Puts a result and its figures into words."""
 
 from door import kit
 from games.boobytrap.field import Field

@@ -7,7 +7,8 @@ from games.boobytrap.field import TRAPS, Field
 from games.boobytrap.grid import AROUND, COLUMNS, SQUARES
 from games.boobytrap.logic import pair_steps
 
-START = 3 * COLUMNS + 9  # always the same, so the free screens say nothing of the field
+# The cursor always starts here, so the screen before the first move gives nothing away.
+START = 3 * COLUMNS + 9
 
 
 class Rules(Struct, frozen=True, gc=False):
@@ -22,7 +23,7 @@ class Rules(Struct, frozen=True, gc=False):
 
 
 DAILY_RULES = Rules(safe_square=True, no_guess=True, strict_flags=True)
-RIVAL_RULES = Rules(safe_square=True, no_guess=True, strict_flags=False)
+RIVAL_RULES = Rules(safe_square=True, no_guess=True, strict_flags=False)  # house challenges
 
 
 def rules_of(start: kit.Start) -> Rules:
@@ -35,6 +36,7 @@ def rules_of(start: kit.Start) -> Rules:
 
 
 def scatter(chance: kit.Random, kept_clear: int) -> int:
+    """Lay the traps at random, anywhere but on the squares that are kept clear."""
     traps = 0
     while traps.bit_count() < TRAPS:
         traps |= 1 << chance.randrange(SQUARES) & ~kept_clear
@@ -42,7 +44,7 @@ def scatter(chance: kit.Random, kept_clear: int) -> int:
 
 
 def deal(seed: int, rules: Rules) -> int:
-    """Where the traps lie."""
+    """Lay the traps for a seed, trying again until the field suits the rules."""
     chance = kit.Random(seed)
     while True:
         traps = scatter(chance, AROUND.widened(rules.promised))  # the safe square is a blank

@@ -53,14 +53,14 @@ class Sweep:
         self.last_move: tuple[str, int] | None = None  # what was done, and to which square
         self.flag_mode = False
         self.started_at: int | None = None
-        self.elapsed = 0
+        self.elapsed = 0  # milliseconds on the clock
         self.notice, self.notice_until = _welcome(self.rules, self._one_try), 0
-        self.question = ""
-        self.outcome = ""
+        self.question = ""  # one that is waiting for a yes or a no
+        self.outcome = ""  # "won", "tripped", "misflagged" or "quit", once the game is over
         self.new_best = False
-        self.celebration = 0
-        self.known: Hindsight | None = None  # while it is shown
-        self.walkthrough: kit.Walkthrough | None = None  # likewise
+        self.celebration = 0  # how many steps of a win's animation have run
+        self.known: Hindsight | None = None  # what logic knew, while the caller looks at it
+        self.walkthrough: kit.Walkthrough | None = None  # while the caller reads the solution
         self._solution: list[Deduction] = []
 
     @property
@@ -73,6 +73,7 @@ class Sweep:
 
     @property
     def stays_covered(self) -> bool:
+        """Whether a lost field must be kept hidden, because others can still play it."""
         return self.secret and not self.field.won
 
     @property
@@ -125,7 +126,7 @@ class Sweep:
         return ()
 
     def press(self, key: str, at: int) -> Requests:
-        """Any key but a move."""
+        """Act on any key but one that moves the cursor."""
         if self.walkthrough:
             self.walkthrough.press(key)
             if self.walkthrough.closed:
@@ -236,10 +237,9 @@ class Sweep:
         requests: list[kit.Request] = []
         if field.won:
             figures["time"] = self.elapsed
-            self.new_best = not (self.daily or self.mode) and self.remembered.take_time(
-                self.elapsed
-            )
-            if self.new_best:
+            is_ordinary = not (self.daily or self.mode)
+            if is_ordinary and self.remembered.take_time(self.elapsed):
+                self.new_best = True
                 requests.append(self.remembered.save())
             requests += [kit.Sound(_WIN_TUNE), *self._celebrate(at)]
         elif field.tripped:

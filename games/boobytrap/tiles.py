@@ -27,7 +27,7 @@ ENDINGS = {
     "gilded": (kit.YELLOW, kit.BROWN, kit.YELLOW),
 }
 LIT = kit.BLACK | on(kit.GREY)  # a number that a step of the solution reads
-_LABELS = ("BT ", "BT!", "FBT", "NBT", "OK ", "FBT")
+_LABELS = ("BT ", "BT!", "FBT", "NBT", "OK ", "FBT")  # one for each of `ENDINGS`, in its order
 
 Tile = tuple[Row, Row]  # a square's two rows, with the rule or gap to its right
 Tiles = Mapping[str | int, Tile]  # by a mark's name, or a cleared square's number
@@ -101,6 +101,7 @@ TOP_RULE = ink(" ┌" + "┬".join(["───"] * COLUMNS) + "┐", _RULE)
 
 
 def framed(is_last: bool, faces: Row, edges: Row) -> Tile:
+    """A row of squares inside the field's border, which the last row closes."""
     left, right = "├┤"
     if is_last:
         left, right, edges = "└", "┘", edges.replace(ink("┼", _RULE), ink("┴", _RULE))
@@ -120,7 +121,7 @@ def bracket(rows: list[Row], square: int, glyphs: bytes) -> None:
 
 
 def square_at(click: kit.Click) -> int | None:
-    """The square under the mouse. A tile's front edge counts; an upright rule does not."""
+    """The square under the mouse. A tile's front edge is part of it, but an upright rule is not."""
     column, across = divmod(click.x - 1, 2) if click.narrow else divmod(click.x - 2, 4)
     row = (click.y - 1) // 2
     inside = 0 <= column < COLUMNS and 0 <= row < ROWS and across < 3

@@ -19,7 +19,7 @@ class Deduction(Struct, frozen=True):
 
 
 def solution(dealt: Field) -> list[Deduction]:
-    """The field must be one that logic can finish."""
+    """Every step from the first clear to the last. The field must be one that logic can finish."""
     field = replace(dealt, cleared=0, flags=0, tripped=0)
     steps = [Deduction(field, (), 1 << START, 0)]
     focus = START
@@ -30,11 +30,12 @@ def solution(dealt: Field) -> list[Deduction]:
         if not field.safe_left:
             return steps
         steps.append(_next_deduction(field, focus))
-        focus = next(iter(steps[-1].numbers), focus)
+        if steps[-1].numbers:
+            focus = steps[-1].numbers[0]
 
 
 def _next_deduction(field: Field, focus: int) -> Deduction:
-    """The simplest kind that works, as near to the last as it can be."""
+    """Find the simplest kind of step that works, as near to `focus` as there is one."""
     undecided = EVERY_SQUARE & ~(field.cleared | field.flags)
     clues = numbered_clues(field, undecided)
     nearest = sorted(clues, key=lambda square: distance(focus, square))
@@ -55,7 +56,10 @@ def _next_deduction(field: Field, focus: int) -> Deduction:
 
 
 def reason(step: Deduction, name: Callable[[int], str] | None = None) -> str:
-    """With `name`, it names each square, for a caller who cannot see the marks."""
+    """Why a step holds.
+
+    Given `name`, it names each square, for a caller who cannot see the marks.
+    """
     field = step.field
 
     def called(square: int) -> str:
@@ -94,6 +98,7 @@ def reason(step: Deduction, name: Callable[[int], str] | None = None) -> str:
 
 
 def conclusion(step: Deduction, name: Callable[[int], str]) -> str:
+    """What a step proves, with each square named."""
     verdicts = (("Safe", step.safe), ("Traps", step.trapped))
     return " ".join(
         f"{verdict}: {', '.join(map(name, sorted(squares(mask))))}."

@@ -64,7 +64,7 @@ def best_time(sweep: Sweep) -> str:
 
 
 def verdict(known: Hindsight, tripped: int) -> str:
-    """What logic knew, in a line."""
+    """Say in one line what logic knew when the player tripped."""
     provable = tripped & known.trapped
     if known.safe:
         text = f"Logic proved {kit.counted(known.safe.bit_count(), 'square')} safe"
@@ -78,6 +78,7 @@ def verdict(known: Hindsight, tripped: int) -> str:
 
 
 def next_step(sweep: Sweep, yes_or_no: str = YES_OR_NO) -> str:
+    """The last line of a result: the offer of another game, or else a closing remark."""
     if sweep.again_offer:
         return sweep.again_offer + yes_or_no
     if sweep.field.won and (sweep.mode or sweep.daily):

@@ -136,7 +136,7 @@ def title_picture() -> list[Row]:
 
 
 def motto(frame: int, cells: int) -> list[Row]:
-    """The player strolls by, and each heart that is shot leaves a letter."""
+    """One frame of the motto: the player strolls by, and each heart that is shot leaves a letter."""
     stride = 4 if cells == kit.WIDTH else 2
     left = (cells - stride * (len(_MOTTO) - 1)) // 2
     hearts = kit.blank(left) + b"".join(
@@ -163,7 +163,7 @@ def draw_heart(sketch: Sketch, x: int, y: int, frame: int) -> None:
 
 @cache
 def title_scene(frame: int) -> list[Row]:
-    """Cupid lets fly, and the heart breaks."""
+    """One frame of the title, in which Cupid lets fly and the heart breaks."""
     sketch = Sketch(height=26)
     sketch.letters(None, 0, "HEARTBREAKER", LOGO_COLOURS)
     sketch.fill(0, 10, kit.WIDTH, 16, kit.BLUE)
@@ -196,7 +196,7 @@ def _starry(rows: list[Row], stars: tuple[tuple[int, int], ...]) -> list[Row]:
 
 @cache
 def ending_picture(ending: Ending) -> list[Row]:
-    """Eleven rows."""
+    """The picture for an ending, in eleven rows."""
     paint = {Ending.FAME: _fame, Ending.MAIDS: _maids, Ending.WEDDING: _wedding}[ending]
     return paint().rows()
 
@@ -241,7 +241,7 @@ def _wedding() -> Sketch:
     return sketch
 
 
-# The tunes are in ANSI music notation.
+# The tunes are written in ANSI music notation.
 READY_TUNE = "T200O3L16CEG"
 HIT_TUNE = "T255O2L32BFC"
 CLEARED_TUNE = "T200O3L16GECEGO4L8C"

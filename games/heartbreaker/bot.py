@@ -1,8 +1,8 @@
-"""A player with human limits. It sets the room's goals and plays the house rivals' challenges."""
+"""A bot with human limits. It sets the room's goals, and plays for the house rivals."""
 
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Set
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -14,8 +14,8 @@ GLANCE = 20  # milliseconds between looks
 
 
 class Limits(Struct, frozen=True):
-    reaction: int
-    key_gap: int
+    reaction: int  # milliseconds from a screen being drawn until it is acted on
+    key_gap: int  # the fewest milliseconds between two keys
     slips: float = 0  # the share of its steps at which it shoots too soon instead
 
 
@@ -27,9 +27,15 @@ class Sight(Struct, frozen=True):
 
     column: int
     arrows: Set[Cell]
-    hearts: Collection[Cell]  # that are worth going for, once for each shot that they need
-    step: int = 1000 // STEPS_A_SECOND  # milliseconds
+    hearts: Collection[Cell]  # those worth going for, each listed once for every shot it needs
+    step: int = 1000 // STEPS_A_SECOND  # milliseconds from one step of the arrows to the next
     holds_fire: bool = False
+
+
+class _Typed(NamedTuple):
+    at: int
+    direction: int  # -1 or 1 for a step, and 0 for a shot
+    shot_column: int | None = None
 
 
 class Bot:
@@ -42,37 +48,38 @@ class Bot:
         self._limits, self._chance = limits, chance
         self._screens: deque[tuple[int, Sight]] = deque()
         self._sight: Sight | None = None
-        self._drawn = self._stepped = 0
-        # When, which way, and the column shot at.
-        self._typed: deque[tuple[int, int, int | None]] = deque([(-1000, 0, None)], maxlen=8)
+        self._drawn = 0  # when the screen that it is acting on was drawn
+        self._stepped = 0  # when it last saw the arrows move
+        self._typed = deque([_Typed(-1000, 0)], maxlen=8)
         self._heading = 1
 
     def watch(self, now: int, sight: Sight) -> None:
         self._screens.append((now, sight))
 
     def choose(self, now: int) -> str:
-        """The key to arrive at the game now, or ""."""
+        """The key that reaches the game now, or "" for none."""
         self._notice(now)
         sight = self._sight
-        if not sight or now - self._typed[-1][0] < self._limits.key_gap:
+        if not sight or now - self._typed[-1].at < self._limits.key_gap:
             return ""
-        unseen = [key for key in self._typed if key[0] > self._drawn]
-        column = (sight.column + sum(direction for _, direction, _ in unseen)) % COLUMNS
-        shot_at = Counter(x for _, _, x in unseen if x is not None)
+        unseen = [key for key in self._typed if key.at > self._drawn]
+        column = (sight.column + sum(key.direction for key in unseen)) % COLUMNS
+        shot_at = Counter(key.shot_column for key in unseen if key.shot_column is not None)
         aim = self._aim(column, Counter(x for x, _ in sight.hearts) - shot_at)
         heading = self._heading
         wishes = [heading, 0, -heading] if aim else [0, heading, -heading]
         direction = next((way for way in wishes if self._safe(sight, column + way, now)), wishes[0])
-        loaded = all(now - at >= RELOAD for at, _, x in self._typed if x is not None)
+        loaded = all(now - key.at >= RELOAD for key in self._typed if not key.direction)
         if direction and self._chance.random() >= self._limits.slips:
-            self._typed.append((now, direction, None))
+            self._typed.append(_Typed(now, direction))
             return "right" if direction > 0 else "left"
         if loaded and not sight.holds_fire and (aim == 0 or direction):
-            self._typed.append((now, 0, column))
+            self._typed.append(_Typed(now, 0, column))
             return " "
         return ""
 
     def _notice(self, now: int) -> None:
+        """Take in each screen that was drawn at least a reaction ago."""
         while self._screens and self._screens[0][0] <= now - self._limits.reaction:
             self._drawn, sight = self._screens.popleft()
             if not self._sight or len(sight.arrows ^ self._sight.arrows) > 2:
@@ -80,7 +87,7 @@ class Bot:
             self._sight = sight
 
     def _aim(self, column: int, hearts: Counter[int]) -> int | None:
-        """How far off the best column is. It is slow to turn round."""
+        """How many columns away the best heart is. One behind the bot counts as twice as far."""
         half = COLUMNS // 2
         offsets = [(x - column + half) % COLUMNS - half for x in sorted(hearts)]
         aim = min(offsets, key=lambda x: abs(x) * (2 if x * self._heading < 0 else 1), default=None)
@@ -89,6 +96,7 @@ class Bot:
         return aim
 
     def _safe(self, sight: Sight, column: int, now: int) -> bool:
+        """Whether no arrow will land in a column before the bot can press another key."""
         return not any(
             -GLANCE < self._stepped + row * sight.step - now <= self._limits.key_gap + GLANCE
             for x, row in sight.arrows
@@ -104,7 +112,11 @@ def _sight_of(field: Field) -> Sight:
 
 
 def _worth_going_for(field: GoldField) -> tuple[list[Cell], bool]:
-    """Gold, which it remembers if it hides; else a bud, to wait at; else a red heart at hand."""
+    """Choose the hearts to head for in the room, and whether to hold fire meanwhile.
+
+    Ripe gold comes first, even if it has hidden. Next comes a bud, to wait at, and last a red heart
+    that is close at hand.
+    """
     ripe = [heart for heart in field.gold if not field.is_a_bud(heart)]
     if ripe:
         return [(heart.column, heart.row) for heart in ripe for _ in range(heart.hits_left)], False
@@ -115,7 +127,7 @@ def _worth_going_for(field: GoldField) -> tuple[list[Cell], bool]:
 
 
 def field_keys(field: Field, chance: kit.Random, skill: int) -> Iterator[str]:
-    """A key or "" for each GLANCE, from when the field starts to move until it is over."""
+    """Yield a key, or "", for each GLANCE from when the field starts to move until it is over."""
     bot, now, seen = Bot(SKILLS[skill], chance), 0, None
     while not field.over:
         if seen != (field.steps, field.column, field.shot):
@@ -126,7 +138,7 @@ def field_keys(field: Field, chance: kit.Random, skill: int) -> Iterator[str]:
 
 
 def keys(play: Any, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
-    """The kit's bot, for a room or a challenge."""
+    """Play a room or a challenge, as `kit.Bot` describes."""
     yield 0, "enter"
     while play.run and not play.run.finished:
         field = play.run.field

@@ -28,6 +28,7 @@ _ENDINGS = (
     ("Run out of time", "Old Maids"),
     ("Run out of resistance", "Wedding"),
 )
+_STUNNED = "A hit stops your shots for a second."
 _SCORING = (
     ("Each heart", f"{waves.HEART_POINTS} points"),
     (f"Every {waves.HITS_A_MULTIPLE} with no miss", f"x2, up to x{waves.TOP_MULTIPLE}"),
@@ -55,7 +56,7 @@ def for_waves(goals: list[int], has_solution: bool, cells: int) -> Page:
     if goals:
         summary += " Goals: " + ", ".join(map(str, goals)) + "."
     rows = [
-        *_legend("Break all the hearts you can.", "A hit stops your shots for a second.", cells),
+        *_legend("Break all the hearts you can.", _STUNNED, cells),
         *_table("The combo", _SCORING, cells),
         *sentence(summary, kit.PINK, cells),
     ]
@@ -63,19 +64,13 @@ def for_waves(goals: list[int], has_solution: bool, cells: int) -> Page:
 
 
 def for_gold(setup: kit.Setup, has_solution: bool, cells: int) -> Page:
-    layout = field_view.LAYOUTS[cells]
+    gold_heart = field_view.LAYOUTS[cells].looks["gold"]
+    about_gold = f"Gold is worth {gold.GOLD_POINTS}, and soon fades."
+    about_red = f"Red is worth {gold.RED_POINTS}. A miss costs nothing."
     legend = (
-        (layout.looks["gold"], kit.YELLOW, f"Gold is worth {gold.GOLD_POINTS}, and soon fades."),
-        (
-            _red_heart(cells),
-            kit.LIGHT_RED,
-            f"Red is worth {gold.RED_POINTS}. A miss costs nothing.",
-        ),
-        (
-            [field_view.ARROW],
-            kit.YELLOW,
-            "Cupid's arrows rise. A hit stops your shots for a second.",
-        ),
+        (gold_heart, kit.YELLOW, about_gold),
+        (_red_heart(cells), kit.LIGHT_RED, about_red),
+        ([field_view.ARROW], kit.YELLOW, f"Cupid's arrows rise. {_STUNNED}"),
     )
     rows = _illustrated("Go for gold", legend, cells)
     if twist := TWISTS.get(setup["twist"]):

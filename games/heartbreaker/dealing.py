@@ -10,12 +10,14 @@ from games.heartbreaker.waves import Waves
 
 Presses = list[tuple[int, str]]  # each key, with its time on the field's clock
 
+# The expert plays each field this often. Its best try is the solution. Its second best sets the
+# goals, since the best is often luck.
 _TRIES = 5
-_ROUNDING = 50
+_ROUNDING = 50  # goals are rounded down to this many points
 _WAVES_SHARES = (0.3, 0.78, 1.0)  # of the expert's score, for one, two and three lanterns
 _TOP_SHARES = {1: 0.86, 2: 0.9, 3: 0.93, 4: 0.96, 5: 0.98}  # of the expert's score, by difficulty
 _LOWER_SHARES = (0.3, 0.72)  # of the top goal, for one lantern and for two
-_HIGHEST_SECOND_GOAL = 0.85  # likewise
+_HIGHEST_SECOND_GOAL = 0.85  # as a share of the top goal
 _WALKING_GAPS = (100, 130, 170, 240, 330)  # milliseconds between the keys of one who only walks
 
 
@@ -26,7 +28,10 @@ def deal_waves(seed: int) -> kit.Deal:
 
 
 def deal_room(day: kit.Day) -> kit.Deal:
-    """The second goal is beyond walking one way. A field that makes it too high is passed over."""
+    """Deal a field whose second goal is more than walking one way can score.
+
+    If that would put the second goal too near the third, another field is tried.
+    """
     chance = kit.Random(day.seed)
     while True:
         seed = chance.getrandbits(48)
@@ -40,7 +45,7 @@ def deal_room(day: kit.Day) -> kit.Deal:
 
 
 def best_one_way_score(setup: kit.Setup) -> int:
-    """Of players who walk one way and fire, blindly or at each heart, or hold the key down."""
+    """The most scored by walking one way and firing, blindly or at each heart, at any pace."""
     styles = [*product(_WALKING_GAPS, (False, True)), (KEY_REPEAT, False)]
     return max(_one_way_score(setup, way, *style) for way in (-1, 1) for style in styles)
 
@@ -58,6 +63,7 @@ def _one_way_score(setup: kit.Setup, direction: int, gap: int, aims: bool) -> in
 
 
 def _try(field: Waves | GoldField, seed: int, number: int) -> tuple[int, Presses]:
+    """Let the expert play a field once, and return its score and its keys."""
     pressed = []
     for key in field_keys(field, kit.Random(f"{seed} try {number}"), kit.SKILLS[-1]):
         field.advance(field.now + GLANCE)

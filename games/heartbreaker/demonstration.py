@@ -33,6 +33,7 @@ def _steps(start: kit.Start) -> list[_Step]:
 
 
 def _in_words(keys: list[str]) -> str:
+    """The last few runs of keys, as in "LEFT 3, FIRE"."""
     phrases = []
     for key, run in groupby(keys):
         count = len(list(run))
@@ -69,7 +70,9 @@ class Demonstration:
         is_waiting = not self._plays_on or walkthrough.step + 1 == walkthrough.steps
         if self._run.field.now >= ends and is_waiting:
             return []
-        due = min([self._run.field.due, *(at for at, _ in self._keys[-1:])])
+        due = self._run.field.due
+        if self._keys:
+            due = min(due, self._keys[-1][0])
         return [kit.Wake(self._origin + due)]
 
     def draw(self, cells: int) -> kit.Page:
@@ -77,6 +80,7 @@ class Demonstration:
         return kit.Page(rows, kit.Walkthrough.KEYS, self.walkthrough.label)
 
     def _go_to_step(self, now: int) -> None:
+        """Deal the field again, and play it up to the start of the walkthrough's step."""
         step = self.walkthrough.step
         self._run = run_for(self._start, False, now)
         self._keys: list[tuple[int, str]] = self._start.setup["solution"][::-1]  # the next is last

@@ -1,4 +1,4 @@
-"""The field as the caller sees it while playing.
+"""Draws the field during play.
 
 Whatever moves at every step is a single glyph in a single colour on a plain sky, because that
 traffic decides whether 9,600 bit/s is enough.
@@ -24,7 +24,7 @@ LOOK_COLOURS: Mapping[Look, int] = {
     "cracked": kit.WHITE,
     "bud": kit.LIGHT_GREEN,
 }
-FLASH = 120  # a shot shows until the first redraw this long after it
+FLASH = 120  # a shot stays in sight until the first redraw that is this many milliseconds later
 
 _AIMED_AT = ("·", "♥")
 _PAPER = 0x70  # the bits of a colour that hold its background
@@ -33,9 +33,10 @@ _PAPER = 0x70  # the bits of a colour that hold its background
 class Layout(Struct, frozen=True):
     column_width: int
     row_height: int
-    sky: int  # the rows of the page where these start
-    bridge: int
-    # For even columns and odd. When wide, the odd hang lower so that neighbours fit.
+    sky: int  # the row of the page where the sky starts
+    bridge: int  # the row of the bridge's rail
+    # These have a sprite for even columns and one for odd. On the wide page the odd hang lower,
+    # so that neighbours fit.
     hearts: tuple[Sprite, Sprite]
     shards: tuple[Sprite, Sprite]
     looks: Mapping[Look, Sprite]
@@ -175,6 +176,7 @@ def _stamp(
 
 @cache
 def _sky(cells: int, column: int, struck: bool) -> list[Row]:
+    """The rows above the bridge, with the player standing in a column."""
     layout, rows = LAYOUTS[cells], _backdrop(cells).copy()
     sprite, colour = (STRUCK, kit.PINK) if struck else (PLAYER, kit.LIGHT_CYAN)
     _stamp(rows, cells, layout.middle(column), layout.bridge - len(sprite), sprite, colour)
@@ -188,7 +190,7 @@ def _with_banner(rail: Row, text: str) -> Row:
 
 
 def miniature(field: Field, cells: int) -> list[Row]:
-    """The field as it stands, one line to a row."""
+    """A small picture of the field as it stands, with one line for each of its rows."""
     pieces = {cell: ink("♥", HEART_COLOURS[cell[0] % 2]) for cell in field.hearts}
     pieces |= dict.fromkeys(field.special_hearts, ink("$", kit.YELLOW))
     pieces |= dict.fromkeys(field.arrows, ink(ARROW, kit.YELLOW))

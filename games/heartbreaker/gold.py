@@ -15,18 +15,21 @@ from games.heartbreaker.rules import COLUMNS, Cell, Field, Look, Shot
 SECONDS = 60
 RED_POINTS, GOLD_POINTS = 10, 150
 STUN = 1000  # milliseconds without a shot, after a hit
-QUIVER = 3  # shots, when they are few
+QUIVER = 3  # the most shots that the player holds, under the twist that makes them few
 
 _GOLD_ROWS, _RED_ROWS, _ARROW_ROWS = (1, 2), (3, 4, 5), (4, 5)
 _STEPS_A_SECOND = 4
-_REDS = 16
+_REDS = 16  # red hearts on the field
+
+# These times are in milliseconds.
 _GOLD_EVERY = 1000
 _GOLD_LASTS = 2250
-_LONGER = {twists.TOUGH.key: 500, twists.BUDS.key: 1000}  # under these twists
+_LONGER = {twists.TOUGH.key: 500, twists.BUDS.key: 1000}  # added to that, under these twists
 _IN_BUD = 1250
 _IN_SIGHT = 1000
 _DRIFTS_EVERY = 1000
 _SHOT_RETURNS_EVERY = 1500
+
 _KEEPS_COURSE = 0.3  # the chance that the next gold heart is on the same side as the last
 
 
@@ -50,7 +53,7 @@ class GoldHeart(Struct):
     born: int
     drift: int  # which way it goes, if gold hearts are flighty
     hits_left: int
-    drifted: int = 0
+    drifted: int = 0  # how many columns it has moved
 
 
 class GoldField(Field):
@@ -59,7 +62,7 @@ class GoldField(Field):
     def __init__(self, setup: kit.Setup) -> None:
         self._pace, self.twist = _PACES[setup["difficulty"]], setup["twist"]
         super().__init__(f"{setup['seed']} gold", SECONDS, _STEPS_A_SECOND)
-        # Red hearts have chance of their own, so that breaking them moves no gold and no arrow.
+        # Red hearts have their own random numbers, so breaking them moves no gold and no arrow.
         self._red_chance = kit.Random(f"{setup['seed']} red")
         self.gold: list[GoldHeart] = []  # the oldest first
         self.gold_broken = self.red_broken = 0

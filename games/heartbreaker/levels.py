@@ -1,5 +1,7 @@
 """The classic game: the levels one after another, then one of three endings."""
 
+from msgspec import Struct
+
 from door import kit
 from games.heartbreaker import status, view
 from games.heartbreaker.rules import (
@@ -12,10 +14,17 @@ from games.heartbreaker.rules import (
 )
 from games.heartbreaker.run import Run
 
-_WORDS = {  # the outcome, the banner and the closing sentence
-    Ending.FAME: ("cleared", "FREE", "{} broke the last heart and walked away single."),
-    Ending.MAIDS: ("out of time on", "TOO LATE", "{} waited too long, and took up knitting."),
-    Ending.WEDDING: ("wed on", "CAUGHT", "{} could resist no longer. Ring the bells!"),
+
+class _Words(Struct, frozen=True):
+    outcome: str
+    banner: str
+    closing: str  # `{}` stands for the player's first name
+
+
+_WORDS = {
+    Ending.FAME: _Words("cleared", "FREE", "{} broke the last heart and walked away single."),
+    Ending.MAIDS: _Words("out of time on", "TOO LATE", "{} waited too long, and took up knitting."),
+    Ending.WEDDING: _Words("wed on", "CAUGHT", "{} could resist no longer. Ring the bells!"),
 }
 
 
@@ -60,12 +69,12 @@ class Levels(Run[Level]):
             figures[ending.value] = hall_score(level, self.first_level)
         figures["hearts_left"] = len(level.hearts)
         figures["seconds_left"] = level.seconds_left
-        outcome = f"{_WORDS[ending][0]} level {level.number}, {self._points(ending)}"
+        outcome = f"{_WORDS[ending].outcome} level {level.number}, {self._points(ending)}"
         return kit.Result(figures, outcome, self._label, won=ending is Ending.FAME)
 
     @property
     def _placed(self) -> bool:
-        """Whether the game enters a hall. With no score, only the Old Maids' hall takes it."""
+        """Whether the game enters a hall. One with no heart broken enters only the Old Maids'."""
         return bool(self.score) or self.field.ending is Ending.MAIDS
 
     def _points(self, ending: Ending) -> str:
@@ -86,14 +95,14 @@ class Levels(Run[Level]):
         level = self.field
         if not level.over:
             return ""
-        if level.ending:  # a replay's last frame, so it has the hall's figure
-            return f"{_WORDS[level.ending][1]}! {self._points(level.ending).upper()}"
+        if level.ending:  # this is a replay's last frame, so it gives the hall's figure
+            return f"{_WORDS[level.ending].banner}! {self._points(level.ending).upper()}"
         bonus = SECONDS_FOR_RESISTANCE * level.resistance
         return f"LEVEL {level.number} CLEARED: {bonus} EXTRA SECONDS"
 
     def _closing(self) -> view.Closing:
         ending = self.field.ending
         assert ending
-        sentence = _WORDS[ending][2].format(view.first_name(self._name))
+        sentence = _WORDS[ending].closing.format(view.first_name(self._name))
         points = hall_score(self.field, self.first_level) if self._placed else None
         return view.Closing(ending, ending.value, HALL_TITLES[ending], sentence, points)

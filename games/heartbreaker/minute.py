@@ -15,7 +15,10 @@ ScoredField = TypeVar("ScoredField", bound=Waves | GoldField)
 
 
 def is_for_gold(setup: kit.Setup) -> bool:
-    """Other setups with scores are Waves, which was also the room in release 0.2.0."""
+    """Whether a setup is the room's.
+
+    Any other with scores is Waves, as are 0.2.0's stored rooms.
+    """
     return "twist" in setup
 
 

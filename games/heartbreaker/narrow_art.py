@@ -34,7 +34,7 @@ def title_picture() -> list[Row]:
 
 @cache
 def title_scene(frame: int) -> list[Row]:
-    """Fourteen rows."""
+    """One frame of the title, in fourteen rows."""
     sketch = _logo(28)
     sketch.fill(0, 14, kit.NARROW, 14, kit.BLUE)
     sketch.stamp(0, 14, art.CUPID)
@@ -47,7 +47,7 @@ def title_scene(frame: int) -> list[Row]:
 
 
 def ending_picture(ending: Ending) -> list[Row]:
-    """Ten rows."""
+    """The picture for an ending, in ten rows."""
     if ending is Ending.FAME:
         sketch = _ground(kit.BLUE, kit.RED)
         sketch.stamp(0, 0, art.FIREWORK, {"x": kit.PINK, "W": kit.WHITE})

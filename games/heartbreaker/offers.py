@@ -41,7 +41,7 @@ def _missed(setup: kit.Setup, result: kit.Result) -> str:
 
 
 def _merit(result: kit.Result) -> tuple[int, ...]:
-    """Score, then hearts. Speed breaks a tie only between wins."""
+    """The higher score wins, and then more hearts. Speed breaks a tie only between wins."""
     figures = result.figures
     return figures.get("score", 0), figures.get("hearts", 0), figures.get("fame", 0)
 
@@ -56,6 +56,7 @@ def _summary(result: kit.Result) -> str:
 
 
 def _setup(play: Any) -> kit.Setup:
+    """What binds a challenge's taker: the starting level, or the same deal without its solution."""
     if "scores" not in play.start.setup:
         return {"level": play.run.first_level}
     return {key: value for key, value in play.start.setup.items() if key != "solution"}

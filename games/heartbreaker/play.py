@@ -13,10 +13,11 @@ from games.heartbreaker.rules import LEVELS, Ending
 from games.heartbreaker.run import LEAVE, LINGER
 
 SKIP_TITLE = "PASSWORD"
-FRAME = 280  # milliseconds
+FRAME = 280  # milliseconds for each frame of the title
 HOUSE_LEVEL = 4  # where a challenge starts if no caller set it
 
 _YES_NO = {"y": "Yes", "n": "No"}
+# The keys that answer each question (sound, level, halls), and how each answer is shown.
 _CHOICES = (_YES_NO, {str(number): str(number) for number in LEVELS}, _YES_NO)
 
 
@@ -28,13 +29,16 @@ class Stage(Enum):
 
 
 class Heartbreaker:
-    """The free screens before play, of which a mode has only the last. Then `run` takes over."""
+    """Shows the screens before play, which cost the caller no game, and then hands over to `run`.
+
+    A room, a challenge or Waves has only the last of those screens, the briefing.
+    """
 
     def __init__(self, start: kit.Start) -> None:
         self.start = start
         self._stage = Stage.BRIEFING if start.mode else Stage.NAME
-        self._field = kit.TextField(view.NAME_LENGTH, start.progress.get("name") or start.name)
-        self._untouched = True
+        self._name_field = kit.TextField(view.NAME_LENGTH, start.progress.get("name") or start.name)
+        self._untouched = True  # the first letter typed replaces the name that is on offer
         self._title_began = self._frame = 0
         self._sound = start.progress.get("sound", "n")
         self._level = start.progress.get("level", "1")
@@ -82,7 +86,7 @@ class Heartbreaker:
         if self._demonstration:
             return self._demonstration.draw(cells)
         if self._stage is Stage.NAME:
-            return view.name_page(self._field, self._untouched, cells)
+            return view.name_page(self._name_field, self._untouched, cells)
         if self._stage is Stage.TITLE:
             return view.title_page(self._frame, cells)
         if is_for_gold(self.start.setup):
@@ -105,12 +109,13 @@ class Heartbreaker:
 
     @property
     def _default(self) -> str:
+        """The key that Enter stands for at the present question."""
         return str((self._sound, self._level, "n")[len(self._answers)])
 
     @property
     def _typed(self) -> str:
-        """The name, or "" for the handle, which is never stored: it may be changed or deleted."""
-        typed = " ".join(self._field.text.split())
+        """The name as typed, or "" if it is the handle, which may change and so is never stored."""
+        typed = " ".join(self._name_field.text.split())
         handles = self.start.name, self.start.name[: view.NAME_LENGTH].strip()
         return "" if typed.casefold() in map(str.casefold, handles) else typed
 
@@ -123,9 +128,9 @@ class Heartbreaker:
             return [kit.Exit()]
         if key.name != "enter":
             if self._untouched and len(key.name) == 1:
-                self._field.press("ctrl-u")
+                self._name_field.press("ctrl-u")
             self._untouched = False
-            self._field.press(key.name)
+            self._name_field.press(key.name)
             return []
         if self._typed.upper() == SKIP_TITLE:
             self._stage = Stage.QUESTIONS

@@ -16,8 +16,8 @@ COUNTDOWN = 3000
 RELOAD = 300
 # A line's jitter can bring a well-timed shot in early. One this close waits for the reload.
 EARLY_SHOT = 100
-KEY_REPEAT = 33
-BUNCHED_KEYS = 3  # real key presses can share a packet
+KEY_REPEAT = 33  # on average, steps can come no faster than a held key repeats
+BUNCHED_KEYS = 3  # this many steps may arrive at once, since real key presses can share a packet
 
 JUMP = {"f1", "up", "1", "i"}
 SHOOT = {"f2", " ", "down", "2", "k"}
@@ -60,7 +60,7 @@ HALL_TITLES = {Ending.FAME: "Hall of Fame", Ending.MAIDS: "Old Maids", Ending.WE
 class Shot(Struct, frozen=True, gc=False):
     at: int
     column: int
-    row: int | None  # of the heart that it broke
+    row: int | None  # the row of the heart that it hit, or None for a miss
 
 
 class Field(ABC):
@@ -70,7 +70,7 @@ class Field(ABC):
     the same game. For that, a broken heart goes on jumping unseen.
     """
 
-    number: int  # of the level or the wave
+    number: int  # which level or wave this is
 
     def __init__(self, seed: str, seconds: int, steps_a_second: int) -> None:
         self._chance, self._jumps = kit.Random(seed), kit.Random(f"{seed} jumps")
@@ -82,10 +82,11 @@ class Field(ABC):
         self._dealt: list[Cell] = []  # where every heart is, whole or broken
         self.arrows: list[Cell] = []
         self.hits = 0
-        self.reels_until = 0  # after a hit
+        self.reels_until = 0  # the player reels from a hit until this time
         self.shot: Shot | None = None
-        self._shot_waits = False
-        self._loaded = self._rested = 0
+        self._shot_waits = False  # a shot came just too early, and fires on the reload
+        self._loaded = 0  # when the next shot can be fired
+        self._rested = 0  # when the steps so far would have ended, at the pace of a held key
 
     @property
     def broken(self) -> int:
@@ -112,7 +113,7 @@ class Field(ABC):
 
     @property
     def special_hearts(self) -> Mapping[Cell, Look]:
-        """Those in sight that are not among `hearts`."""
+        """The hearts in sight that are not plain red ones, and so are not among `hearts`."""
         return {}
 
     def advance(self, now: int) -> None:
@@ -148,6 +149,7 @@ class Field(ABC):
         self.shot = Shot(self.now, self.column, row)
 
     def _may_move(self) -> bool:
+        """Count one more step, unless it comes faster than a hand could have pressed it."""
         if self._rested - self.now > (BUNCHED_KEYS - 1) * KEY_REPEAT:
             return False
         self._rested = max(self._rested, self.now) + KEY_REPEAT
@@ -165,7 +167,7 @@ class Field(ABC):
         self._stir()
 
     def _stir(self) -> None:
-        """What the hearts do at each step."""
+        """Move the hearts, as happens at each step."""
         self._move_a_heart()
 
     def _take_hit(self) -> None:
@@ -192,7 +194,7 @@ class Field(ABC):
         """Where in this column an arrow may start."""
 
     def _move_a_heart(self) -> Cell:
-        """Returns where it landed."""
+        """Make one heart jump, whole or broken, and return where it landed."""
         which = self._chance.randrange(len(self._dealt))
         old, new = self._dealt[which], self._free_cell()
         self._dealt[which] = new
@@ -230,6 +232,7 @@ class Level(Field):
         super().__init__(f"{seed} level {number}", seconds, STEPS_A_SECOND)
         self.resistance = self.figures.resistance
         self._deal_hearts(self.figures.hearts)
+        # For each column, the rows where a heart has been. Arrows start from those.
         self.visited = [bytes(y for x, y in self.hearts if x == at) for at in range(COLUMNS)]
         # The hearts mill about until each column has held one, so that none is safe from arrows.
         while not all(self.visited):

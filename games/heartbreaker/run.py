@@ -1,5 +1,6 @@
 """What every kind of game shares: the countdown, giving up and a dropped line."""
 
+import math
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
@@ -9,7 +10,7 @@ from games.heartbreaker import art, view
 from games.heartbreaker.field_view import FieldView
 from games.heartbreaker.rules import COUNTDOWN, Field, press
 
-LINGER = 1500  # the finished field stays this long, and swallows the keys still on their way
+LINGER = 1500  # a finished field stays this many ms, and swallows the keys still on their way
 
 LEAVE = {"q", "esc"}
 
@@ -19,12 +20,16 @@ AnyField = TypeVar("AnyField", bound=Field)
 
 
 class Run(ABC, Generic[AnyField]):
-    """The charged part of a game. Every event first brings the field up to its time stamp."""
+    """A game from its first countdown to its last page. The caller is charged for this part.
 
-    pauses_left: int  # after that the field plays on through a drop, or it would be a pause button
+    Every event first brings the field up to that event's time.
+    """
+
+    # With none left the field plays on through a dropped line, or hanging up would pause it.
+    pauses_left: int
     _moves_at: int  # when the countdown ends
     _has_waited: bool  # this countdown has already waited for a slow line
-    fire_repeats: bool
+    fire_repeats: bool  # a touch screen's Fire button repeats while it is held
 
     def __init__(self, start: kit.Start, field: AnyField, sound: bool, now: int) -> None:
         self._sound, self._offer = sound, start.again_offer()
@@ -33,7 +38,7 @@ class Run(ABC, Generic[AnyField]):
         self._open(field, now)
         self._wake = now + 1000
         self._asking = self._recorded = self._closed = False
-        self._played_on_until = 0
+        self._played_on_until = 0  # until then, the banner says that play went on through a drop
         self._view: FieldView | None = None
 
     @property
@@ -47,18 +52,18 @@ class Run(ABC, Generic[AnyField]):
 
     @abstractmethod
     def _result(self) -> kit.Result:
-        """Of the game as it stands, finished or not."""
+        """The result of the game as it stands, finished or not."""
 
     @abstractmethod
     def _status(self, cells: int) -> list[kit.Row]: ...
 
     @abstractmethod
     def _starting(self) -> str:
-        """What the countdown counts down to."""
+        """The words before a countdown's number, as in "LEVEL 2 STARTS"."""
 
     @abstractmethod
     def _news(self) -> str:
-        """The banner outside a countdown, or ""."""
+        """The banner to show when there is no countdown, or "" for none."""
 
     @abstractmethod
     def _closing(self) -> view.Closing: ...
@@ -79,7 +84,7 @@ class Run(ABC, Generic[AnyField]):
         if isinstance(event, kit.Delayed):
             self._wait_for_field(event.whole_at)
         self._act(key)
-        alarm = self._alarm(spent=isinstance(event, _ENDS_THE_WAKE))
+        alarm = self._alarm(is_spent=isinstance(event, _ENDS_THE_WAKE))
         if self.finished:
             return self._finish(key, alarm)
         if self._gives_up(key):
@@ -109,7 +114,10 @@ class Run(ABC, Generic[AnyField]):
         self._count_down(now)
 
     def _wait_for_field(self, arrives_at: int) -> None:
-        """Once for each countdown, so that nobody can study the field for ever."""
+        """Start the countdown again from when a slow line will have delivered the field.
+
+        That is done only once for each countdown, so that nobody can study the field for ever.
+        """
         if self._now < self._moves_at and not self._has_waited:
             self._count_down(arrives_at)
             self._has_waited = True
@@ -129,11 +137,13 @@ class Run(ABC, Generic[AnyField]):
             self.field.advance(now - self._origin)
 
     def _resume(self, event: kit.Resumed) -> None:
+        """Stop the field where the line dropped, if the player is owed a pause."""
         self._catch_up(max(self._now, event.dropped_at))
         self._asking = False
         if self.field.over:
             self._origin = event.at - self.field.now
-        elif event.free or self._now < self._moves_at:  # or nothing has moved since the last stop
+        elif event.free or self._now < self._moves_at:
+            # The board was stopped, or the line dropped during a countdown. Neither costs a pause.
             self._count_down(event.at)
         elif self.pauses_left:
             self.pauses_left -= 1
@@ -147,7 +157,7 @@ class Run(ABC, Generic[AnyField]):
             press(self.field, key)
 
     def _gives_up(self, key: str) -> bool:
-        """The field does not stop for the question."""
+        """Whether this key confirms giving up. The field does not stop for the question."""
         confirmed = self._asking and key == "y"
         if key:
             self._asking = key in LEAVE
@@ -157,7 +167,7 @@ class Run(ABC, Generic[AnyField]):
         if self._asking and not self.finished:
             return "GIVE UP? Y OR N"
         if self._now < self._moves_at:
-            seconds = min(COUNTDOWN // 1000, -((self._now - self._moves_at) // 1000))
+            seconds = math.ceil(min(self._moves_at - self._now, COUNTDOWN) / 1000)
             if not self._resumed:
                 return f"{self._starting()} IN {seconds}"
             return f"PLAY ON IN {seconds}: {'ONE MORE' if self.pauses_left else 'LAST'} PAUSE"
@@ -168,19 +178,20 @@ class Run(ABC, Generic[AnyField]):
     def _next_due(self) -> int:
         if self.field.over:
             return self._lingers_until
-        if self._now < self._moves_at:
+        if self._now < self._moves_at:  # the countdown shows each whole second
             return self._now + (self._moves_at - self._now - 1) % 1000 + 1
         return self._origin + self.field.due
 
-    def _alarm(self, spent: bool) -> list[Request]:
+    def _alarm(self, is_spent: bool) -> list[Request]:
         """Ask for the next tick, unless the one that is pending will do."""
         due = self._next_due()
-        if due == self._wake and not spent:
+        if due == self._wake and not is_spent:
             return []
         self._wake = due
         return [kit.Wake(due)]
 
     def _landmarks(self) -> tuple[int, int, bool]:
+        """The things whose change is marked by a tune."""
         return self.field.number, self.field.hits, self.field.over
 
     def _sounds(self, before: tuple[int, int, bool]) -> list[Request]:

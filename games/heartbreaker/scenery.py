@@ -27,7 +27,7 @@ def backdrop(cells: int, top: int, bridge: int) -> list[Row]:
     rows = [_as_background(row) for row in sketch.rows()]
     for y in range(top, bridge):
         for x in range(17, cells - 12):
-            if (x * x + 7 * y * x + y) % 41 == 3:
+            if (x * x + 7 * y * x + y) % 41 == 3:  # this scatters the stars
                 rows = kit.overlay(rows, x, y, [ink("·", kit.LIGHT_CYAN | kit.on(kit.BLUE))])
     rows[bridge : bridge + 2] = _bridge(cells)
     return rows
@@ -61,7 +61,7 @@ def _bridge(cells: int) -> list[Row]:
 
 
 def _as_background(row: Row) -> Row:
-    """Solid dark cells as spaces, which cost least to put back when something has passed."""
+    """Turn solid dark cells into spaces, which take the fewest bytes to paint again."""
     return b"".join(
         bytes((_SPACE, kit.on(colour))) if glyph == _FULL and colour < 8 else bytes((glyph, colour))
         for glyph, colour in zip(row[::2], row[1::2], strict=True)

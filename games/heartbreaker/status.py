@@ -39,7 +39,7 @@ def of_level(
 def of_waves(
     score: int, goal: int, number: int, combo: int, multiple: int, seconds: int, cells: int
 ) -> list[Row]:
-    """`goal` is the next score to reach, or 0 when all are passed."""
+    """`goal` is the next score to reach, or 0 when all have been passed."""
     meter = ink(f" {'■' * multiple:·<{TOP_MULTIPLE}} x{multiple}", kit.YELLOW)
     return _laid_out(
         _figure("Score", score),

@@ -1,4 +1,4 @@
-"""The pages around the field, at either width: the questions, the briefing and the endings."""
+"""The pages around the field, at either width: the name, the title, the questions and the end."""
 
 import textwrap
 from collections.abc import Sequence
@@ -39,11 +39,11 @@ _QUESTIONS = (
 class Closing(Struct, frozen=True):
     """What the last page says."""
 
-    ending: Ending  # whose picture and tune
+    ending: Ending  # this chooses the picture and the tune
     hall: str
     title: str
     sentence: str
-    points: int | None  # None takes no place in the hall
+    points: int | None  # None if the game enters no hall
 
 
 def _art(cells: int) -> ModuleType:
@@ -85,7 +85,7 @@ def title_page(frame: int, cells: int) -> Page:
 
 
 def question_page(name: str, answers: list[str], default: str, cells: int) -> Page:
-    """The questions answered so far, and the next."""
+    """Show the questions that have been answered, and ask the next."""
     wide = cells == kit.WIDTH
     rows = [*_art(cells).title_scene(art.TITLE_FRAMES), b""]
     rows += sentence(f"Hello, {first_name(name)}.", kit.PINK, cells)
@@ -119,7 +119,7 @@ def closing_page(
     words = [*sentence(closing.sentence, kit.WHITE, cells), centre(points, cells)]
     below = [centre(question, cells), *status, *field_view.miniature(field, cells)]
     picture = _art(cells).ending_picture(closing.ending)
-    rows = [*picture[max(0, len(picture + words + below) - kit.HEIGHT) :], *words, *below]
+    rows = [*picture, *words, *below][-kit.HEIGHT :]  # the picture loses its top if room is short
     again, hall = ("Play again", "See the hall") if cells == kit.WIDTH else ("Again", "Hall")
     keys = [f"[Enter] {hall}", "[Q] Back"]
     if offer:

@@ -10,9 +10,11 @@ WAVES = ((2, 34), (3, 22), (4, 22), (5, 22))  # steps a second, and hearts that 
 WAVE_SECONDS = 15
 ARROWS = 5
 HEART_POINTS = 10
-HITS_A_MULTIPLE, TOP_MULTIPLE = 4, 5
+HITS_A_MULTIPLE = 4  # each run of this many hearts raises the multiplier by one
+TOP_MULTIPLE = 5
 STUN = 1000  # milliseconds without a shot, after a hit
-# A heart can jump while the shot is on its way down the line. That miss is not the player's.
+# A heart can jump while the key is on its way down the line. So a miss within this many
+# milliseconds of a heart leaving the column does not end the combo.
 GRACE = 700
 _ARROW_ROWS = (4, 5)  # at five steps a second, a higher start would leave no time to dodge
 
