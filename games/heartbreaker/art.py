@@ -136,7 +136,7 @@ def title_picture() -> list[Row]:
 
 
 def motto(frame: int, cells: int) -> list[Row]:
-    """One frame of the motto: the player strolls by, and each heart that is shot leaves a letter."""
+    """One frame of the motto: the player strolls by, and each heart they shoot leaves a letter."""
     stride = 4 if cells == kit.WIDTH else 2
     left = (cells - stride * (len(_MOTTO) - 1)) // 2
     hearts = kit.blank(left) + b"".join(

@@ -60,14 +60,14 @@ HIDING = _BROW + _OPEN_EYES + _TALL_GRASS
 CAUGHT = _BROW + _OPEN_EYES + _GASP
 GLOATING = _BROW + _SHUT_EYES + _GRIN
 
-# Ten pixels by eight, for the narrow display and for three in a row.
+# These are ten pixels by eight, for the narrow display and for Three Hurkles.
 _SMALL_BROW = ".Y......Y. ..mmmmmm.. .mWWMMWWm. "
 SMALL_HIDING = _SMALL_BROW + ".mWkMMkWm. GmMGMMGMmG gGgGgGgGGg gggggGgggg gGgggggGgg"
 SMALL_CAUGHT = _SMALL_BROW + ".mWkMMkWm. mMMMMMMMMm mMMMkkMMMm .mmMkkMmm. .mm.mm.mm."
 SMALL_GLOATING = (
     ".Y......Y. ..mmmmmm.. .mMMMMMMm. .mkkMMkkm. mMMMMMMMMm mMkkkkkkMm .mmkrrkmm. .mm.rr.mm."
 )
-# Six pixels square, for a whole herd.
+# These are six pixels square, so that the room's whole herd fits beside the meadow.
 TINY_HIDING = "Y....Y .mmmm. mWmmWm GgGgGg gggGgg gGgggg"
 TINY_CAUGHT = "Y....Y .MMMM. MkMMkM MMMMMM .mkkm. .m..m."
 TINY_GLOATING = "Y....Y .mmmm. mkmmkm mmmmmm .mrrm. .m..m."
@@ -129,11 +129,16 @@ _STARS = ((1, 0), (13, 1), (11, 3), (55, 0), (76, 1), (57, 3), (66, 0))
 
 
 def _arrow(hint: Bearing, north: str, northwest: str) -> str:
+    """The drawing of an arrow for any hint, made by turning or flipping one of these two."""
     across, down = hint
     lines = (northwest if across and down else north).split()
     if not down:
         lines = ["".join(column) for column in zip(*lines, strict=True)]
-    return " ".join(line[:: -1 if across > 0 else 1] for line in lines[:: -1 if down > 0 else 1])
+    if across > 0:
+        lines = [line[::-1] for line in lines]
+    if down > 0:
+        lines.reverse()
+    return " ".join(lines)
 
 
 def small_arrow(hint: Bearing) -> str:
@@ -141,7 +146,7 @@ def small_arrow(hint: Bearing) -> str:
 
 
 def compass(hint: Bearing) -> list[kit.Row]:
-    """An arrow on a dial."""
+    """A round dial, with an arrow that points the way of the hint."""
     sketch = kit.Sketch(17, 18)
     for y in range(17):
         for x in range(17):

@@ -1,4 +1,4 @@
-"""One hunt, from the empty meadow to the offer of another."""
+"""The classic game: one hunt, from the empty meadow to the offer of another."""
 
 from door import kit
 from games.hurkle.rules import GUESSES, Hunt, hide
@@ -19,7 +19,7 @@ class Hurkle(Seeking):
 
     @property
     def progress(self) -> int:
-        """For a challenge's ghost, out of 100. It never tells how near a guess came."""
+        """What a challenge's ghost shows, out of 100. It never tells how near a guess came."""
         return 100 if self.hunt.found else 100 * len(self.hunt.guesses) // (GUESSES + 1)
 
     def give_up(self) -> Requests:
@@ -44,7 +44,8 @@ class Hurkle(Seeking):
             return [_save(self.streak)]
         if self.hunt.over:
             self.streak = 0
-        # Stored as broken until the find, so it agrees with the hall however the play ends.
+        # The streak is stored as broken from the first guess until the find. It then agrees with
+        # the hall, however the play ends.
         return [_save(0)] if self.streak and len(self.hunt.guesses) == 1 else ()
 
 

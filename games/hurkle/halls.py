@@ -1,11 +1,11 @@
 """The halls, and a result in words.
 
-Only a find has a time, so any other result, an empty one too, breaks a run.
+Only a find has a time, so any other result, even an empty one, breaks a run of finds.
 """
 
 from door import kit
 
-RUN = 5
+RUN = 5  # finds in a row, for the hall of the fastest
 
 
 def _tally_streak(so_far: kit.Tally, result: kit.Result) -> kit.Tally:

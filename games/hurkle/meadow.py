@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from msgspec import Struct
+
 from door import kit
 from door.kit import NARROW, Row, ink, marked, on
 from games.hurkle.rules import LEFT, LINES, MIDDLE, NARROW_LEFT, SIDE, TOP, Place
@@ -23,6 +25,15 @@ MISSED: Square = ("☻", kit.WHITE, kit.MAGENTA)
 _GRASS: tuple[Square, ...] = (('"', kit.LIGHT_GREEN, kit.GREEN), ('"', kit.BLACK, kit.GREEN))
 
 
+class Ending(Struct, frozen=True):
+    """What is said under the meadow when a game is over."""
+
+    won: bool
+    headline: str
+    detail: str
+    next_step: str = ""
+
+
 def grass(place: Place) -> Square:
     return _GRASS[sum(place) % 2]
 
@@ -40,7 +51,7 @@ def noted(ground: Square, square: int, notes: Notes) -> Square:
 
 
 def listed_clue(place: Place, steps: int, is_lit: bool, is_open: bool) -> Row:
-    """Where it is and what it tells: ► if its ring is lit, and √ if a find explains it."""
+    """A clue's place and distance, with ► if its ring is lit, and √ if a find explains it."""
     told = ink(f"{steps:2} ", kit.YELLOW) if is_open else ink(f"{steps:2}√", kit.CYAN)
     if not steps:
         told = ink(" ") + ink("*", kit.YELLOW | on(kit.MAGENTA)) + ink(" ")
@@ -55,7 +66,7 @@ def in_two_columns(entries: Sequence[Row], height: int) -> list[Row]:
 
 @cache
 def _cells(square: Square, narrow: bool) -> Row:
-    """The spare cells are already white, so that the cursor changes glyphs only."""
+    """A square's cells. The spare ones are already white, so the cursor changes only glyphs."""
     text, colour, ground = square
     side = ink(" ", kit.WHITE | on(ground))
     cells = side * (2 - len(text)) + ink(text, colour | on(ground))
@@ -80,6 +91,7 @@ def _frame(narrow: bool) -> tuple[Row, Row, Row]:
 
 
 def draw(square_at: Callable[[Place], Square], narrow: bool = False) -> list[Row]:
+    """The framed meadow, with each square as `square_at` gives it."""
     numbers, top, bottom = _frame(narrow)
     rows = [numbers, top]
     for y in LINES:
@@ -110,7 +122,7 @@ def beside(rows: Sequence[Row], sidebar: Sequence[Row]) -> list[Row]:
 
 
 def beside_narrow(rows: Sequence[Row], sidebar: Sequence[Row]) -> list[Row]:
-    """Five cells are free."""
+    """Put a sidebar of five cells beside the narrow meadow."""
     return kit.overlay(rows, NARROW_LEFT + 2 * SIDE + 1, 1, sidebar)
 
 
@@ -119,20 +131,20 @@ def prompt(cursor: Place, message: str) -> list[Row]:
     return [kit.blank(LEFT + 14) + where, b"", kit.centre(marked(message, kit.WHITE))]
 
 
-def banner(won: bool, text: str, cells: int = kit.WIDTH) -> Row:
-    ground = on(kit.GREEN if won else kit.BLUE)
-    return kit.centre(ink(text, kit.WHITE | ground), cells, ground)
+def _banner(said: Ending, cells: int) -> Row:
+    ground = on(kit.GREEN if said.won else kit.BLUE)
+    return kit.centre(ink(said.headline, kit.WHITE | ground), cells, ground)
 
 
-def ending(won: bool, headline: str, detail: str, next_step: str) -> list[Row]:
-    lines = [kit.centre(ink(detail)), kit.centre(marked(next_step, kit.WHITE))]
-    return [b"", *lines, banner(won, headline)]
+def ending(said: Ending) -> list[Row]:
+    lines = [kit.centre(ink(said.detail)), kit.centre(marked(said.next_step, kit.WHITE))]
+    return [b"", *lines, _banner(said, kit.WIDTH)]
 
 
-def narrow_ending(won: bool, headline: str, detail: str, next_step: str) -> list[Row]:
-    lines = [*textwrap.wrap(detail, NARROW - 2), ""][:2]
-    rows = [*map(ink, lines), marked(next_step, kit.WHITE)]
-    return [*(kit.centre(row, NARROW) for row in rows), banner(won, headline, NARROW)]
+def narrow_ending(said: Ending) -> list[Row]:
+    lines = [*textwrap.wrap(said.detail, NARROW - 2), ""][:2]
+    rows = [*map(ink, lines), marked(said.next_step, kit.WHITE)]
+    return [*(kit.centre(row, NARROW) for row in rows), _banner(said, NARROW)]
 
 
 def narrow_lines(text: str, colour: int) -> list[Row]:

@@ -53,6 +53,7 @@ def _missed(setup: kit.Setup, result: kit.Result) -> str:
 
 
 def _merit(result: kit.Result) -> tuple[int, ...]:
+    """The higher score wins, and then the faster time. Each game has its own names for them."""
     figures = result.figures
     score = figures.get("score", figures.get("points", 0))
     return score, -figures.get("time", figures.get("took", 0))

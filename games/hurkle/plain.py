@@ -1,4 +1,4 @@
-"""The classic hunt by ear."""
+"""The classic hunt in plain text, for a caller who hears it."""
 
 from functools import partial
 

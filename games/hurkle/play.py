@@ -18,18 +18,24 @@ Shown = TypeVar("Shown", bound=Seeking, contravariant=True)
 
 
 class Pages(Protocol[Shown]):
+    """A game's `view` module."""
+
     def page(self, play: Shown, /) -> kit.Page: ...
 
     def narrow_page(self, play: Shown, /) -> kit.Page: ...
 
 
 class Speech(Protocol[Shown]):
+    """A game's `plain` module."""
+
     def obey(self, play: Shown, command: kit.Command, /) -> Requests: ...
 
     def narration(self, play: Shown, /) -> kit.Narration: ...
 
 
 class Play(Generic[State]):
+    """Hands each event to a game's state, and shows that state in each display."""
+
     def __init__(self, state: State, pages: Pages[State], speech: Speech[State]) -> None:
         self.state = state
         self._page, self._narrow_page = pages.page, pages.narrow_page

@@ -40,13 +40,13 @@ def bearing(origin: Place, target: Place) -> Bearing:
 
 
 def walk(origin: Place, target: Place) -> str:
-    """The number pad's way between two squares."""
+    """The number pad keys that take the cursor to the target."""
     across, down = target[0] - origin[0], target[1] - origin[1]
     return ("6" if across > 0 else "4") * abs(across) + ("2" if down > 0 else "8") * abs(down)
 
 
 def points(guess: int) -> int:
-    """For a find on this guess, counting from 1."""
+    """The score for a find on this guess, counting from 1."""
     return 100 * (GUESSES + 1 - guess)
 
 

@@ -19,6 +19,7 @@ BEEP = kit.Sound()
 FOUND_TUNE = kit.Sound("T200 O4 L16 E G E G O5 C4")
 WIN_TUNE = kit.Sound("T200 O4 L16 C E G E G O5 C O4 G O5 C E4")
 NOTE_KEYS = ("m", "5", "centre")
+YES_OR_NO = "  [Y] [N]"
 
 
 class Notes(Struct):
@@ -28,7 +29,7 @@ class Notes(Struct):
     ruled_out: int = 0
 
     def step(self, square: int) -> None:
-        """From no mark to maybe, to ruled out, and back to none."""
+        """Change a square's note: from none to maybe, then to ruled out, and then back to none."""
         if square & self.maybe:
             self.maybe ^= square
             self.ruled_out |= square
@@ -39,12 +40,17 @@ class Notes(Struct):
 
 
 class Seeking(ABC):
-    hall: str  # the one that `S` opens
+    """The state that the three games share.
+
+    Each says what a guess does, and when it is over.
+    """
+
+    hall: str  # the key of the hall that `S` opens after the game
 
     def __init__(self, start: kit.Start) -> None:
         self.mode, self.secret = start.mode, start.secret
         self.setup = start.setup
-        self.allotted = start.mode in ("", "variant")
+        self.allotted = start.mode in ("", "variant")  # it is one of the caller's games for the day
         self.again_offer = start.again_offer()
         self.cursor: Place = MIDDLE
         self.started_at: int | None = None
@@ -58,12 +64,13 @@ class Seeking(ABC):
 
     @abstractmethod
     def guess(self, at: int) -> Requests:
-        """At the cursor."""
+        """Guess the square under the cursor."""
 
     @abstractmethod
     def give_up(self) -> Requests: ...
 
     def press_other(self, key: str, at: int) -> Requests:
+        """Act on a key that only one of the games has."""
         return ()
 
     def handle(self, event: kit.Event) -> Requests:
@@ -104,7 +111,7 @@ class Seeking(ABC):
         self.elapsed = at - self.started_at
         return []
 
-    def next_step(self, yes_or_no: str = "  [Y] [N]") -> str:
+    def next_step(self, yes_or_no: str = YES_OR_NO) -> str:
         if self.again_offer:
             return self.again_offer + yes_or_no
         return "That was your last game today." if self.allotted else ""

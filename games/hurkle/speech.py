@@ -6,7 +6,7 @@ from itertools import groupby
 
 from door import kit
 from games.hurkle.rules import LINES, SIDE, Place, on_grid
-from games.hurkle.seeking import Notes, Requests, Seeking
+from games.hurkle.seeking import BEEP, Notes, Requests, Seeking
 from games.hurkle.squares import bit
 
 GRID = f"Columns run 1 to {SIDE} from west to east, and rows 1 to {SIDE} from north to south."
@@ -27,7 +27,7 @@ def tidy(command: kit.Command) -> str:
 
 
 def named_place(text: str) -> tuple[str, Place] | None:
-    """The verb, which is "guess" if there is none, and the square."""
+    """Read a line such as "note 8 3" as a verb and a square. With no verb, it is "guess"."""
     found = _PLACE.fullmatch(text)
     if found and on_grid(place := (int(found[2]), int(found[3]))):
         return found[1] or "guess", place
@@ -39,16 +39,19 @@ def say(place: Place) -> str:
 
 
 def spans(noun: str, lines: Sequence[int]) -> str:
-    """As in "columns 1 to 4 and 9"."""
-    runs = [
-        [line for _, line in run] for _, run in groupby(enumerate(lines), lambda n: n[1] - n[0])
-    ]
+    """Name some columns or rows, as in "columns 1 to 4 and 9"."""
+    runs: list[list[int]] = []
+    for line in lines:
+        if runs and runs[-1][-1] == line - 1:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
     parts = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
     return f"{kit.noun_for(len(lines), noun)} {' and '.join(parts)}"
 
 
 def area(heading: str, mask: int) -> list[str]:
-    """The heading, then a line for each run of rows that are alike. Nothing, for no squares."""
+    """The heading, and a line for each run of rows that are alike. It is empty for no squares."""
     rows = groupby(LINES, lambda y: [x for x in LINES if bit((x, y)) & mask])
     lines = [f"{spans('Row', list(ys))}: {spans('column', xs)}." for xs, ys in rows if xs]
     return [heading, *lines] if lines else []
@@ -73,12 +76,11 @@ def note(play: Seeking, place: Place, content: Callable[[Place], str], at: int) 
 
 
 def reading(text: str, content: Callable[[Place], str]) -> list[str]:
-    """The answer to `row` or `near`, or nothing."""
+    """The answer to a `row` or `near` command. It is empty for any other line."""
     if (row := re.fullmatch("row ([0-9]{1,2})", text)) and (y := int(row[1])) in LINES:
         runs = groupby(LINES, lambda x: content((x, y)))
-        return [
-            f"Row {y}: " + "; ".join(f"{spans('column', list(xs))}, {it}" for it, xs in runs) + "."
-        ]
+        parts = [f"{spans('column', list(columns))}, {what}" for what, columns in runs]
+        return [f"Row {y}: {'; '.join(parts)}."]
     if (named := named_place(text)) and named[0] == "near":
         x, y = named[1]
         around = [(x + across, y + down) for down in (-1, 0, 1) for across in (-1, 0, 1)]
@@ -89,12 +91,12 @@ def reading(text: str, content: Callable[[Place], str]) -> list[str]:
 
 
 def obey_the_rest(play: Seeking, text: str, at: int) -> Requests:
-    """A guess, an answer, or a line that means nothing here."""
+    """Carry out a guess or an answer, or reply to a line that means nothing here."""
     busy = play.over or play.quitting
     if (named := named_place(text)) and named[0] == "guess" and not busy:
         play.cursor = named[1]
         requests = play.guess(at)
-        if requests == [kit.Sound()]:
+        if requests == [BEEP]:
             play.reply = ["You have guessed that square already."]
         return requests
     key = _KEYS.get(text, "")
@@ -117,9 +119,9 @@ def ending(play: Seeking, status: list[str]) -> kit.Narration:
     if play.again_offer:
         commands.insert(0, "yes: play again.")
         return kit.Narration(play.reply, status, play.next_step(" Yes or no"), commands)
-    return kit.Narration(
-        play.reply, [*status, *filter(None, [play.next_step()])], "Press Enter", commands
-    )
+    if next_step := play.next_step():
+        status = [*status, next_step]
+    return kit.Narration(play.reply, status, "Press Enter", commands)
 
 
 def asking(play: Seeking, status: list[str], question: str) -> kit.Narration:

@@ -8,6 +8,7 @@ from games.hurkle import art, meadow
 from games.hurkle.classic import Hurkle
 from games.hurkle.meadow import ANSWERS, FRAME, SIDEBAR
 from games.hurkle.rules import COMPASS, GUESSES, LINES, Bearing, Hunt, Place, points
+from games.hurkle.seeking import YES_OR_NO
 
 STAYS_HIDDEN = "Its place stays hidden, since others may yet hunt it."
 _KEYS = "[Arrows] Move  [Enter] Guess  [Q] Quit"
@@ -33,6 +34,7 @@ def _meadow(play: Hurkle, narrow: bool) -> list[Row]:
 
 @cache
 def _window(title: str, hint: Bearing | None, drawing: str = "") -> list[Row]:
+    """A box with the compass in it if there is a hint, and otherwise the drawing."""
     picture = art.compass(hint) if hint else kit.picture(drawing)
     return kit.box([kit.centre(row, SIDEBAR - 4) for row in picture], SIDEBAR, FRAME, title)
 
@@ -79,19 +81,20 @@ def advice(hunt: Hunt) -> str:
 
 
 def _message(play: Hurkle) -> str:
-    return f"{quit_question(play)}  [Y] [N]" if play.quitting else advice(play.hunt)
+    return quit_question(play) + YES_OR_NO if play.quitting else advice(play.hunt)
 
 
-def _ending(play: Hurkle) -> tuple[bool, str, str, str]:
+def _ending(play: Hurkle) -> meadow.Ending:
     hunt = play.hunt
     if hunt.found:
         detail = f"Found on guess {len(hunt.guesses)} in {kit.stopwatch(play.elapsed)}"
-        return True, "YOU WIN!!!", f"{detail}, for {hunt.score} points.", play.next_step()
+        detail += f", for {hunt.score} points."
+        return meadow.Ending(True, "YOU WIN!!!", detail, play.next_step())
     column, row = hunt.hiding_place
     detail = f"The Hurkle hid at column {column}, row {row}, marked ☻."
     if play.secret:
         detail = STAYS_HIDDEN
-    return False, "IT GOT AWAY", detail, play.next_step()
+    return meadow.Ending(False, "IT GOT AWAY", detail, play.next_step())
 
 
 def _page(play: Hurkle, rows: list[Row], keys: str) -> kit.Page:
@@ -105,7 +108,7 @@ def _page(play: Hurkle, rows: list[Row], keys: str) -> kit.Page:
 
 def page(play: Hurkle) -> kit.Page:
     if play.over:
-        return _page(play, _scene(play) + meadow.ending(*_ending(play)), _KEYS)
+        return _page(play, _scene(play) + meadow.ending(_ending(play)), _KEYS)
     rows = meadow.with_cursor(_scene(play), play.cursor)
     return _page(play, rows + meadow.prompt(play.cursor, _message(play)), _KEYS)
 
@@ -128,7 +131,7 @@ def narrow_page(play: Hurkle) -> kit.Page:
     hunt = play.hunt
     rows = meadow.beside_narrow(_meadow(play, narrow=True), _narrow_sidebar(play))
     if play.over:
-        return _page(play, rows + meadow.narrow_ending(*_ending(play)), "")
+        return _page(play, rows + meadow.narrow_ending(_ending(play)), "")
     drawing = art.small_arrow(hunt.hint(hunt.guesses[-1])) if hunt.guesses else art.SMALL_HIDING
     rows = meadow.with_narrow_cursor(rows, play.cursor)
     rows += meadow.narrow_prompt(drawing, play.cursor, _message(play))

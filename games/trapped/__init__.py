@@ -11,16 +11,16 @@ class Options(kit.Options, frozen=True, kw_only=True):
     games_per_day: kit.GamesPerDay = 0
 
 
-def start(given: kit.Start) -> kit.Play:
+def _start(start: kit.Start) -> kit.Play:
     from games.trapped import play  # a door loads only the game that is played
 
-    return play.RoomPlay(given) if given.mode else play.ClassicPlay(given)
+    return play.RoomPlay(start) if start.mode else play.ClassicPlay(start)
 
 
 GAME = kit.Game(
     name="trapped",
     title="Trapped!",
-    start=start,
+    start=_start,
     blurb="Lift, push and blast your way to the door",
     help=HELP,
     order=4,

@@ -52,7 +52,7 @@ class Attempt:
         return self.positions[-1]
 
     def make(self, move: Move) -> bool:
-        """False means that the move was refused. Only moves that change something count."""
+        """Make a move, and return whether it changed anything. Only such moves are counted."""
         reached = rules.after(self.position, move)
         if reached == self.position or len(self.moves) == MAX_MOVES:
             return False

@@ -7,11 +7,11 @@ from door import kit
 from games.trapped import progress
 from games.trapped.content import BUILT_IN, Stage
 
-UNSOLVED_OPEN = 3  # in each pack, so that one hard level stops nobody
+UNSOLVED_OPEN = 3  # this many are open in each pack, so that one hard level stops nobody
 
 
 class Campaign:
-    """Levels go by their index in `stages`."""
+    """Each level is known here by its index in `stages`."""
 
     def __init__(self, stages: Sequence[Stage], saved: progress.Saved) -> None:
         self.stages, self.saved = stages, saved
@@ -34,11 +34,15 @@ class Campaign:
             self.saved.opened.append(self.stages[index].level.key)
 
     def next_after(self, index: int) -> int:
-        """The pack's next unsolved level, going round; else its next; else this one."""
+        """The level to offer after this one.
+
+        It is the pack's next unsolved level, going round to its start. If all are solved it is
+        simply the next, and at the pack's end it is this one.
+        """
         pack = self._pack_of(index)
         later = [other for other in pack if other > index]
         unsolved = [other for other in (*later, *pack) if not self.best(other)]
-        return next(iter([*unsolved, *later]), index)
+        return [*unsolved, *later, index][0]
 
     def pack_is_solved(self, index: int) -> bool:
         return all(map(self.best, self._pack_of(index)))
@@ -51,6 +55,7 @@ class Campaign:
         return self.stages[index].level.key in self.saved.hints_taken
 
     def solve(self, index: int, moves: int) -> kit.Result:
+        """Remember that a level is solved, and make the result for the hall and the badges."""
         stage, saved = self.stages[index], self.saved
         key, first_time = stage.level.key, not self.best(index)
         outcome, tags = f"solved {stage.label}", [key]
@@ -61,12 +66,12 @@ class Campaign:
         else:
             saved.fewest = progress.lower_of(saved.fewest, {key: moves})
         self.unlock(self.next_after(index))
-        unaided = [
+        within_par = [  # one for each built-in level that has been solved without a hint
             saved.fewest[each.level.key] <= each.level.par
             for each in self.stages
             if each.pack == BUILT_IN and each.level.key in saved.fewest
         ]
-        figures = {"moves": moves, "unaided": len(unaided), "on_par": sum(unaided)}
+        figures = {"moves": moves, "unaided": len(within_par), "on_par": sum(within_par)}
         return kit.Result(figures, outcome, won=first_time, tags=tuple(tags))
 
     def _was_opened(self, index: int) -> bool:

@@ -1,4 +1,4 @@
-"""The classic game as the caller meets it: keys in, requests out, and which screen is up."""
+"""The classic game: which screen is showing, and what each key does there."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -32,16 +32,18 @@ class Screen(Enum):
 
 
 class Trapped(ABC):
+    """`play.ClassicPlay` adds the plain display, whose commands press these same keys."""
+
     def __init__(self, start: kit.Start) -> None:
         self.stages: Sequence[Stage] = start.content
         self.saved = progress.read(start.progress)
         self.campaign = Campaign(self.stages, self.saved)
-        self.stored = progress.write(self.saved)
+        self.stored = progress.write(self.saved)  # the progress as the door last had it
         keys = [stage.level.key for stage in self.stages]
         self._resume(keys.index(self.saved.current) if self.saved.current in keys else 0)
         self.screen, self.chosen = Screen.MAIN_MENU, 0
         self.field = kit.TextField(5)
-        self.begun = False
+        self.begun = False  # a play is open, from a level's first move until it is left
         self.reply: Sequence[str] = ()
         self.requests: list[kit.Request] = []
 
@@ -55,7 +57,7 @@ class Trapped(ABC):
 
     @property
     def items(self) -> Sequence[str]:
-        """Of the menu that is up."""
+        """The lines of the menu that is showing."""
         if self.screen is Screen.LEVEL_MENU:
             return _LEVEL_ITEMS
         verb = "Continue" if self.attempt.moves else "Play"
@@ -219,6 +221,7 @@ class Trapped(ABC):
             self._open(after)
 
     def _resume(self, index: int) -> None:
+        """Make a level the current one, with the moves that were saved for it."""
         level = self.stages[index].level
         self.index = index
         self.controls = Controls(level, self.saved.moves.get(level.key, ""))

@@ -3,7 +3,6 @@
 from door import kit
 from games.trapped import hints, rules, wording
 from games.trapped.attempt import Attempt
-from games.trapped.help import refusal
 from games.trapped.packs import MAX_MOVES, Level
 from games.trapped.rules import Move
 
@@ -30,7 +29,7 @@ _LOOKS = {"left": (-3, 0), "right": (3, 0), "up": (0, -2), "down": (0, 2)}
 _LOOK_TURNS = {"left": Move.TURN_LEFT, "right": Move.TURN_RIGHT}
 _BLAST_MILLISECONDS = 200
 _STEPS_IN_A_HINT = 3
-_LONGEST_HINT = 60  # moves
+_LONGEST_HINT = 60  # in moves
 
 
 def key_name(key: kit.Key) -> str:
@@ -44,12 +43,12 @@ class Controls:
         self.level, self.attempt = level, Attempt(level, moves)
         self.looking = False
         self.note = ""
-        self.blast: int | None = None
+        self.blast: int | None = None  # the place where a bomb has just gone off
         self._advised = ""  # the moves of the hint on show that are still to be made
         self._undo_advised = 0
 
     def press(self, key: str) -> bool:
-        """True means that the key made a move."""
+        """Act on a key, and return whether it made a move."""
         attempt = self.attempt
         if key in ("u", "backspace", "insert"):
             self.hush()
@@ -72,11 +71,13 @@ class Controls:
         before, advised, advice = self.attempt.position, self._advised, self.note
         self.hush()
         if not self.attempt.make(move):
-            full = len(self.attempt.moves) == MAX_MOVES
-            self.note = "Out of moves: undo or restart." if full else refusal(before, move)
+            if len(self.attempt.moves) == MAX_MOVES:
+                self.note = "Out of moves: undo or restart."
+            else:
+                self.note = wording.refusal(before, move)
             return False
         self.attempt.follow()
-        if advised[1:] and advised[0] == move:
+        if len(advised) > 1 and advised[0] == move:  # a hint stays while it is being followed
             self._advised, self.note = advised[1:], advice
         if move is Move.ACT and before.tiles[before.player + before.facing] in rules.BOMBS:
             self.blast = before.player + 2 * before.facing
@@ -103,12 +104,13 @@ class Controls:
         self.settle()
 
     def settle(self) -> None:
-        """Back to walking, with the player in sight and nothing being said."""
+        """Stop looking around, bring the player into sight, and clear the note."""
         self.looking = False
         self.attempt.follow()
         self.hush()
 
     def hush(self) -> None:
+        """Clear the note, and forget any hint that it gave."""
         self.note, self._advised, self._undo_advised = "", "", 0
 
     def wake_after_blast(self, now: int) -> list[kit.Request]:

@@ -1,7 +1,4 @@
-"""The instructions, and the line that tells a player why a move was refused."""
-
-from games.trapped import rules
-from games.trapped.rules import Move, Position
+"""The instructions."""
 
 HELP = """
 # Trapped!
@@ -87,32 +84,3 @@ KEY_HELP = (
     ("M", "Menu and password"),
     ("Q", "Leave the level"),
 )
-
-
-def refusal(position: Position, move: Move) -> str:
-    """Why a move did nothing, or "" where that is plain to see."""
-    tiles, place = position.tiles, position.player + position.facing
-    ahead, on_ladder = tiles[place], tiles[position.player] == rules.LADDER
-    match move:
-        case Move.WALK_LEFT | Move.WALK_RIGHT if ahead not in rules.SOLID:
-            return "Your load will not fit."
-        case Move.CLIMB if ahead in rules.SOLID:
-            too_high = tiles[place - position.stride] in rules.SOLID
-            return "Too high to climb." if too_high else "No room overhead."
-        case Move.CLIMB | Move.LIFT if on_ladder and not position.load and ahead not in rules.LOOSE:
-            return "W and S go up and down a ladder."
-        case Move.LIFT if position.load:
-            return "No room to set it down."
-        case Move.LIFT if ahead == rules.PUSH_BLOCK:
-            return "Too heavy to lift. Space pushes it."
-        case Move.LIFT if ahead in rules.LIFTABLE:
-            return "You need a clear tile above it, and above yourself."
-        case Move.ACT if ahead == rules.PUSH_BLOCK:
-            return "Something is in its way."
-        case Move.ACT if ahead == rules.LIGHT_BOMB:
-            return "There is nothing past it that a blast can clear."
-        case Move.LADDER_UP | Move.LADDER_DOWN if on_ladder and position.load:
-            return "Your hands are full."
-        case Move.LADDER_UP if on_ladder:
-            return "This is the top rung. Face a step and climb it with Up."
-    return ""

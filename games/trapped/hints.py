@@ -13,20 +13,20 @@ from games.trapped.packs import Level
 from games.trapped.rules import Position
 from games.trapped.solver import explore
 
-SEARCH_LIMIT = 2500  # positions for one hint, give or take the last depth searched
+SEARCH_LIMIT = 2500  # roughly the most positions that are searched for one hint
 
 
 class Hint(Struct, frozen=True):
     undo: int = 0  # moves to take back first
-    moves: str = ""  # with none to take back, all the way to the door
-    hopeless: bool = False  # proved: there is no way out but to undo
+    moves: str = ""  # the whole way to the door, if there is nothing to take back
+    hopeless: bool = False  # the search has proved that there is no way out but to undo
 
 
 def find(level: Level, positions: Sequence[Position]) -> Hint:
     """`positions` runs from the level's start to where the player stands."""
     rest_from = _rests(level.start, level.solution)
     work, hopeless = 0, positions[-1].dead
-    lost: set[Position] = set()
+    lost: set[Position] = set()  # positions that are proved to have no way out
     for undo, position in enumerate(reversed(positions)):
         if position in rest_from:
             return _hint(undo, level.solution[rest_from[position] :], hopeless)

@@ -73,7 +73,7 @@ def classic_page(
 def level_page(
     controls: Controls, bar: KeyBar, score: str, aids: str, narrow: bool, legend: Sequence[Row] = ()
 ) -> Page:
-    """A `legend` is two rows, for which the map gives up half a tile at its top and its foot."""
+    """The page of any level. A `legend` is two rows, which are taken from the map's height."""
     attempt, level = controls.attempt, controls.level
     position = attempt.position
     status = (
@@ -100,7 +100,7 @@ def level_page(
 
 
 def _map(controls: Controls, narrow: bool, trimmed: bool) -> list[Row]:
-    """With a mark on each side that has more beyond it."""
+    """The part of the map that is in sight, with a mark on each side that has more beyond it."""
     position = controls.attempt.position
     view = controls.attempt.narrow if narrow else controls.attempt.wide
     across, down = view.across, view.down

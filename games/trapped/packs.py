@@ -1,4 +1,4 @@
-"""The level pack format: text in, levels out, and the line of any mistake."""
+"""Reads the level pack format, and finds each mistake in a pack with the line that it is on."""
 
 import re
 import zlib

@@ -5,18 +5,19 @@ import msgspec
 from door import kit
 
 HINTED = "hinted"  # a result's second tag, after its level's key
-# A standing has one number to break ties, so it holds hinted levels above a sum of moves.
+# A standing has only one number to break ties. So that number is the sum of the moves, plus this
+# much for each level that took a hint.
 _HINTED_WEIGHT = 10_000_000
 
 
 class Saved(msgspec.Struct):
-    """Levels go by `Level.key`."""
+    """Each level is known here by its `Level.key`."""
 
     version: int = 1
-    fewest: dict[str, int] = {}  # moves, for each level solved without a hint
-    opened: list[str] = []  # by password, or by solving the level before
+    fewest: dict[str, int] = {}  # the fewest moves, for each level solved without a hint
+    opened: list[str] = []  # levels opened by a password, or by solving the one before
     current: str = ""
-    moves: dict[str, str] = {}  # made so far, for each level left unfinished
+    moves: dict[str, str] = {}  # the moves made so far, for each level left unfinished
     fewest_hinted: dict[str, int] = {}
     hints_taken: list[str] = []  # the levels whose next solve is a hinted one
 
@@ -41,7 +42,7 @@ def may_see(progress: kit.Progress, level_key: str) -> bool:
 
 
 def merge(kept: kit.Progress, joined: kit.Progress) -> kit.Progress:
-    """Both players' levels and best scores, resuming where the first left off."""
+    """Keep both players' levels and best scores, and resume where the first left off."""
     first, second = read(kept), read(joined)
     merged = first if first.current else second
     merged.fewest = lower_of(first.fewest, second.fewest)
@@ -57,7 +58,7 @@ def lower_of(fewest: dict[str, int], other: dict[str, int]) -> dict[str, int]:
 
 
 def _tally(so_far: kit.Tally, result: kit.Result) -> kit.Tally:
-    """Each level's fewest moves, with the same for hinted solves under HINTED."""
+    """Keep the fewest moves for each level. Those of hinted solves are kept apart, under HINTED."""
     if "moves" not in result.figures or not result.tags:
         return so_far
     solve = {result.tags[0]: result.figures["moves"]}

@@ -54,7 +54,7 @@ class Position(msgspec.Struct, frozen=True, gc=False):
     stride: int
     player: int
     facing: int
-    load: str = ""
+    load: str = ""  # the tile that the player carries
 
     @property
     def width(self) -> int:
@@ -104,17 +104,20 @@ def after(position: Position, move: Move) -> Position:
 
 
 def choices(position: Position) -> list[tuple[Move, Position]]:
-    """What `after` gives for every move that may change a live position. Searches live on it."""
+    """Each move that may change a live position, with what `after` would give for it.
+
+    Searches spend most of their time here, so it does not try the moves that cannot apply.
+    """
     tiles, player, side = position.tiles, position.player, position.facing
     onward, back, turn = _BY_FACING[side]
     ahead, turned = tiles[player + side], _turn(position, -side)
     found = [(back, _walk(turned, -side)), (turn, turned)]
     if ahead in SOLID:
-        found.append((_CLIMB, _climb(position, side)))
+        found.append((Move.CLIMB, _climb(position, side)))
     else:
         found.append((onward, _enter(position, player + side)))
     if position.load or ahead in LIFTABLE:
-        found.append((_LIFT, _lift_or_set_down(position, side)))
+        found.append((Move.LIFT, _lift_or_set_down(position, side)))
     if ahead in _ACTED_ON:
         found.append((Move.ACT, _act(position, side)))
     if tiles[player] == LADDER:
@@ -217,12 +220,13 @@ def _put(tiles: str, place: int, tile: str) -> str:
 
 
 _ACTED_ON = BOMBS | {PUSH_BLOCK}
-_CLIMB, _LIFT = Move.CLIMB, Move.LIFT  # an enum's members are slow to look up
+# The moves that walk onward, walk back and turn round.
 _BY_FACING = {
     LEFT: (Move.WALK_LEFT, Move.WALK_RIGHT, Move.TURN_RIGHT),
     RIGHT: (Move.WALK_RIGHT, Move.WALK_LEFT, Move.TURN_LEFT),
 }
 _AS_FACING = 0
+# Each move's rule, and the direction that it is given.
 _RULES = {
     Move.WALK_LEFT: (_walk, LEFT),
     Move.WALK_RIGHT: (_walk, RIGHT),

@@ -33,9 +33,10 @@ def shortest_solution(
 
 
 def explore(start: Position, limit: int) -> tuple[dict[Position, str], bool]:
-    """A shortest way to each live position near the start, nearest first, and whether that is all.
+    """Find a shortest way to each live position near the start, nearest first.
 
-    It stops at the end of the first depth that passes `limit` positions or holds the door.
+    It stops at the end of the first depth that passes `limit` positions or holds the door. The
+    second value says whether it found every position that can be reached.
     """
     routes, depth = {start: ""}, [start]
     escaped = False

@@ -19,7 +19,7 @@ def _plain(top: str, bottom: str, colour: int) -> Sprite:
 
 
 def _player(facing: int) -> Sprite:
-    """In profile: a cap, an eye, and a nose and an arm that point the way."""
+    """The player in profile: a cap, an eye, and a nose and an arm that point the way."""
     nose = ">" if facing == rules.RIGHT else "<"
     cap, eye = ink("▀", kit.LIGHT_RED | on(kit.GREY)), ink("∙", kit.BLACK | on(kit.GREY))
     coat = ink("▀", kit.YELLOW | on(kit.CYAN))
@@ -65,7 +65,7 @@ SPRITES: dict[str, Sprite] = {
 
 
 def _narrowed(tile: str) -> Sprite:
-    """Less the column that it can best spare."""
+    """A tile's picture without the column that it can best spare."""
     at = 2 * {">": 0, "<": 3, rules.LIGHT_BOMB: 2}.get(tile, 1)
     top, bottom = (row[:at] + row[at + 2 :] for row in SPRITES[tile])
     return top, bottom

@@ -1,4 +1,4 @@
-"""Tiles and moves in words, for hints and for the plain display."""
+"""Tiles and moves in words, for hints, refusals and the plain display."""
 
 from itertools import groupby
 
@@ -43,7 +43,10 @@ def directions(start: Position, moves: str) -> str:
 
 
 def stages(start: Position, moves: str) -> list[range]:
-    """A solution cut into runs of moves, each ending with a deed or after a few phrases."""
+    """Cut a solution into the steps of its walkthrough.
+
+    Each is a range of moves, which ends with a lift, a push or a blast, or after a few phrases.
+    """
     found, first, end, phrases = [], 0, 0, 0
     for _, count in steps(start, moves):
         end, phrases = end + count, phrases + 1
@@ -57,6 +60,35 @@ def against_par(moves: int, par: int) -> str:
     over = moves - par
     verdict = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "right on par"
     return f"Out in {kit.counted(moves, 'move')}, {verdict}."
+
+
+def refusal(position: Position, move: Move) -> str:
+    """Why a move did nothing, or "" where that is plain to see."""
+    tiles, place = position.tiles, position.player + position.facing
+    ahead, on_ladder = tiles[place], tiles[position.player] == rules.LADDER
+    match move:
+        case Move.WALK_LEFT | Move.WALK_RIGHT if ahead not in rules.SOLID:
+            return "Your load will not fit."
+        case Move.CLIMB if ahead in rules.SOLID:
+            too_high = tiles[place - position.stride] in rules.SOLID
+            return "Too high to climb." if too_high else "No room overhead."
+        case Move.CLIMB | Move.LIFT if on_ladder and not position.load and ahead not in rules.LOOSE:
+            return "W and S go up and down a ladder."
+        case Move.LIFT if position.load:
+            return "No room to set it down."
+        case Move.LIFT if ahead == rules.PUSH_BLOCK:
+            return "Too heavy to lift. Space pushes it."
+        case Move.LIFT if ahead in rules.LIFTABLE:
+            return "You need a clear tile above it, and above yourself."
+        case Move.ACT if ahead == rules.PUSH_BLOCK:
+            return "Something is in its way."
+        case Move.ACT if ahead == rules.LIGHT_BOMB:
+            return "There is nothing past it that a blast can clear."
+        case Move.LADDER_UP | Move.LADDER_DOWN if on_ladder and position.load:
+            return "Your hands are full."
+        case Move.LADDER_UP if on_ladder:
+            return "This is the top rung. Face a step and climb it with Up."
+    return ""
 
 
 def _phrase(position: Position, move: Move) -> str:

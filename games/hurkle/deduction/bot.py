@@ -1,4 +1,4 @@
-"""A player who reasons from the clues, and guesses when a step is beyond them."""
+"""A bot that reasons from the clues, and guesses when it overlooks a step."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,10 +12,11 @@ from games.hurkle.squares import places
 _KEY_MILLISECONDS = {1: 320, 2: 230, 3: 170}
 _THOUGHT_MILLISECONDS = {1: 11_000, 2: 9000, 3: 7000}  # for each ring that a step holds in mind
 _OVERLOOKS = {1: 0.42, 2: 0.26, 3: 0.09}  # the chance of not seeing a step, for each such ring
-_AT_A_GLANCE = 0.35  # how much of that is left when the screen shows a ring of one square
+_AT_A_GLANCE = 0.35  # that chance is multiplied by this when the screen makes the step obvious
 
 
 def keys(play: Any, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
+    """Play the room, as `kit.Bot` describes."""
     hunt = play.state
     puzzle = hunt.puzzle
     known = Knowledge(puzzle.standing)

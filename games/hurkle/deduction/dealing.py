@@ -61,6 +61,11 @@ def _hide(count: int, twist: str, chance: kit.Random) -> list[Place]:
 
 
 def _puzzle_for(beasts: list[Place], twist: str, depth: int, chance: kit.Random) -> Puzzle | None:
+    """Choose clues for these beasts, or return None if they do not make a good puzzle.
+
+    It starts with many clues and drops each one that is not needed. What is left must need steps of
+    just this depth, and must need the twist if that is a rule about where beasts hide.
+    """
     empty = list(places(EVERY_SQUARE & ~sum(map(bit, beasts))))
     clues = [clue_at(place, beasts, twist) for place in chance.sample(empty, _FIRST_CLUES)]
     clues = [clue for clue in clues if clue[1] <= _FARTHEST]

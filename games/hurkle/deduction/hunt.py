@@ -16,8 +16,8 @@ class Deduction(Seeking):
         super().__init__(start)
         self.puzzle = Puzzle.of(start.setup)
         self.beasts = sum(bit((x, y)) for x, y in start.setup["beasts"])
-        self.found = self.wrong = 0  # squares
-        self.last_guess: Place | None = None  # until the cursor next visits a clue
+        self.found = self.wrong = 0  # these and `beasts` are sets of squares
+        self.last_guess: Place | None = None  # forgotten when the cursor next visits a clue
         self.notes = Notes()
         self.cursor = self.puzzle.clues[0][0]
         self.lit = 0  # the clue that the cursor last visited
@@ -36,7 +36,7 @@ class Deduction(Seeking):
 
     @property
     def standing(self) -> int:
-        """The grass that the player sees."""
+        """The squares where the player sees grass."""
         is_cut = self.puzzle.twist != twists.LONG_GRASS.key
         clues = sum(bit(place) for place, _ in self.puzzle.clues)
         return (self.puzzle.standing if is_cut else EVERY_SQUARE) & ~(self.wrong | clues)

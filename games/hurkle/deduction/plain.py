@@ -1,4 +1,4 @@
-"""The room by ear."""
+"""The room in plain text, for a caller who hears it."""
 
 import re
 from functools import partial
@@ -18,7 +18,7 @@ _READING = (
     "cross 2 5: read the grass that the rings of those clues share.",
     *speech.READING[:3],
 )
-_MOST_NAMED = 6  # squares; more are read by rows
+_MOST_NAMED = 6  # more squares than this are read by rows, not one by one
 
 
 def _content(hunt: Deduction, place: Place) -> str:

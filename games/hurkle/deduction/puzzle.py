@@ -8,7 +8,7 @@ from games.hurkle.deduction import twists
 from games.hurkle.rules import SIDE, Place
 from games.hurkle.squares import EVERY_SQUARE, bit, distance, places, ring, within
 
-WRONG_ALLOWED = (4, 1, 0)  # guesses, for one, two and three lanterns
+WRONG_ALLOWED = (4, 1, 0)  # the most wrong guesses for one, two and three lanterns
 
 Clue = tuple[Place, int]  # a square, and how far it is from the nearest beast
 
@@ -47,7 +47,7 @@ class Puzzle:
         self.clues, self.beasts, self.twist = clues, beasts, twist
         self.diagonals = twist != twists.DIAMONDS.key
         self.rings = [ring(place, steps, self.diagonals) for place, steps in clues]
-        self.standing = EVERY_SQUARE  # the squares that are too near no clue
+        self.standing = EVERY_SQUARE  # the squares that no clue rules out
         for place, steps in clues:
             self.standing &= ~within(place, steps - 1, self.diagonals)
 
@@ -57,7 +57,7 @@ class Puzzle:
         return cls(clues, len(setup["beasts"]), setup["twist"])
 
     def open_clues(self, found: int) -> list[int]:
-        """Those, by index, with no beast yet found on their rings."""
+        """The indexes of the clues that have no beast yet found on their rings."""
         return [index for index, squares in enumerate(self.rings) if not squares & found]
 
 

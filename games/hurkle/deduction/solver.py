@@ -14,6 +14,7 @@ from games.hurkle.deduction import twists
 from games.hurkle.deduction.puzzle import Puzzle, kept_clear_by, twin_of, with_twins
 from games.hurkle.squares import bit, places
 
+# `wording.reason` has a sentence that explains each of these.
 Reason = Literal["only", "mirror", "beside", "last", "crowded", "apart"]
 
 
@@ -25,9 +26,9 @@ class Knowledge(Struct, frozen=True):
 class Step(Struct, frozen=True):
     before: Knowledge
     reason: Reason
-    clues: tuple[int, ...] = ()  # those whose rings prove it
-    found: int = 0
-    cut: int = 0
+    clues: tuple[int, ...] = ()  # the indexes of the clues whose rings prove it
+    found: int = 0  # the squares where it finds a beast
+    cut: int = 0  # the squares that it rules out
 
     @property
     def after(self) -> Knowledge:
@@ -41,7 +42,7 @@ class Step(Struct, frozen=True):
 
 
 def solve(puzzle: Puzzle, deepest: int = 9) -> list[Step] | None:
-    """None means that steps of this depth cannot finish it."""
+    """The steps that find every beast, or None if steps of this depth cannot."""
     known, steps = Knowledge(puzzle.standing), []
     while known.found.bit_count() < puzzle.beasts:
         step = next_step(puzzle, known)
@@ -53,7 +54,7 @@ def solve(puzzle: Puzzle, deepest: int = 9) -> list[Step] | None:
 
 
 def next_step(puzzle: Puzzle, known: Knowledge) -> Step | None:
-    """The simplest that gains anything."""
+    """The simplest step that gains anything, or None if there is none."""
     has_twins = puzzle.twist == twists.TWINS.key
     if has_twins and (step := _twin_step(known)):
         return step
@@ -74,10 +75,14 @@ def next_step(puzzle: Puzzle, known: Knowledge) -> Step | None:
 
 
 def _twin_step(known: Knowledge) -> Step | None:
+    """Find the twins of beasts that are found, or cut the squares that can have no twin."""
     if twins := with_twins(known.found) & ~known.found:
         return Step(known, "mirror", found=twins)
-    lonely = (at for at in places(known.possible) if not bit(twin_of(at)) & known.possible)
-    cut = sum(map(bit, lonely)) | sum(bit(at) for at in places(known.possible) if twin_of(at) == at)
+    cut = sum(
+        bit(place)
+        for place in places(known.possible)
+        if twin_of(place) == place or not bit(twin_of(place)) & known.possible
+    )
     return Step(known, "mirror", cut=cut) if cut else None
 
 
@@ -86,7 +91,7 @@ def _kept_clear(found: int, twist: str) -> int:
 
 
 def _crowded_step(puzzle: Puzzle, known: Knowledge, rings: dict[int, int]) -> Step | None:
-    """Wherever a ring's beast is, some squares off the ring would be too close to it."""
+    """Cut the squares that would be too close to a ring's beast, wherever on the ring it is."""
     if puzzle.twist not in (twists.LINES.key, twists.SHY.key):
         return None
     for clue, squares in rings.items():
@@ -98,7 +103,7 @@ def _crowded_step(puzzle: Puzzle, known: Knowledge, rings: dict[int, int]) -> St
 
 
 def _apart_step(known: Knowledge, rings: dict[int, int], left: int) -> Step | None:
-    """As many rings as there are beasts left share no square, so no beast is anywhere else."""
+    """Look for as many separate rings as there are beasts left, and cut all that is off them."""
     on_a_ring = reduce(or_, rings.values(), 0)
     best, most = None, 0
     for clues, covered in _rings_apart(list(rings.items()), left, 0):
@@ -110,6 +115,7 @@ def _apart_step(known: Knowledge, rings: dict[int, int], left: int) -> Step | No
 def _rings_apart(
     rings: list[tuple[int, int]], count: int, taken: int
 ) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Yield each choice of `count` rings that share no square, and the squares that they cover."""
     if not count:
         yield (), taken
         return

@@ -13,7 +13,7 @@ from games.hurkle.deduction.puzzle import Puzzle, lanterns_for
 from games.hurkle.deduction.solver import Step
 from games.hurkle.meadow import FRAME, SIDEBAR
 from games.hurkle.rules import Place
-from games.hurkle.seeking import Notes
+from games.hurkle.seeking import YES_OR_NO, Notes
 from games.hurkle.squares import bit, places
 
 _CROSSING: meadow.Square = ("8", kit.YELLOW, kit.RED)
@@ -34,7 +34,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     puzzle: Puzzle
     standing: int
     found: int
-    lit: Sequence[int]  # clues
+    lit: Sequence[int]  # the indexes of the clues whose rings are lit
     marks: dict[Place, meadow.Square]
     notes: Notes
 
@@ -99,7 +99,7 @@ def _meadow(scene: Scene, narrow: bool) -> list[Row]:
 
 
 def _herd(found: int, hiding: int, has_lost: bool) -> list[Row]:
-    """A face for each beast, three to a row."""
+    """A box with a face for each beast, up to three to a row."""
     sketch = kit.Sketch(SIDEBAR - 4, 12)
     unfound = art.TINY_GLOATING if has_lost else art.TINY_HIDING
     faces = [art.TINY_CAUGHT] * found + [unfound] * hiding
@@ -141,7 +141,11 @@ def _narrow_sidebar(hunt: Deduction) -> list[Row]:
 
 
 def _message(hunt: Deduction) -> str:
-    return f"{wording.GIVE_UP}  [Y] [N]" if hunt.quitting else wording.advice(hunt)
+    return wording.GIVE_UP + YES_OR_NO if hunt.quitting else wording.advice(hunt)
+
+
+def _ending(hunt: Deduction) -> meadow.Ending:
+    return meadow.Ending(hunt.won, *wording.ending(hunt))
 
 
 def _page(hunt: Deduction, rows: list[Row], narrow: bool) -> kit.Page:
@@ -177,7 +181,7 @@ def page(hunt: Deduction) -> kit.Page:
         said = kit.centre(ink(wording.reason(hunt.step, hunt.puzzle), kit.WHITE))
         rows += [b"", reminder, said]
     elif hunt.over:
-        rows += meadow.ending(hunt.won, *wording.ending(hunt), "")
+        rows += meadow.ending(_ending(hunt))
     else:
         rows = meadow.with_cursor(rows, hunt.cursor) + meadow.prompt(hunt.cursor, _message(hunt))
         rows.append(reminder)
@@ -189,7 +193,7 @@ def narrow_page(hunt: Deduction) -> kit.Page:
     if hunt.step:
         rows += meadow.narrow_lines(wording.reason(hunt.step, hunt.puzzle), kit.WHITE)
     elif hunt.over:
-        rows += meadow.narrow_ending(hunt.won, *wording.ending(hunt), "")
+        rows += meadow.narrow_ending(_ending(hunt))
     else:
         rows = meadow.with_narrow_cursor(rows, hunt.cursor)
         rows += [*meadow.narrow_lines(_message(hunt), kit.WHITE), b""][:2]

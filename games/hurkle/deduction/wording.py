@@ -49,7 +49,7 @@ def advice(hunt: Deduction) -> str:
 
 
 def ending(hunt: Deduction) -> tuple[str, str]:
-    """A headline, and a sentence."""
+    """The headline and the sentence for a finished try."""
     found, wrong = hunt.found.bit_count(), hunt.wrong.bit_count()
     if not hunt.won:
         rest = "The rest stay hidden for now." if hunt.secret else "The rest are shown."

@@ -26,7 +26,7 @@ class ThreeHurkles(Seeking):
 
     @property
     def progress(self) -> int:
-        """For a challenge's ghost, out of 100."""
+        """What a challenge's ghost shows, out of 100."""
         return 100 * len(self.search.found) // BEASTS
 
     def handle(self, event: kit.Event) -> Requests:

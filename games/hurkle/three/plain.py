@@ -1,4 +1,4 @@
-"""The hunt for three by ear."""
+"""Three Hurkles in plain text, for a caller who hears it."""
 
 import re
 from functools import partial
@@ -49,7 +49,8 @@ def _reading(play: ThreeHurkles, text: str) -> list[str]:
     if text == "notes":
         return speech.notes(play.notes, search.standing)
     if asked := re.fullmatch("ring(?: ([0-9]{1,2}))?", text):
-        number = int(asked[1]) if asked[1] else 0 if play.lit is None else play.lit + 1
+        lit_guess = 0 if play.lit is None else play.lit + 1
+        number = int(asked[1]) if asked[1] else lit_guess
         mask = search.ring_of(number - 1) if 0 < number <= len(search.clues) else 0
         return speech.area(f"The ring of guess {number}:", mask) or ["There is no such ring."]
     return speech.reading(text, partial(_content, play))
@@ -74,12 +75,11 @@ def narration(play: ThreeHurkles) -> kit.Narration:
     if search.won:
         return speech.ending(play, [f"You found all three in {used} guesses.", *points])
     if play.over:
-        hiding = [f"One hid at {speech.say(at)}." for at in play.beasts if at not in search.found]
-        if play.secret:
-            hiding = []
-        return speech.ending(
-            play, [f"You found {len(search.found)} of {BEASTS}.", *hiding, *points]
-        )
+        lines = [f"You found {len(search.found)} of {BEASTS}."]
+        if not play.secret:
+            unfound = [beast for beast in play.beasts if beast not in search.found]
+            lines += [f"One hid at {speech.say(beast)}." for beast in unfound]
+        return speech.ending(play, lines + points)
     status = [speech.GRID, "A step may be diagonal, like a king's in chess."]
     if play.limits:
         status.append(f"You can still earn {view.goal(play)} guesses.")

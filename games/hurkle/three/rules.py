@@ -42,7 +42,7 @@ class Search(Struct):
         self.standing &= ~within(place, max(nearest - 1, 0))
 
     def open_clues(self) -> list[int]:
-        """Those, by index, whose rings must still hold a beast: no later find lies on them."""
+        """The indexes of the misses whose rings still hold a beast: no later find lies on them."""
         still_open: list[int] = []
         for index, clue in enumerate(self.clues):
             if clue.distance:

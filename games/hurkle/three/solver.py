@@ -1,4 +1,4 @@
-"""Choosing guesses from the clues alone, and the deal whose par that sets."""
+"""Plays Three Hurkles from the clues alone, which sets the par of each deal."""
 
 from door import kit
 from games.hurkle.rules import MIDDLE, SIDE, Place
@@ -7,7 +7,7 @@ from games.hurkle.three.rules import BEASTS, GUESSES, Search
 
 _RUNS = 7
 _MARGIN = 2  # guesses beyond par that still earn two lanterns
-_WEIGHED = 24  # squares that it compares before it guesses
+_WEIGHED = 24  # the most squares that it compares before it guesses
 
 
 def _suspects(rings: list[int]) -> int:
@@ -46,7 +46,7 @@ def runs(beasts: list[Place]) -> list[list[Place]]:
 
 
 def deal(seed: int) -> kit.Deal:
-    """Par is the second-shortest try, as the shortest is often luck."""
+    """Hide the beasts. Par is the expert's second-shortest try, as the shortest is often luck."""
     beasts = kit.Random(seed).sample(list(places(EVERY_SQUARE & ~bit(MIDDLE))), BEASTS)
     par = len(runs(beasts)[1])
     limits = [par, par + _MARGIN]

@@ -5,7 +5,7 @@ from door.kit import Row, ink
 from games.hurkle import art, meadow
 from games.hurkle.meadow import ANSWERS, FRAME, SIDEBAR
 from games.hurkle.rules import Place
-from games.hurkle.seeking import Notes
+from games.hurkle.seeking import YES_OR_NO, Notes
 from games.hurkle.squares import EVERY_SQUARE, bit
 from games.hurkle.three.hunt import ThreeHurkles
 from games.hurkle.three.rules import BEASTS, GUESSES
@@ -65,7 +65,7 @@ def _clue(play: ThreeHurkles, index: int, still_open: list[int]) -> Row:
 
 
 def goal(play: ThreeHurkles) -> str:
-    """What can still be earned."""
+    """The most lanterns that can still be earned or, outside a room, how many guesses are left."""
     used = len(play.search.clues)
     for lanterns, limit in zip(("3 lanterns", "2 lanterns"), play.limits, strict=False):
         if used + BEASTS - len(play.search.found) <= limit:
@@ -76,7 +76,7 @@ def goal(play: ThreeHurkles) -> str:
 def _scene(play: ThreeHurkles) -> list[Row]:
     search, still_open = play.search, play.search.open_clues()
     indexes = list(range(len(search.clues)))
-    while len(indexes) > 2 * _LISTED:  # the explained ones go first
+    while len(indexes) > 2 * _LISTED:  # drop the clues that a find explains, then the oldest
         indexes.remove(next((index for index in indexes if index not in still_open), indexes[0]))
     clues = [_clue(play, index, still_open) for index in indexes]
     clues += [ink("   ·,·", kit.DARK_GREY)] * (2 * _LISTED - len(clues))
@@ -104,20 +104,20 @@ def advice(play: ThreeHurkles) -> str:
 
 
 def _message(play: ThreeHurkles) -> str:
-    return f"{quit_question(play)}  [Y] [N]" if play.quitting else advice(play)
+    return quit_question(play) + YES_OR_NO if play.quitting else advice(play)
 
 
-def _ending(play: ThreeHurkles) -> tuple[bool, str, str, str]:
+def _ending(play: ThreeHurkles) -> meadow.Ending:
     search = play.search
     points = f", for {search.points:,} points." if play.allotted else "."
     if search.won:
         detail = f"Found in {len(search.clues)} guesses and {kit.stopwatch(play.elapsed)}{points}"
-        return True, "ALL THREE!!!", detail, play.next_step()
+        return meadow.Ending(True, "ALL THREE!!!", detail, play.next_step())
     detail = f"You found {len(search.found)} of {BEASTS}{points}"
     if not play.secret:
         detail += " The rest are marked ☻."
     headline = "IT GOT AWAY" if len(search.found) == BEASTS - 1 else "THEY GOT AWAY"
-    return False, headline, detail, play.next_step()
+    return meadow.Ending(False, headline, detail, play.next_step())
 
 
 def _page(play: ThreeHurkles, rows: list[Row], keys: str) -> kit.Page:
@@ -132,7 +132,7 @@ def _page(play: ThreeHurkles, rows: list[Row], keys: str) -> kit.Page:
 
 def page(play: ThreeHurkles) -> kit.Page:
     if play.over:
-        return _page(play, _scene(play) + meadow.ending(*_ending(play)), "")
+        return _page(play, _scene(play) + meadow.ending(_ending(play)), "")
     rows = meadow.with_cursor(_scene(play), play.cursor)
     solution = "[S] Solution  " if play.mode == "practice" else ""
     keys = f"[Arrows] Move  [Enter] Guess  [M] Note  [Tab] Ring  {solution}[Q] Quit"
@@ -154,7 +154,7 @@ def _narrow_sidebar(play: ThreeHurkles) -> list[Row]:
 def narrow_page(play: ThreeHurkles) -> kit.Page:
     rows = meadow.beside_narrow(_meadow(play, narrow=True), _narrow_sidebar(play))
     if play.over:
-        return _page(play, rows + meadow.narrow_ending(*_ending(play)), "")
+        return _page(play, rows + meadow.narrow_ending(_ending(play)), "")
     clues = play.search.clues
     drawing = art.SMALL_CAUGHT if clues and not clues[-1].distance else art.SMALL_HIDING
     rows = meadow.with_narrow_cursor(rows, play.cursor)

@@ -1,4 +1,4 @@
-"""The classic game by ear: its menus, and what it adds to a level's commands."""
+"""The classic game in plain text: its menus, and what it adds to a level's commands."""
 
 from door import kit
 from games.trapped import menus

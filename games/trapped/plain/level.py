@@ -74,6 +74,7 @@ def obey(controls: Controls, text: str, press: Callable[[str], None]) -> list[st
 
 
 def _make(controls: Controls, keys: list[str], press: Callable[[str], None]) -> list[str]:
+    """Press the keys until one is refused or the player gets out, and say what happened."""
     said: list[str] = []
     for key in keys:
         before = controls.attempt.position
@@ -90,6 +91,7 @@ def _make(controls: Controls, keys: list[str], press: Callable[[str], None]) -> 
 
 
 def _order(text: str) -> tuple[str, int | None]:
+    """Split a phrase such as "left 3" into its words and its number."""
     found = _ORDER.fullmatch(text.strip())
     return (found[1], int(found[2]) if found[2] else None) if found else ("", None)
 

@@ -1,4 +1,4 @@
-"""The room by ear."""
+"""The room in plain text, for a caller who hears it."""
 
 from door import kit
 from games.trapped.plain import describing, level

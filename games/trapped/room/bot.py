@@ -1,7 +1,7 @@
-"""A model of a player: it knows a way out, but slips, and does not always notice.
+"""A bot that knows a way out, but slips, and does not always notice.
 
-A slip that it notices is undone. One that it does not is played on from, and costs what it really
-costs in that level. After a dead end it starts again, until its patience runs out.
+A slip that it notices is undone. It plays on from one that it does not, which then costs what it
+really costs in that level. After a dead end it starts again, until its patience runs out.
 """
 
 from collections.abc import Generator, Iterator
@@ -19,7 +19,7 @@ class _Habits(Struct, frozen=True):
     slips: float  # the chance of a wrong move, at each move
     notices: float  # the chance of undoing one at once
     baffled: float  # for each object, the chance in a run of not seeing what it is for
-    runs: int
+    runs: int  # the most times that it starts the level
     retries: float  # the chance of going back in, once out over par
     milliseconds: int  # for a move
 
@@ -33,6 +33,7 @@ _STUDY_MOVES = 35  # the pause before a run, in the time of that many moves
 
 
 def keys(play: Any, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]:
+    """Play the room, as `kit.Bot` describes."""
     habits = _HABITS[skill]
     for run in range(habits.runs):
         yield _STUDY_MOVES * habits.milliseconds, "r" if run else ""
@@ -45,6 +46,7 @@ def keys(play: Any, chance: kit.Random, skill: int) -> Iterator[tuple[int, str]]
 
 
 def _run(play: Any, chance: kit.Random, habits: _Habits) -> Generator[tuple[int, str], None, bool]:
+    """Yield the keys of one run at the door, and return whether it got out."""
     attempt, plan = play.controls.attempt, play.level.solution
     objects = sum(tile in rules.LOOSE for tile in play.level.start.tiles)
     baffled = any(chance.random() < habits.baffled for _ in range(objects))

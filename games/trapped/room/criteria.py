@@ -1,4 +1,4 @@
-"""What makes a generated level worth solving, and a check of it that trusts nothing it is told."""
+"""What makes a generated level worth solving: it needs every object, and a step backwards."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -8,20 +8,6 @@ from games.trapped.rules import AIR, DOOR, LADDER, Move, Position
 from games.trapped.solver import shortest_solution
 
 _SEARCH_LIMIT = 200_000
-
-
-def faults(rows: list[str], solution: str) -> list[str]:
-    """Each rule that a chamber breaks, found with the plain solver and not the generator's."""
-    start = rules.from_map(rows)
-    shortest = shortest_solution(start, _SEARCH_LIMIT) or ""
-    spare = [fewer for fewer in each_object_removed(rows) if _solvable(rules.from_map(fewer))]
-    broken = {
-        "the solution does not reach the door": not rules.course(start, solution)[-1].escaped,
-        "the solution is not a shortest one": len(solution) != len(shortest),
-        "an object is spare": bool(spare),
-        "walking greedily at the door solves it": greedy_walk_escapes(start),
-    }
-    return [fault for fault, found in broken.items() if found]
 
 
 def greedy_walk_escapes(start: Position) -> bool:
@@ -68,10 +54,7 @@ def with_tile(rows: list[str], spots: Iterable[tuple[int, int]], tile: str) -> l
 
 
 def _retreats(before: Position, reached: Position) -> bool:
+    """Whether a move took the player to a column further from the door's."""
     stride = before.stride
     door = before.tiles.index(DOOR) % stride
     return abs(reached.player % stride - door) > abs(before.player % stride - door)
-
-
-def _solvable(start: Position) -> bool:
-    return shortest_solution(start, _SEARCH_LIMIT) is not None

@@ -11,7 +11,7 @@ _INNER_METAL = re.compile(f"(?<![^{METAL}]){METAL}(?![^{METAL}])")
 
 
 def with_door(rows: list[str], route: str, door: Spot) -> list[str]:
-    """With the door in, idle ladders out, and the space that is far from the route walled up."""
+    """Put the door in, take unused ladders out, and wall up the space far from the route."""
     course = rules.course(rules.from_map(rows), route)
     start, body = course[0], rows[0][0]
     rungs = {
@@ -43,7 +43,7 @@ def idle_floor(rows: list[str], route: str) -> int:
 
 
 def cropped(rows: list[str]) -> list[str]:
-    """Less all but one tile of the wall on each side."""
+    """The map with only one tile of wall left on each side."""
     body = rows[0][0]
     inside = [(x, y) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile != body]
     left, right = min(x for x, _ in inside), max(x for x, _ in inside)
@@ -51,11 +51,15 @@ def cropped(rows: list[str]) -> list[str]:
 
 
 def faced_with_brick(rows: list[str]) -> list[str]:
-    """Brick for the metal that no blast can reach. Blasts go sideways, so a run's ends stay."""
+    """Turn to brick the metal that no blast can reach.
+
+    Blasts go sideways, so the metal at each end of a run stays as it is.
+    """
     return [_INNER_METAL.sub(WALL, row) for row in rows]
 
 
 def _far_from(rows: list[str], used: set[Spot], door: Spot) -> list[Spot]:
+    """The spots outside a box around those that are used, and in that box's upper corners."""
     left, right = min(x for x, _ in used), max(x for x, _ in used)
     left = max(1, left if door[0] == left else left - 1)
     right = min(len(rows[0]) - 2, right if door[0] == right else right + 1)
@@ -75,7 +79,7 @@ def _far_from(rows: list[str], used: set[Spot], door: Spot) -> list[Spot]:
 
 
 def _sealed_off(rows: list[str], used: set[Spot]) -> list[Spot]:
-    """What the room's body cuts off from the route."""
+    """The spots that the room's walls cut off from the route."""
     joined, edge = set(used), list(used)
     while edge:
         x, y = edge.pop()

@@ -19,7 +19,7 @@ from games.trapped.rules import AIR, METAL, WALL, Move
 from games.trapped.solver import explore
 
 _SEARCH_LIMIT = 9000
-_WORK_ON_FIRST_CAST = 120_000
+_WORK_ON_FIRST_CAST = 120_000  # after this much work, other sets of objects are tried
 _PATIENCE = 900_000  # after this much work with no level, a plainer one will do
 _DRAWING_WORK = 60  # what drawing a room costs, in positions
 _TRIES = (8, 5, 2)  # places tried for the first object, the second and the third
@@ -29,7 +29,7 @@ _BRICK_FACED = 0.6  # the share of levels
 class Puzzle(Struct, frozen=True):
     rows: list[str]
     solution: str  # a shortest one
-    halves: tuple["Puzzle", ...] = ()  # of a level with two chambers, each as it was proved
+    halves: tuple["Puzzle", ...] = ()  # a level with two chambers has each here, as it was proved
 
 
 def generate(day: kit.Day) -> Puzzle:
@@ -45,7 +45,7 @@ def generate(day: kit.Day) -> Puzzle:
 
 
 def _joined(first: Puzzle, second: Puzzle) -> Puzzle | None:
-    """The tunnel gives each chamber more floor, so everything is proved again."""
+    """Join two chambers. The tunnel gives each more floor, so everything is proved again."""
     rows, maps = joining.joined(first.rows, second.rows)
     halves = []
     for half in maps:
@@ -57,14 +57,17 @@ def _joined(first: Puzzle, second: Puzzle) -> Puzzle | None:
 
 
 def _solve(rows: list[str]) -> tuple[str | None, int]:
-    """A shortest solution, "" if there is none, or None if the search cannot tell; and the work."""
+    """Search for a shortest solution, and return it with the work done.
+
+    The solution is "" if there is none, and None if the search could not tell.
+    """
     routes, whole = explore(rules.from_map(rows), _SEARCH_LIMIT)
     solutions = (route for position, route in routes.items() if position.escaped)
     return next(solutions, "" if whole else None), len(routes)
 
 
 def _is_a_puzzle(rows: list[str], solution: str) -> tuple[bool, int]:
-    """Whether it needs every object and a step away from the door; and the work."""
+    """Whether a level needs every object and a step away from the door, and the work done."""
     start, work = rules.from_map(rows), 0
     if criteria.heads_for_door(start, solution):
         return False, work
@@ -77,7 +80,7 @@ def _is_a_puzzle(rows: list[str], solution: str) -> tuple[bool, int]:
 
 
 class _Generator:
-    """Of one chamber."""
+    """Tries one chamber after another, and keeps the best."""
 
     def __init__(self, chance: kit.Random, recipe: Recipe) -> None:
         self._chance, self._recipe = chance, recipe
@@ -86,7 +89,7 @@ class _Generator:
         self._merit = 0
 
     def run(self) -> Puzzle:
-        # Chosen once, or the objects that most easily make a level would make them all.
+        # The objects are chosen once. Otherwise those that most easily make a level would win.
         cast = self._chance.choice(self._recipe.casts)
         while self._best is None or self._work < self._recipe.work:
             if self._work > _WORK_ON_FIRST_CAST:
@@ -97,6 +100,7 @@ class _Generator:
         return self._best
 
     def _furnish(self, cast: str) -> None:
+        """Draw a room, and put the objects in one by one, trying a door after each."""
         chance = self._chance
         terrain = Terrain(chance, bombs=not rules.BOMBS.isdisjoint(cast))
         self._work += _DRAWING_WORK
@@ -139,6 +143,7 @@ class _Generator:
     def _place_door(
         self, rows: list[str], floor: list[Spot], earlier: list[Spot], doors: dict[Spot, str]
     ) -> None:
+        """Try the best of these doors that cannot be reached without each earlier object."""
         merits = {
             (x, y): merit
             for (x, y), route in doors.items()
@@ -159,7 +164,7 @@ class _Generator:
         return len(route) in self._recipe.pars and deeds >= self._recipe.fewest_deeds
 
     def _consider(self, rows: list[str], door: Spot) -> None:
-        """Finishing changed the map, so everything is proved again."""
+        """Keep a finished map if it is the best so far. Finishing changed it, so prove it again."""
         if self._recipe.tunnel_at == "door" and not joining.is_at_an_outer_wall(rows, door):
             return
         solution, work = _solve(rows)

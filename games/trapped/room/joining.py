@@ -29,7 +29,7 @@ def joined(first: list[str], second: list[str]) -> tuple[list[str], list[list[st
     (door_x, door_y), (start_x, start_y) = spot_of(first, DOOR), spot_of(second, "<>")
     first = with_tile(first, [(x, door_y) for x in range(door_x, len(first[0]))], AIR)
     second = with_tile(second, [(x, start_y) for x in range(start_x + 1)], AIR)
-    tops = [-door_y, -2, -1 - start_y]  # of each piece, counted from the door's row
+    tops = [-door_y, -2, -1 - start_y]  # each piece's top row, counted from the door's
     pieces = [first, list(_TUNNEL), second]
     top = min(tops)
     bottom = max(at + len(piece) for at, piece in zip(tops, pieces, strict=True))
@@ -47,7 +47,7 @@ def objects_in(rows: list[str]) -> int:
 
 
 def _is_leftmost(rows: list[str], spot: Spot) -> bool:
-    """Nothing but the room's body lies to the left of it."""
+    """Whether there is nothing but solid wall to the left of a spot."""
     return set(rows[spot[1]][: spot[0]]) == {rows[0][0]}
 
 

@@ -1,4 +1,4 @@
-"""What each tile of a level is, under its map."""
+"""The legend under a room's map, which says what each of its tiles is."""
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ class _Entry(Struct, frozen=True):
     name: str
     use: str  # in a word or two
     sentence: str
-    sprite_row: int = 0  # the one that is more like the whole
+    sprite_row: int = 0  # which of the tile's two rows to show, when only one fits
 
 
 _ENTRIES = {

@@ -42,14 +42,14 @@ TWISTS = {twist.key: twist for twist in (ONE_THING, BLOCKS, BOMBS, SHOVING, LARG
 
 
 class Recipe(Struct, frozen=True, kw_only=True):
-    """For one chamber."""
+    """What the generator aims for in one chamber."""
 
-    casts: tuple[str, ...]  # each is the objects to place, in order
-    fewest: int  # of a cast's objects, that the level must need
+    casts: tuple[str, ...]  # sets of objects to choose from, each as the tiles to place in order
+    fewest: int  # the level must need at least this many of those objects
     pars: range
     work: int  # positions to search for a better level, once there is one
-    fewest_deeds: int = 0  # lifts, pushes and blasts
-    tunnel_at: Literal["", "start", "door"] = ""  # which must be against an outer wall
+    fewest_deeds: int = 0  # the solution must have this many lifts, pushes and blasts
+    tunnel_at: Literal["", "start", "door"] = ""  # this end must be against an outer wall
 
     def eased(self) -> "Recipe":
         return replace(self, fewest=min(self.fewest, 2), pars=range(self.pars.start, 60))
@@ -64,6 +64,7 @@ _BY_DIFFICULTY = {
     3: Recipe(casts=_THREES, fewest=2, pars=range(26, 50), work=200_000),
     4: Recipe(casts=_THREES, fewest=3, pars=range(26, 60), work=200_000),
 }
+# Each twist's `casts`, `fewest` and `fewest_deeds`.
 _TWISTED = {
     ONE_THING.key: (("B", "O", "O"), 1, 6),
     BLOCKS.key: (("BBB",), 2, 0),
@@ -79,7 +80,7 @@ _FULLER_CHAMBER = replace(
 
 
 def chambers_for(day: kit.Day) -> list[Recipe]:
-    """One, or two that are joined by a tunnel."""
+    """The recipe for the day's chamber, or for two that are joined by a tunnel."""
     if day.twist == LARGE.key or day.difficulty not in _BY_DIFFICULTY:
         second = _FULLER_CHAMBER if day.twist else _CHAMBER
         return [replace(_CHAMBER, tunnel_at="door"), replace(second, tunnel_at="start")]

@@ -108,7 +108,7 @@ class Terrain:
                 self._fill(x, y, 1, 1, ROCK)  # so the bomb must be raised
 
     def _ladder(self, x: int, top: int, short: bool) -> None:
-        """From this row down to the floor or, if `short`, to just out of reach."""
+        """Put a ladder from this row down to the floor or, if `short`, to just out of reach."""
         foot = top
         while self.tiles[x, foot] == AIR:
             foot += 1

@@ -20,6 +20,8 @@ _LARGE_ADVICE = "There is a second chamber: V looks ahead. U undoes and R restar
 
 
 class Visit(ABC):
+    """`play.RoomPlay` adds the plain display, whose commands press these same keys."""
+
     def __init__(self, start: kit.Start) -> None:
         begins, solution = rules.from_map(start.setup["map"]), start.setup["solution"]
         advice = _LARGE_ADVICE if begins.width > VIEW_COLUMNS else _ADVICE
@@ -106,10 +108,8 @@ class Visit(ABC):
 
     def _page(self, narrow: bool) -> kit.Page:
         score = f"Best {self.best}" if self.best else f"♦♦ in {near_par(self.level.par)}"
-        title, twist = (
-            "Practice" if self.practice else TITLE,
-            self.twist.title if self.twist else "",
-        )
+        title = "Practice" if self.practice else TITLE
+        twist = self.twist.title if self.twist else ""
         if self.walkthrough:
             score = self.walkthrough.label
         elif self.learning:
@@ -123,10 +123,14 @@ class Visit(ABC):
             return view.LEARNT if self.escaped else view.LEARNING
         if self.walkthrough:
             return view.STEPPING
-        if self.recorded or self.asking:
-            return view.OVER if self.recorded else view.ASKING
-        if self.escaped or self.controls.attempt.position.dead:
-            return view.OUT if self.escaped else view.DEAD
+        if self.recorded:
+            return view.OVER
+        if self.asking:
+            return view.ASKING
+        if self.escaped:
+            return view.OUT
+        if self.controls.attempt.position.dead:
+            return view.DEAD
         if self.controls.looking:
             return level_view.LOOKING
         return view.PRACTISING if self.practice else view.WALKING
@@ -153,9 +157,8 @@ class Visit(ABC):
     def _begin_step(self, step: int) -> None:
         stage, solution = self._stages[step], self.level.solution
         self.controls = Controls(self.level, solution[: stage.start])
-        said = wording.directions(
-            self.controls.attempt.position, solution[stage.start : stage.stop]
-        )
+        moves = solution[stage.start : stage.stop]
+        said = wording.directions(self.controls.attempt.position, moves)
         self.controls.note = f"{said.capitalize()}."
 
     def _level_key(self, key: str) -> None:

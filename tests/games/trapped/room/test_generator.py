@@ -11,6 +11,22 @@ from tests.games.trapped.room.test_play import MAP, SOLUTION
 from tests.games.trapped.test_play import LEVELS, keys
 
 
+def shortest(rows):
+    return shortest_solution(rules.from_map(rows), 200_000)
+
+
+def faults(rows, solution):
+    """Each rule that a chamber breaks, found with the plain solver and not the generator's."""
+    start = rules.from_map(rows)
+    broken = {
+        "the solution does not reach the door": not rules.course(start, solution)[-1].escaped,
+        "the solution is not a shortest one": len(solution) != len(shortest(rows) or ""),
+        "an object is spare": any(map(shortest, criteria.each_object_removed(rows))),
+        "walking greedily at the door solves it": criteria.greedy_walk_escapes(start),
+    }
+    return [fault for fault, found in broken.items() if found]
+
+
 @pytest.mark.parametrize(
     ("twist", "difficulty", "kinds", "counts"),
     [
@@ -27,7 +43,7 @@ def test_a_dealt_level_suits_its_day_and_gives_three_lanterns(twist, difficulty,
     puzzle = generate(kit.Day(seed=2, twist=twist, difficulty=difficulty))
     assert objects_in(puzzle.rows) in counts and set("".join(puzzle.rows)) & rules.LOOSE <= {*kinds}
     for chamber in puzzle.halves or [puzzle]:
-        assert criteria.faults(chamber.rows, chamber.solution) == []
+        assert faults(chamber.rows, chamber.solution) == []
     setup = {"map": puzzle.rows, "solution": puzzle.solution, "twist": twist}
     game = Rehearsal(GAME, mode="room", setup=setup).press(keys(puzzle.solution))
     assert GAME.room.lanterns(setup, game.results[0]) == 3
@@ -48,13 +64,13 @@ def test_brick_facing_leaves_metal_wherever_a_blast_can_reach():
 
 
 def faults_of(rows):
-    return criteria.faults(rows, shortest_solution(rules.from_map(rows), 100_000))
+    return faults(rows, shortest(rows))
 
 
 def test_the_checker_names_each_broken_rule():
     rows, solution = MAP, SOLUTION
-    assert "the solution does not reach the door" in criteria.faults(rows, solution[:-1] + "<")
-    assert criteria.faults(rows, "ad" + solution) == ["the solution is not a shortest one"]
+    assert "the solution does not reach the door" in faults(rows, solution[:-1] + "<")
+    assert faults(rows, "ad" + solution) == ["the solution is not a shortest one"]
     assert faults_of(criteria.with_tile(rows, [(2, 2)], "H")) == ["an object is spare"]
     assert "an object is spare" in faults_of(["......", ".>B.B.", "#####D"])
     assert faults_of(["....D", "....#", ">.B.#"]) == ["walking greedily at the door solves it"]
