@@ -55,6 +55,8 @@ def note_place(call: Call, depth: int, key: str = "") -> None:
 
 def retraceable(call: Call, depth: int, action: ui.Action) -> ui.Action:
     """The action, noting its key for `retrace`. Pressing it again must cost the caller nothing."""
+    if call.visit.device is None:
+        return action
 
     def run() -> object:
         note_place(call, depth, action.key)

@@ -1,23 +1,18 @@
-"""The lobby's main menu: what it reads, and where its keys lead."""
+"""The lobby's main menu, and where its keys lead."""
 
 from functools import partial
 
-from msgspec import Struct
-
 from door import ui
-from door.base.clock import MINUTE
 from door.calls.call import Call
-from door.descent import paper
 from door.descent.game import DESCENT
 from door.kit import Game
 from door.lobby import menu_views, sysop_rights
 from door.lobby.browser_sign_in import note_place, retraceable
 from door.lobby.descent.page import descent_page
-from door.lobby.descent.summary import read_summary
 from door.lobby.feedback import feedback
 from door.lobby.game_page import game_page
 from door.lobby.login import sign_up_from_the_lobby
-from door.lobby.menu_views import Lobby, Offered
+from door.lobby.menu_reading import Lobby, Offered, read_common, read_lobby
 from door.lobby.online import who_is_online
 from door.lobby.options import options
 from door.lobby.playing import play
@@ -27,75 +22,15 @@ from door.lobby.summaries import tables_note
 from door.lobby.sysop_menu.home import sysop_menu
 from door.lobby.tables import table_list
 from door.lobby.talk.wall import wall_action
-from door.store.db.transaction import Transaction
-from door.store.descent import paper as papers
-from door.store.halls import seasons
-from door.store.nodes import nodes
-from door.store.players import guests, news
-from door.store.plays import allotments, daily, tables
-from door.store.rivals import challenges, leaving
-from door.store.talk import hearing
-
-_NEWS_ITEMS, _WALL_LINES = 12, 2
-
-
-class _Changes(Struct, frozen=True):
-    """Whenever any of these differs, those who sit in the lobby are shown it afresh."""
-
-    minute: int
-    callers: int
-    news: list[news.Item]
-    wall: list[hearing.Remark]
-    last_move: int | None
-    last_challenge: object
-
-
-def _changes(tx: Transaction) -> _Changes:
-    return _Changes(
-        tx.now // MINUTE,
-        nodes.count(tx),
-        news.latest(tx, 1),
-        hearing.wall(tx, 0, _WALL_LINES),
-        tables.last_move(tx),
-        challenges.last_left(tx),
-    )
-
-
-def read_lobby(tx: Transaction, player: int, games: list[Game], level: int | None) -> Lobby:
-    offered = []
-    for number, game in enumerate(games, 1):
-        left = allotments.allotment(tx, player, game, level)
-        today = None if left.today is None else left.today + left.granted
-        offered.append(Offered(number, game, today, left.make_up))
-    # With a paper to fill the box, nobody need be told what they did themselves.
-    has_paper = papers.is_published(tx)
-    feed = news.latest(tx, _NEWS_ITEMS, besides=player if has_paper else 0)
-    front_page = paper.front_page(tx.today) if has_paper and not feed else None
-    common = (tx.now, seasons.current(tx).name, nodes.count(tx), feed, front_page)
-    if guests.is_guest(tx, player):
-        return Lobby(*common, offered, is_guest=True)
-    if descent := read_summary(tx, player):
-        offered.insert(0, Offered(0, DESCENT, descent.day.left))
-    featured = None if descent else next((game for game in games if game.daily), None)
-    names = {game.name for game in games}
-    return Lobby(
-        *common,
-        offered,
-        descent=descent,
-        daily=(featured, daily.status(tx, player, featured)) if featured else None,
-        tables=[table for table in tables.listed_for(tx, player) if table.game in names],
-        challenges=leaving.waiting_for(tx, player, games),
-        wall=hearing.wall(tx, player, _WALL_LINES) if tx.settings.talk.has_wall else None,
-    )
 
 
 async def menu(call: Call) -> None:
     async def look() -> ui.Screen:
         call.do("In the lobby")
         note_place(call, 0)
-        changes = await call.host.views.open(_changes)
+        common = await call.host.views.open(read_common)
         games = call.host.open_games()
-        lobby = await call.read(read_lobby, call.player.id, games, call.visit.level)
+        lobby = await call.read(read_lobby, common.value, call.player.id, games, call.visit.level)
         actions = _actions(call, lobby, await sysop_rights.is_sysop(call))
         game_entries = [_game_entry(call, lobby, each) for each in lobby.offered]
         return ui.Screen(
@@ -104,7 +39,7 @@ async def menu(call: Call) -> None:
             actions,
             back="Quit",
             is_last=True,
-            follows=changes,
+            follows=common,
             hint="Type a number or a letter, then Enter. A question mark gives help.",
             hub=True,
         )

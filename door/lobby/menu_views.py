@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from door import kit, ui
@@ -10,13 +9,13 @@ from door.descent.game import DESCENT
 from door.kit import Display, Game, Row, counted, ink
 from door.lobby import summaries
 from door.lobby.descent import summary
+from door.lobby.menu_reading import Lobby, Offered
 from door.lobby.ornaments import empty_list
 from door.lobby.talk.wall_views import newest
 from door.lobby.wording import ago, news_row
+from door.store.halls.halls import Entry
 from door.store.players import news
 from door.store.plays.daily import Daily
-from door.store.plays.tables import Listing
-from door.store.talk.hearing import Remark
 from door.terminal.displays import need_of
 
 _GAME_ROWS = 7
@@ -29,28 +28,6 @@ _WIDE_COLUMNS = (ui.Column(cells=15), ui.Column(grows=True, shortens=True), ui.C
 _NARROW_COLUMNS = (ui.Column(grows=True), ui.Column(right=True))
 
 Keys = Mapping[str, ui.Action]
-
-
-class Offered(Struct, frozen=True):
-    number: int  # 0 is the Descent's, so the games' numbers do not depend on whether it is on
-    game: Game
-    left: int | None  # today's games or rooms; None is no limit
-    make_up: int = 0
-
-
-class Lobby(Struct, frozen=True):
-    now: int
-    season: str
-    callers: int
-    feed: list[news.Item]
-    front_page: tuple[str, str] | None  # the paper's headline and story, if the feed is empty
-    offered: list[Offered]
-    is_guest: bool = False
-    descent: summary.Summary | None = None
-    daily: tuple[Game, Daily] | None = None  # a game's own, only while the Descent is off
-    tables: list[Listing] = []
-    challenges: int | None = None  # those waiting; None if the board has none
-    wall: list[Remark] | None = None  # its latest lines; None if it is down
 
 
 def blocks(lobby: Lobby, game_entries: Sequence[ui.Entry], keys: Keys) -> list[ui.Block]:
@@ -104,7 +81,7 @@ def _narrow(lobby: Lobby, game_entries: Sequence[ui.Entry], keys: Keys) -> list[
     elif lobby.descent:
         found.append(summary.box(lobby.descent, keys["d"], is_wide=False))
     elif lobby.daily:
-        found.append(_small_daily_box(*lobby.daily, keys))
+        found.append(_small_daily_box(*lobby.daily, lobby.podium, keys))
     lines = [news.Item(each.at, f"{each.name}:", each.text) for each in lobby.wall or ()]
     found.append(_Latest(lobby, sorted([*lines, *lobby.feed], key=lambda item: -item.at)))
     if note := summaries.tables_note(lobby.tables):
@@ -209,16 +186,16 @@ def _daily_box(lobby: Lobby, keys: Keys) -> ui.Box | None:
         return None
     game, status = lobby.daily
     assert game.daily
-    podium = summaries.Podium([(each.rank, each.full_name, each.shown) for each in status.podium])
+    podium = summaries.Podium([(each.rank, each.full_name, each.shown) for each in lobby.podium])
     inside = [_today(status, keys), summaries.streak_text(status.streak), podium]
     return ui.Box(game.daily.title, inside, fills=True)
 
 
-def _small_daily_box(game: Game, status: Daily, keys: Keys) -> ui.Box:
+def _small_daily_box(game: Game, status: Daily, podium: list[Entry], keys: Keys) -> ui.Box:
     assert game.daily
     second = summaries.streak_text(status.streak)
-    if status.podium and not status.streak:
-        second = ui.Text(ink("Yesterday: ") + ink(status.podium[0].full_name, kit.YELLOW))
+    if podium and not status.streak:
+        second = ui.Text(ink("Yesterday: ") + ink(podium[0].full_name, kit.YELLOW))
     return ui.Box(game.daily.title, [_today(status, keys), second])
 
 

@@ -32,9 +32,10 @@ from door.ui.drawing import (
     shortened,
     wrapped,
 )
+from door.ui.grid import Column
 from door.ui.loop import DATABASE_AWAY, ask, attempt, backdrop, confirm, offer, run, tell
 from door.ui.screen import Screen
-from door.ui.table import Column, Entry, Table, menu
+from door.ui.table import Entry, Table, menu
 
 __all__ = [
     "ANY_KEY",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -57,12 +58,12 @@ CONTINUE = Action("enter", "Continue", answer(True), also=(" ",))
 
 
 def for_key(actions: Sequence[Action], key: str) -> Action | None:
-    candidates = [
-        *(action for action in actions if action.key == key),
-        *(action for action in actions if key in action.also),
-        *(action for action in actions if ANY_KEY in action.also),
-    ]
-    return candidates[0] if candidates else None
+    candidates = chain(
+        (action for action in actions if action.key == key),
+        (action for action in actions if key in action.also),
+        (action for action in actions if ANY_KEY in action.also),
+    )
+    return next(candidates, None)
 
 
 def for_word(actions: Sequence[Action], word: str) -> Action | None:

@@ -15,12 +15,16 @@ class Stack(Block, frozen=True):
 
     def draw(self, area: Area) -> Drawing:
         area = replace(area, fill=False)
-        drawings = [Drawing() if block.stretches else block.draw(area) for block in self.blocks]
+        drawings, spare = {}, area.height
         for place, block in enumerate(self.blocks):
-            if block.stretches:
-                spare = area.height - sum(len(drawing.rows) for drawing in drawings)
+            if not block.stretches:
+                drawings[place] = block.draw(area)
+                spare -= len(drawings[place].rows)
+        for place, block in enumerate(self.blocks):
+            if place not in drawings:
                 drawings[place] = block.draw(replace(area, height=max(0, spare)))
-        return stacked(drawings)
+                spare -= len(drawings[place].rows)
+        return stacked(drawings[place] for place in sorted(drawings))
 
     def pieces(self, area: Area) -> list[Drawing]:
         return [piece for block in self.blocks for piece in block.pieces(area)]

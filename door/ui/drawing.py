@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,6 +38,8 @@ class Drawing(Struct, frozen=True):
 
     def moved(self, x: int, y: int) -> "Drawing":
         """With its links and cursor where they are once its rows stand this far in and down."""
+        if not (self.links or self.cursor):
+            return self
         links = [replace(link, x=link.x + x, y=link.y + y) for link in self.links]
         cursor = (self.cursor[0] + x, self.cursor[1] + y) if self.cursor else None
         return replace(self, links=links, cursor=cursor)
@@ -91,19 +94,20 @@ def every_block(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def combined(rows: Sequence[Row], parts: Sequence[Drawing]) -> Drawing:
     """These rows, with the links and the cursor of parts that have been moved into place."""
-    return Drawing(
-        rows,
-        [link for part in parts for link in part.links],
-        next((part.cursor for part in parts if part.cursor), None),
-        next((part.entries for part in parts if part.entries is not None), None),
-    )
+    links: list[Link] = []
+    cursor = entries = None
+    for part in parts:
+        links += part.links
+        cursor = cursor or part.cursor
+        entries = entries or part.entries
+    return Drawing(rows, links, cursor, entries)
 
 
 def stacked(drawings: Iterable[Drawing]) -> Drawing:
     rows: list[Row] = []
     parts = []
     for drawing in drawings:
-        parts.append(drawing.moved(0, len(rows)))
+        parts.append(drawing.moved(0, len(rows)) if rows else drawing)
         rows += drawing.rows
     return combined(rows, parts)
 
@@ -132,6 +136,11 @@ def wrapped(words: Words, cells: int, colour: int = kit.GREY) -> list[Row]:
     row = inked(words, colour)
     if kit.width(row) <= cells:
         return [row] if row else []
+    return list(_broken_at_spaces(row, cells))
+
+
+@lru_cache(maxsize=256)  # a screen's sentences are wrapped again at each move of its choice
+def _broken_at_spaces(row: Row, cells: int) -> Sequence[Row]:
     text, rows, at = kit.plain(row), [], 0
     for line in textwrap.wrap(text, cells):
         at = text.index(line, at)

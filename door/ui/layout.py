@@ -10,16 +10,18 @@ from door.terminal.frame import dimmed
 from door.ui.blocks import Cellar, Gap
 from door.ui.containers import Stack
 from door.ui.drawing import Area, Block, Drawing, stacked
+from door.ui.place import Place
 from door.ui.screen import Screen
 
 _DIALOG_CELLS = 60
 
 
-def pages_of(screen: Screen, area: Area) -> list[Drawing]:
+def pages_of(place: Place, area: Area) -> list[Drawing]:
     """One page if any version of the screen fits, or else as many as it takes."""
+    screen = place.screen
     banner = Drawing([*art.banner(screen.banner, area.cells), b""] if screen.banner else ())
     under_banner = replace(area, height=area.height - len(banner.rows))
-    can_turn = not (screen.table or screen.field)  # these need the keys that would turn pages
+    can_turn = not (place.table or place.field)  # these need the keys that would turn pages
     is_too_long = sum(block.least_rows for block in screen.blocks) > under_banner.height
     if not (can_turn and is_too_long):
         for blocks in _ever_shorter(screen):

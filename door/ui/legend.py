@@ -26,12 +26,8 @@ class _Item(Struct, frozen=True):
     """One action, or a group of them under one label."""
 
     marks: str
-    label: str
+    text: str  # the marks and the label
     keys: tuple[str, ...]
-
-    @property
-    def text(self) -> str:
-        return f"{self.marks} {self.label}".strip()
 
     def links(self, y: int, line: str) -> list[Link]:
         """A group's keys share its marks between them."""
@@ -84,11 +80,12 @@ def _items(actions: Sequence[Action], area: Area, short_marks: bool) -> list[_It
         keys = tuple(action.key for action in group)
         label = first.group or (first.label if area.wide else first.short or first.label)
         if others and first.key.isdecimal():
-            items.append(_Item(f"[{first.key}-{others[-1].key}]", label, keys))
+            marks = f"[{first.key}-{others[-1].key}]"
         elif keys in _SHORT_MARKS and short_marks:
-            items.append(_Item(_SHORT_MARKS[keys], "" if keys == _MOVES else label, keys))
+            marks, label = _SHORT_MARKS[keys], "" if keys == _MOVES else label
         else:
-            items.append(_Item(" ".join(action.mark for action in group), label, keys))
+            marks = " ".join(action.mark for action in group)
+        items.append(_Item(marks, f"{marks} {label}".strip(), keys))
     return items
 
 

@@ -33,8 +33,10 @@ async def run(call: Call, look: Look | Screen) -> Any:
                 if (screen := look if isinstance(look, Screen) else await look()) is None:
                     return None
                 is_looking = False
-                showing = showing or Showing(call, screen)
-                showing.place.update(screen)
+                if showing:
+                    showing.place.update(screen)
+                else:
+                    showing = Showing(call, screen)
                 if left := await _act(call, showing):
                     return left.answer
             except Refused as refusal:

@@ -18,7 +18,7 @@ def full_page(place: Place, cells: int) -> LobbyPage:
     screen, area, foot_rows = place.screen, _area(place, cells), 0
     wanted = place.page
     while True:  # keys that spill from the bar take rows, which may change the pages and the keys
-        pages = layout.pages_of(screen, replace(area, height=kit.HEIGHT - foot_rows))
+        pages = layout.pages_of(place, replace(area, height=kit.HEIGHT - foot_rows))
         place.page = wanted
         place.count_pages(len(pages))
         body = pages[place.page]

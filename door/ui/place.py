@@ -3,6 +3,7 @@
 from functools import partial
 
 from door.ui.actions import Action, answer
+from door.ui.blocks import Field
 from door.ui.drawing import every_block
 from door.ui.screen import Screen
 from door.ui.table import Entry, Table
@@ -11,6 +12,9 @@ STAY = object()  # an action's result, if it only moved within the screen
 
 
 class Place:
+    table: Table | None  # the one that the caller chooses from
+    field: Field | None
+
     def __init__(self, screen: Screen) -> None:
         self._take(screen)
         self.chosen = self.table.start if self.table else 0
@@ -20,7 +24,9 @@ class Place:
 
     def update(self, screen: Screen) -> None:
         """Take a fresh look at the same screen. The choice stays with its entry."""
-        before, table = self.table, screen.table
+        before = self.table
+        self._take(screen)
+        table = self.table
         if table and before:
             ids, chosen = [entry.id for entry in table.entries], before.entries[self.chosen].id
             if chosen is None:
@@ -31,12 +37,16 @@ class Place:
                 self.chosen, self.page = table.start, 0
         elif table:
             self.chosen = table.start
-        self._take(screen)
 
     def _take(self, screen: Screen) -> None:
-        self.screen, self.table, self.field = screen, screen.table, screen.field
-        shown = [action for block in every_block(screen.blocks) for action in block.offers()]
-        self._own_actions = [*screen.actions, *shown]
+        self.screen, self.table, self.field = screen, None, None
+        self._own_actions = [*screen.actions]
+        for block in every_block(screen.blocks):
+            self._own_actions += block.offers()
+            if isinstance(block, Table) and block.action and block.entries:
+                self.table = self.table or block
+            elif isinstance(block, Field):
+                self.field = block
 
     def count_pages(self, pages: int) -> None:
         self.pages, self.page = pages, min(self.page, pages - 1)

@@ -9,9 +9,7 @@ from door.calls.shared_views import View
 from door.kit import Game, Palette
 from door.terminal.frame import PALETTE
 from door.ui.actions import Action
-from door.ui.blocks import Field
-from door.ui.drawing import Block, every_block
-from door.ui.table import Table
+from door.ui.drawing import Block
 
 
 class Screen(Struct, frozen=True):
@@ -41,13 +39,3 @@ class Screen(Struct, frozen=True):
     @property
     def palette(self) -> Palette:
         return self.game.palette if self.game else PALETTE
-
-    @property
-    def table(self) -> Table | None:
-        """The one that the caller chooses from."""
-        tables = (block for block in every_block(self.blocks) if isinstance(block, Table))
-        return next((table for table in tables if table.action and table.entries), None)
-
-    @property
-    def field(self) -> Field | None:
-        return next((each for each in every_block(self.blocks) if isinstance(each, Field)), None)

@@ -6,31 +6,32 @@ from door.kit import Narration
 from door.ui.actions import Action
 from door.ui.drawing import every_block, paged
 from door.ui.place import Place
-from door.ui.screen import Screen
+from door.ui.table import Table
 
 _AT_ONCE = 12  # sentences, or entries of a table
 
 
 def narration_of(place: Place) -> Narration:
-    screen, parts = place.screen, _parts_of(place.screen)
+    screen, parts = place.screen, _parts_of(place)
     place.count_pages(len(parts))
     lines = parts[place.page]
     actions = [action for action in place.actions(plain=True) if action.listed]
     hint = [screen.hint] if screen.hint else []
-    if field := screen.field:
+    if field := place.field:
         typed = [f"{slash_word(action)}: {action.note}" for action in actions if action.note]
         return Narration((), lines, field.label, [*lines, *typed, *hint])
     prompt = screen.prompt or screen.title or (screen.game.title if screen.game else "")
     if place.pages > 1:
         prompt += f", part {place.page + 1} of {place.pages}"
-    offer, commands = _choices(screen, actions)
+    offer, commands = _choices(place.table, actions)
     return Narration((), [*lines, *offer, *hint], prompt, commands)
 
 
-def _parts_of(screen: Screen) -> list[list[str]]:
+def _parts_of(place: Place) -> list[list[str]]:
     """What stands around a table to choose from is said with each part of it."""
-    blocks, table = list(every_block(screen.blocks)), screen.table
-    if screen.hub or screen.at_once or screen.field:
+    screen, table = place.screen, place.table
+    blocks = list(every_block(screen.blocks))
+    if screen.hub or screen.at_once or place.field:
         return [[line for block in blocks for line in block.say() if line]]
     if table:
         entries = table.say()
@@ -45,14 +46,13 @@ def _parts_of(screen: Screen) -> list[list[str]]:
         ]
     passages = [list(filter(None, each)) for block in blocks for each in block.passages()]
     return [
-        [line for place in part for line in passages[place]]
+        [line for passage in part for line in passages[passage]]
         for part in paged([len(passage) for passage in passages], _AT_ONCE)
     ]
 
 
-def _choices(screen: Screen, actions: Sequence[Action]) -> tuple[list[str], list[str]]:
+def _choices(table: Table | None, actions: Sequence[Action]) -> tuple[list[str], list[str]]:
     """The sentence that offers them, and the lines of help that a question mark gives."""
-    table = screen.table
     keyed = {entry.key for entry in table.entries} if table else set()
     offers, helps = [], []
     if table and not all(entry.key for entry in table.entries):

@@ -102,7 +102,7 @@ class Walker:
                     self._idle_steps = 0
                 self._last[name] = key, len(self.taken)
                 return await self._take(showing, key)
-        return await self._take(showing, "esc" if showing.screen.field else "q")
+        return await self._take(showing, "esc" if showing.place.field else "q")
 
     @property
     def _is_plain(self):
@@ -123,7 +123,7 @@ class Walker:
         return [key for key in keys if key not in ("q", "esc")]
 
     async def _take(self, showing, key):
-        if field := showing.screen.field:
+        if field := showing.place.field:
             field.field.text = TYPED if key == "enter" else ""
         if key.startswith("#"):
             return ui.Action(key, "", partial(showing.place.open, int(key[1:]) - 1))
@@ -184,7 +184,7 @@ class Walker:
     async def _check_words(self, showing):
         said = " ".join(showing.narration().status)
         for action in self._listed(showing):
-            if showing.screen.field:
+            if showing.place.field:
                 if action.note:
                     await self._expect(showing, action, "its word", f"{slash_word(action)}\r")
                 continue
@@ -198,7 +198,7 @@ class Walker:
 
     async def _expect(self, showing, action, way, typed, keys=()):
         """What is typed must choose the action, which is not then run."""
-        console, field = self.line.receiver, showing.screen.field
+        console, field = self.line.receiver, showing.place.field
         if field:
             field.field.text = TYPED if action.key == "enter" else ""
         console.received(typed.encode())
@@ -216,8 +216,9 @@ class Walker:
 
 def name_of(screen):
     """What stays the same each time that a screen is shown."""
-    said = [line for block in every_block(screen.blocks) for line in block.say()]
-    opening = " ".join(said[-1].split()[:2]) if screen.dialog or screen.field else ""
-    field = screen.field.label if screen.field else ""
+    blocks = list(every_block(screen.blocks))
+    said = [line for block in blocks for line in block.say()]
+    field = next((block.label for block in blocks if isinstance(block, ui.Field)), "")
+    opening = " ".join(said[-1].split()[:2]) if screen.dialog or field else ""
     game = screen.game.name if screen.game else ""
     return re.sub(r"[\d:]", "", " ".join([game, screen.title.split(":")[0], opening, field]))

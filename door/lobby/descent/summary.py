@@ -14,11 +14,17 @@ from door.store.descent.rivals import Place
 from door.store.descent.tries import Day
 
 
+class Notice(Struct, frozen=True):
+    """The foot of the box, which is the same for everyone."""
+
+    podium: list[Place]  # yesterday's
+    twists: list[str]  # today's, which stand in for a podium that nobody filled
+
+
 class Summary(Struct, frozen=True):
     day: Day
     climb: Climb
-    podium: list[Place]  # yesterday's
-    twists: list[str]  # today's, which stand in for a podium that nobody filled
+    notice: Notice
 
     @property
     def state(self) -> str:
@@ -29,13 +35,17 @@ class Summary(Struct, frozen=True):
         return f"Week: {wording.week_score(self.climb.week)}"
 
 
-def read_summary(tx: Transaction, player: int) -> Summary | None:
+def read_notice(tx: Transaction) -> Notice:
+    podium = rivals.podium(tx, tx.today - 1)
+    twists = [] if podium else [twist.title for twist in rooms.twists(tx, tx.today).values()]
+    return Notice(podium, twists)
+
+
+def read_summary(tx: Transaction, player: int, notice: Notice) -> Summary | None:
     """None if the Descent is switched off or has no rooms."""
     if not (day := tries.day_of(tx, player)).rooms:
         return None
-    podium = rivals.podium(tx, tx.today - 1)
-    twists = [] if podium else [twist.title for twist in rooms.twists(tx, tx.today).values()]
-    return Summary(day, climbs.climb_of(tx, player), podium, twists)
+    return Summary(day, climbs.climb_of(tx, player), notice)
 
 
 def box(seen: Summary, go_down: ui.Action, is_wide: bool) -> ui.Box:
@@ -47,15 +57,16 @@ def box(seen: Summary, go_down: ui.Action, is_wide: bool) -> ui.Box:
         return ui.Box(DESCENT.title, inside)
     if not seen.climb.is_new:
         inside.append(ui.Text(seen.week, said=""))
-    if seen.podium:
+    podium, twists = seen.notice.podium, seen.notice.twists
+    if podium:
         places = [
             (None if place.rival else place.rank, place.name, f"{place.lanterns} ♦")
-            for place in seen.podium
+            for place in podium
         ]
         inside.append(Podium(places))
-    elif seen.twists:
+    elif twists:
         inside.append(ui.Text("Today's twists", kit.CYAN, said=""))
-        inside += [ui.Text(ink(f"* {each}", wording.TWIST_COLOUR), said="") for each in seen.twists]
+        inside += [ui.Text(ink(f"* {each}", wording.TWIST_COLOUR), said="") for each in twists]
     return ui.Box(DESCENT.title, inside, fills=True)
 
 

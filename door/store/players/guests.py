@@ -19,7 +19,8 @@ NAME = "Guest"
 
 
 def is_guest(tx: Transaction, player: int) -> bool:
-    return tx.get(schema.players, id=player, guest=True) is not None
+    row = tx.once(players.row_of, player)
+    return bool(row and row.guest)
 
 
 def check_not_guest(tx: Transaction, player: int) -> None:

@@ -12,7 +12,7 @@ FEED_LENGTH = 50
 ANSWERED, CHALLENGED = "feedback", "challenged"  # topics, each followed by a number
 
 _LATEST = (
-    select(feed.c.at, players.c.name, players.c.board, feed.c.text)
+    select(feed.c.at, players.c.name, players.c.board, feed.c.text, feed.c.player_id)
     .join_from(feed, players)
     .where(feed.c.player_id != bindparam("besides"))
     .order_by(feed.c.id.desc())
@@ -28,6 +28,7 @@ class Item(Struct, frozen=True):
     at: int
     name: str  # who it is about; may be ""
     text: str
+    player: int | None = None  # in the feed, whose item it is
 
 
 def notify(
@@ -80,4 +81,7 @@ def post(
 def latest(tx: Transaction, limit: int, besides: int = 0) -> list[Item]:
     """`besides` is a player whose own items are left out."""
     rows = tx.all(_LATEST, most=limit, besides=besides)
-    return [Item(at, shown_name(tx, name, board), text) for at, name, board, text in rows]
+    return [
+        Item(at, shown_name(tx, name, board), text, player)
+        for at, name, board, text, player in rows
+    ]

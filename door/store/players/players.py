@@ -53,8 +53,13 @@ class Player(Struct, frozen=True):
         return with_board(self.name, self.board)
 
 
+def row_of(tx: Transaction, player: int) -> Any:
+    """None if they have been deleted."""
+    return tx.get(players, id=player)
+
+
 def get(tx: Transaction, player: int) -> Player:
-    if (row := tx.get(players, id=player)) is None:
+    if (row := tx.once(row_of, player)) is None:
         raise Refused(Reason.PLAYER_DELETED)
     return Player(*row)
 

@@ -1,16 +1,18 @@
 """How many games a player has left, and which slot the next one takes."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import count
+from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import bindparam, func, select
 
 from door.kit import Game, Options
-from door.store.db.schema import grants, players, plays, rates
+from door.store.db.schema import grants, plays, rates
 from door.store.db.transaction import Transaction
 from door.store.halls import seasons
+from door.store.players import players
 
 GRANTED_DAY = 0
 DAILY_NUMBER = 0
@@ -22,9 +24,8 @@ _TAKEN = select(plays.c.slot_day, plays.c.slot_number).where(
     *_MINE, plays.c.slot_day.between(bindparam("first"), bindparam("last")), plays.c.slot_number > 0
 )
 _HIGHEST = select(func.max(plays.c.slot_number)).where(*_MINE, plays.c.slot_day == bindparam("day"))
-_RATES = select(rates).where(rates.c.game == bindparam("game")).order_by(rates.c.from_day.desc())
+_RATES = select(rates).order_by(rates.c.from_day.desc())
 _RATES_SO_FAR = select(rates).where(rates.c.from_day <= bindparam("today")).order_by("from_day")
-_FIRST_DAY = select(players.c.first_day).where(players.c.id == bindparam("player"))
 _GRANTED = select(grants.c.game, grants.c.games).where(grants.c.player_id == bindparam("player"))
 
 
@@ -85,7 +86,7 @@ def note_rates(tx: Transaction) -> None:
 
 def rates_on(tx: Transaction, game: str, days: Collection[int]) -> dict[int, int]:
     """What games_per_day was on each of these days, less those before the game was installed."""
-    history = tx.all(_RATES, game=game)
+    history = [row for row in tx.once(_rates) if row.game == game]
     found = {day: next((row for row in history if row.from_day <= day), None) for day in days}
     return {day: row.per_day for day, row in found.items() if row}
 
@@ -95,12 +96,17 @@ def grant(tx: Transaction, player: int, game: str, games: int) -> None:
     tx.put(grants, {"player_id": player, "game": game}, games=before + games)
 
 
+def _rates(tx: Transaction) -> Sequence[Any]:
+    return tx.all(_RATES)
+
+
 def _granted(tx: Transaction, player: int) -> dict[str, int]:
     return dict(tx.all(_GRANTED, player=player))
 
 
 def _first_day(tx: Transaction, player: int) -> int:
-    return tx.value(_FIRST_DAY, player=player) or tx.today
+    row = tx.once(players.row_of, player)
+    return row.first_day if row else tx.today
 
 
 def _limit_for(options: Options, level: int | None) -> int:
@@ -116,7 +122,7 @@ def _make_up_days(tx: Transaction, player: int, game: Game, per_day: int) -> dic
     options = tx.settings.options(game)
     if not options.make_up:
         return {}
-    joined = tx.once(_first_day, player)
+    joined = _first_day(tx, player)
     first = max(
         tx.today - options.make_up_days,
         joined if joined <= tx.today else 0,  # they came under a wrong date

@@ -60,7 +60,6 @@ class Daily(Struct, frozen=True):
     tried: bool
     own: Entry | None  # the player's place today
     streak: int  # the Descent's, if this daily is one of its rooms
-    podium: list[Entry]  # yesterday's
 
 
 def make_secret(tx: Transaction) -> None:
@@ -124,5 +123,4 @@ def status(tx: Transaction, player: int, game: Game) -> Daily:
         tried(tx, player, game),
         halls.own(tx, game, game.daily, halls.daily_period(tx.today), player),
         sum(streak.days for streak in streaks(tx, DESCENT if is_a_room else game, 1, player)),
-        podium(tx, game),
     )

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import bindparam, exists, func, select
+from sqlalchemy import bindparam, exists, func, null, select, union_all
 
 from door.base.clock import DAY
 from door.base.errors import Refused
@@ -41,6 +41,8 @@ _FINISHED = _SEATED.where(shared_tables.c.over).order_by(shared_tables.c.moved_a
 _LATELY_FINISHED = _FINISHED.where(shared_tables.c.moved_at >= bindparam("since")).limit(
     FINISHED_LISTED
 )
+_UNSEATED = _JOINABLE.add_columns(null().label("seat"))
+_LISTED_FOR = union_all(_UNFINISHED, _LATELY_FINISHED.subquery().select(), _UNSEATED)
 _SITTERS = (
     select(seats, schema.players.c.name.label("name_now"), schema.players.c.board)
     .outerjoin_from(seats, schema.players)
@@ -224,14 +226,11 @@ def due_for(tx: Transaction, player: int) -> int:
 
 def listed_for(tx: Transaction, player: int) -> list[Listing]:
     """The tables that a player sits at or could join, the most pressing first."""
-    held = [
-        *tx.all(_UNFINISHED, player=player),
-        *tx.all(_LATELY_FINISHED, player=player, since=tx.running - _FINISHED_STAYS),
-    ]
-    seats_at = defaultdict(set)
-    for row in held:
-        seats_at[row.id].add(row.seat)
-    found = {row.id: row for row in (*held, *tx.all(_JOINABLE))}
+    found, seats_at = {}, defaultdict(set)
+    for row in tx.all(_LISTED_FOR, player=player, since=tx.running - _FINISHED_STAYS):
+        found[row.id] = row
+        if row.seat is not None:
+            seats_at[row.id].add(row.seat)
     sitters = defaultdict(list)
     for sitter in tx.all(_SITTERS, tables=list(found)) if found else ():
         sitters[sitter.table_id].append(sitter)
