@@ -115,17 +115,19 @@ def _limit_for(options: Options, level: int | None) -> int:
 
 
 def _lower(one: int, other: int) -> int:
+    """The lower of two limits, where `NO_LIMIT` is higher than any."""
     return min(one or other, other or one)
 
 
 def _make_up_days(tx: Transaction, player: int, game: Game, per_day: int) -> dict[int, int]:
+    """Give how many games each day that can still be made up had to offer, the oldest first."""
     options = tx.settings.options(game)
     if not options.make_up:
         return {}
     joined = _first_day(tx, player)
     first = max(
         tx.today - options.make_up_days,
-        joined if joined <= tx.today else 0,  # they came under a wrong date
+        joined if joined <= tx.today else 0,  # they first called while the clock was wrong
         seasons.current(tx).first_day,
     )
     then = rates_on(tx, game.name, range(first, tx.today)) if first < tx.today else {}

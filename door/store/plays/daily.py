@@ -28,7 +28,8 @@ def _tally_streak(tally: Tally, result: Result) -> Tally:
     return {"day": day, "days": tally["days"] + 1 if tally.get("day") == day - 1 else 1}
 
 
-# Fed only with results that placed in the daily hall. The tie is minus its last safe day.
+# This hall is given only the results that placed in the daily's own hall. Its tie is the streak's
+# last safe day, negated.
 STREAK = Hall(
     key="(daily streak)",
     title="Daily streak",
@@ -72,7 +73,7 @@ def seed(tx: Transaction, game: Game) -> int:
 
 
 def secret_number(tx: Transaction, purpose: str) -> int:
-    """The same for a purpose on this installation, and not to be guessed."""
+    """Make a number that nobody can guess, and that is always the same here for one purpose."""
     return number_from(own_secret(tx), purpose)
 
 
@@ -93,7 +94,7 @@ def tried(tx: Transaction, player: int, game: Game, day: int | None = None) -> b
 
 
 def podium(tx: Transaction, game: Game) -> list[Entry]:
-    """Yesterday's first three."""
+    """Give yesterday's first three."""
     assert game.daily
     return halls.top(tx, game, game.daily, halls.daily_period(tx.today - 1), 3)
 

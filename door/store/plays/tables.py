@@ -105,7 +105,7 @@ def _seat_now(sitter: Any) -> Seat:
 
 
 def _status_now(row: Any, sitters: Sequence[Any]) -> TableStatus:
-    """A deleted player's seat has gone, and the table is due until its game has heard so."""
+    """A table's status, with deleted players' seats gone. It is due until its game has heard."""
     status = msgspec.convert(row.status, TableStatus)
     deleted = [sitter.seat for sitter in sitters if sitter.player_id is None]
     if unheard := [seat for seat in deleted if seat not in status.gone]:
@@ -115,7 +115,7 @@ def _status_now(row: Any, sitters: Sequence[Any]) -> TableStatus:
 
 
 def _with_names(status: TableStatus, sitters: Sequence[Any]) -> TableStatus:
-    """The status with today's names in place of seat marks and of players' former names."""
+    """Put today's names in a table's line. A game may have written seat marks, or the names."""
     if "{seat " not in status.line:
         marks = {
             name: f"{{seat {sitter.seat}}}"
@@ -198,7 +198,7 @@ def close_finished_seats(tx: Transaction, table: SharedTable) -> None:
 
 
 def vacate_seats(tx: Transaction, player: int) -> None:
-    """For a player who is being deleted. The others hear of it as they would of a move."""
+    """Empty a deleted player's seats. The others hear of it as they would of a move."""
     for table_id in {row.id for row in tx.all(_UNFINISHED, player=player)}:
         tx.update(seats, {"table_id": table_id, "player_id": player}, player_id=None)
         table = load(tx, table_id)
@@ -211,7 +211,7 @@ def vacate_seats(tx: Transaction, player: int) -> None:
 
 
 def clear_away(tx: Transaction, table: int) -> None:
-    """Whatever was still being played there ends unfinished."""
+    """Delete a table. Whatever was still being played there ends unfinished."""
     for play in filter(None, tx.values(select(seats.c.play_id).filter_by(table_id=table))):
         plays.record(tx, play, plays.UNFINISHED)
     tx.delete(shared_tables, id=table)
