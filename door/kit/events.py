@@ -52,9 +52,10 @@ class Left(Struct, frozen=True, gc=False):
 
 
 class Resumed(Struct, frozen=True, gc=False):
-    """The caller is back on a new line. It comes only to a game that `pauses`.
+    """The caller is back on a new line, or has closed the box of keys that `?` opens.
 
-    No event has come since `dropped_at`, and the `Wake` last asked for is forgotten.
+    It comes only to a game that `pauses`. No event has come since `dropped_at`, and the `Wake` last
+    asked for is forgotten.
     """
 
     at: int

@@ -121,9 +121,9 @@ class Game(Struct, frozen=True, kw_only=True):
     may_see: Callable[[Progress, str], bool] | None = None  # a viewer's progress, a spoiler tag
     # For two players who become one, or one who plays on two nodes. The first leads.
     merge_progress: Callable[[Progress, Progress], Progress] | None = None
-    # Raise it whenever the same start and events would give another game, or other screens.
+    # Raise it whenever the same start and events would give another game.
     rules_version: int = 1
-    pauses: bool = False  # it stops while its line is down, and gets `Resumed`
+    pauses: bool = False  # it stops while its line is down or `?` is open, and gets `Resumed`
     hears_delays: bool = False  # it starts clocks by itself, so on a slow line it gets `Delayed`
     least_rate: int = 0  # in bit/s; a caller on a slower line is warned before they play
     displays: Sequence[Display] = ("wide",)  # the views that its plays have

@@ -73,6 +73,7 @@ class Page(Struct):
     # With any, `spoiler` covers only these parts of the page, each a column, row, width, height.
     spoiler_areas: Sequence[tuple[int, int, int, int]] = ()
     key_help: Sequence[tuple[str, str]] = ()  # for `?` on this page, in place of the game's
+    plays_on: bool = False  # the game `pauses`, but would not now, so `?` leaves it running
 
 
 def on(background: int) -> int:

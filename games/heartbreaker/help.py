@@ -20,8 +20,8 @@ A jump takes you to a random column. Walk off one end of the bridge and you come
 the other. A shot breaks the first heart below you, passes arrows by, and takes 0.3
 seconds to reload. After a game, [Y] starts another on the same level.
 
-There is no pause, not even while you are asked about giving up. If your line drops, the
-game waits for you twice (once in a one-minute game). After that it plays on without you.
+The game waits while you read the keys with [?], and if your line drops, but only twice
+(once in a one-minute game). It never waits while you are asked about giving up.
 
 # Levels
   Level        1   2   3   4   5

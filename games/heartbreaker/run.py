@@ -101,8 +101,11 @@ class Run(ABC, Generic[AnyField]):
         if self.finished:
             return kit.Page(rows, "[Q] Back")
         if self._asking:
-            return view.giving_up_page(rows)
-        return view.playing_page(rows, self.fire_repeats, cells)
+            page = view.giving_up_page(rows)
+        else:
+            page = view.playing_page(rows, self.fire_repeats, cells)
+        page.plays_on = not self.pauses_left and self._is_moving
+        return page
 
     def rows(self, cells: int, banner: str) -> list[kit.Row]:
         if not self._view or not self._view.shows(self.field, cells):
@@ -126,6 +129,10 @@ class Run(ABC, Generic[AnyField]):
         self._has_waited = False
         self._moves_at = now + COUNTDOWN
         self._origin = self._moves_at - self.field.now  # when the field's own clock read 0
+
+    @property
+    def _is_moving(self) -> bool:
+        return self._now >= self._moves_at and not self.field.over
 
     @property
     def _lingers_until(self) -> int:
@@ -153,7 +160,7 @@ class Run(ABC, Generic[AnyField]):
             self._played_on_until = event.at + COUNTDOWN
 
     def _act(self, key: str) -> None:
-        if key and not self.field.over and self._now >= self._moves_at:
+        if key and self._is_moving:
             press(self.field, key)
 
     def _gives_up(self, key: str) -> bool:

@@ -16,6 +16,11 @@ def is_on_offer(page: Page, game: Game) -> bool:
     return bool(page.key_help or game.key_help) and page.cursor is None
 
 
+def pauses(page: Page, game: Game) -> bool:
+    """Whether the game stops while the box is open."""
+    return game.pauses and not page.plays_on
+
+
 def offered_in(bar: str, cells: int) -> str:
     """The key bar, with `?` at its end if there is room."""
     longer = f"{bar}  {_OFFER}"
@@ -33,9 +38,12 @@ def over(page: Page, game: Game, cells: int) -> Page:
         for line in textwrap.wrap(use, inner - keys_cells):
             rows.append(kit.pad(lead, keys_cells - 1) + ink(f" {line}", kit.WHITE))
             lead = b""
-    note = "The game is paused." if game.pauses else "Any key goes back."
+    note, behind = "Any key goes back.", dimmed(page.rows)
+    if pauses(page, game):
+        note, behind = "The game is paused.", []  # a pause is no time to study the field
+    elif page.plays_on:
+        note = "The game goes on meanwhile."
     rows = [*rows[: kit.HEIGHT - 4], b"", kit.centre(ink(note, kit.CYAN), inner)]
     box = kit.box(rows, inner + 4, game.palette.accent, "Keys")
-    behind = [] if game.pauses else dimmed(page.rows)  # a pause is no time to study the field
     left, top = (cells - inner - 4) // 2, (kit.HEIGHT - len(box)) // 2
     return Page(kit.overlay(behind, left, top, box), "[Enter] Back to the game", page.title)

@@ -124,7 +124,7 @@ class GameScreen:
 
     @property
     def pauses(self) -> bool:
-        return self.shows_keys and self._guarded.game.pauses
+        return self.shows_keys and key_help.pauses(self._last, self._guarded.game)
 
     def leave(self) -> None:
         self._call.publish(None)

@@ -140,6 +140,22 @@ async def test_the_keys_pause_a_game_that_can_pause_and_are_not_shown_while_typi
     await zed.sees("4 events", after="?")
 
 
+async def test_the_keys_promise_no_pause_to_a_player_who_has_none_left(rig):
+    play = Runner()
+    play.draw = lambda: kit.Page([kit.ink(f"{len(play.events)} events")], plays_on=True)
+    keys = [("G", "Go")]
+    game = kit.Game(name="run", title="Run", start=lambda _: play, pauses=True, key_help=keys)
+    rig.games = {"run": game}
+    await rig.serve()
+    zed = await at_the_page_of(rig, "wide", "run")
+    await zed.sees(r"\[\?\] Keys", after="p")
+    await zed.sees("The game goes on meanwhile", after="g?")
+    await rig.pass_time(5 * SECOND)
+    await zed.sees("3 events")
+    await zed.sees("4 events", after="xy")
+    assert [*map(type, play.events)] == [kit.Opened, kit.Key, kit.Tick, kit.Key]
+
+
 async def test_a_browser_is_told_the_buttons_and_when_text_is_typed(rig):
     await rig.serve()
     page, offers = Window((40, 24)), []

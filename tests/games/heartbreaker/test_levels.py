@@ -191,10 +191,12 @@ def test_a_drop_stops_the_field_twice_and_then_no_more():
     game = started().wait(1000)
     for seconds, left in ((98, "ONE MORE"), (97, "LAST")):
         before = sight_of(game.page)
+        assert not game.page.plays_on
         assert f"PLAY ON IN 3: {left} PAUSE" in game.drop(60_000).text
         assert sight_of(game.press("<left> ").wait(COUNTDOWN).page) == before
         assert figure(game, "Time") == seconds
         game.wait(1000)
+    assert game.page.plays_on and game.narrow_page.plays_on
     assert "NO PAUSE LEFT" in game.drop(10_000).text and figure(game, "Time") == 86
     assert figure(game.wait(1000), "Time") == 85
 
