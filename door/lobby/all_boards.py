@@ -8,11 +8,13 @@ from door.interbbs.store import halls, membership, replays
 from door.interbbs.store.halls import BoardPlace, Place
 from door.kit import Game, counted, ink
 from door.lobby.hall_sheet import Listed, Sheet
-from door.lobby.ornaments import medal
+from door.lobby.long_lists import Part, run_in_parts
+from door.lobby.ornaments import medal, share_bar
 from door.lobby.replay import show_replay
 from door.store.db.transaction import Transaction
 
 _BAR_CELLS = 18
+_BOARDS_AT_ONCE = 10
 _COLUMNS = (
     ui.Column(right=True),
     ui.Column("Board", kit.WHITE, cells=9),
@@ -33,20 +35,27 @@ def sheet(tx: Transaction, game: Game, place: int, period: int, player: int) -> 
     own = halls.own(tx, hall, hall.periods[period].key, player)
 
     def listed(each: Place) -> Listed:
-        is_own = own is not None and each.player == own.player
-        mark = "replay" if replays.has_replay(tx, each) else ""
-        replay = partial(_replay, each, game) if each.play else None
-        return Listed(each.rank, each.name, each.tag, "", each.shown, each.at, is_own, replay, mark)
+        return Listed(
+            rank=each.rank,
+            name=each.name,
+            board=each.tag,
+            label="",
+            shown=each.shown,
+            at=each.at,
+            is_own=own is not None and each.player == own.player,
+            replay=partial(_replay, each, game) if each.play else None,
+            replay_mark="replay" if replays.has_replay(tx, each) else "",
+        )
 
     return Sheet(
-        [each.title for each in every],
-        [each.name for each in hall.periods],
-        period,
-        [*map(listed, halls.top(tx, hall, hall.periods[period].key))],
-        listed(own) if own else None,
-        [],
-        True,
-        us.league.name,
+        halls=[each.title for each in every],
+        periods=[each.name for each in hall.periods],
+        period=period,
+        entries=[*map(listed, halls.top(tx, hall, hall.periods[period].key))],
+        own=listed(own) if own else None,
+        streaks=[],
+        has_boards_table=True,
+        league=us.league.name,
     )
 
 
@@ -55,19 +64,25 @@ async def _replay(place: Place, game: Game, call: Call) -> None:
 
 
 async def board_against_board(call: Call) -> None:
-    months, chosen = await call.read(halls.months), 0
+    months = await call.read(halls.months)
+    chosen = leaders_lanterns = 0
 
-    def show(place: int) -> None:
+    def show(place: int) -> ui.Leave:
         nonlocal chosen
         chosen = place % len(months)
+        return ui.Leave(Part(_BOARDS_AT_ONCE))
 
-    async def look() -> ui.Screen:
-        table = await call.read(halls.board_table, months[chosen].key)
+    async def look(part: Part) -> ui.Screen:
+        nonlocal leaders_lanterns
+        month = months[chosen].key
+        table = await call.read(halls.board_table, month, most=part.to_read, skipped=part.skipped)
+        if table and not part.skipped:
+            leaders_lanterns = table[0].lanterns
         tabs = [
             ui.Action(f"month {n}", month.name, partial(show, n), listed=False)
             for n, month in enumerate(months)
         ]
-        entries = [_board(board, table[0].lanterns) for board in table]
+        entries = [_board(board, leaders_lanterns) for board in part.shown(table)]
         blocks = [
             ui.Said([f"Board against board, {months[chosen].name}."]),
             ui.Tabs(tabs, chosen),
@@ -76,9 +91,10 @@ async def board_against_board(call: Call) -> None:
             ui.Text(halls.BOARDS_RULE),
         ]
         actions = [ui.Action("t", "Period", partial(show, chosen + 1), also=("tab",))]
+        actions += part.actions(table, "Next", "Previous")
         return ui.Screen("League", blocks, actions, banner="League")
 
-    await ui.run(call, look)
+    await run_in_parts(call, _BOARDS_AT_ONCE, look)
 
 
 def _board(board: BoardPlace, most: int) -> ui.Entry:
@@ -87,7 +103,7 @@ def _board(board: BoardPlace, most: int) -> ui.Entry:
         ink(board.tag, kit.LIGHT_GREEN if board.is_own else kit.WHITE),
         board.name,
         f"{board.lanterns:,}",
-        "▬" * max(1, _BAR_CELLS * board.lanterns // most),
+        share_bar(board.lanterns, most, _BAR_CELLS),
         str(board.players),
     ]
     said = (

@@ -16,16 +16,16 @@ class Listed(Struct, frozen=True):
     shown: str
     at: int
     is_own: bool
-    replay: Callable[[Call], Awaitable[None]] | None  # it says so, if the replay is shut
-    replays: str  # "replay", "replays" if it leads to a list of them, or ""
+    replay: Callable[[Call], Awaitable[None]] | None  # tells the caller if it is hidden
+    replay_mark: str  # "replay", "replays" if it leads to a list of them, or ""
 
 
 class Sheet(Struct, frozen=True):
-    halls: list[str]  # the titles of the game's
-    periods: list[str]  # the names of those that this hall has
-    period: int  # which of them this is
+    halls: list[str]  # the titles of all the game's halls
+    periods: list[str]  # the names of this hall's periods
+    period: int  # the place among them of the one that is shown
     entries: list[Listed]
     own: Listed | None
     streaks: list[Streak]
-    has_league: bool  # there is a table of board against board
-    interbbs: str  # the name of the board's InterBBS league, if it is in one
+    has_boards_table: bool  # there is a table of board against board
+    league: str  # the name of the board's InterBBS league, if it is in one

@@ -7,7 +7,7 @@ from door.calls.call import Call
 from door.catalog import with_descent
 from door.kit import Game, counted, ink
 from door.lobby.long_lists import Part, run_in_parts
-from door.lobby.ornaments import medal
+from door.lobby.ornaments import medal, share_bar
 from door.store.db.transaction import Transaction
 from door.store.halls import halls, seasons
 from door.store.halls.champions import Champion, of_seasons
@@ -72,12 +72,11 @@ async def league(call: Call) -> None:
 
 
 def _board(rank: int, score: halls.BoardScore, most_points: int) -> ui.Entry:
-    bar = "▬" * max(1, _BAR_CELLS * score.points // most_points)
     cells: list[ui.Words] = [
         medal(rank),
         score.name,
         f"{score.points:,}",
-        bar,
+        share_bar(score.points, most_points, _BAR_CELLS),
         str(score.firsts),
         str(score.players),
     ]

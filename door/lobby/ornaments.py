@@ -17,6 +17,11 @@ def medal(rank: int) -> Row:
     return ink(f"♦ {rank} " if rank in MEDALS else f"{rank} ", MEDALS.get(rank, kit.GREY))
 
 
+def share_bar(score: int, best: int, cells: int) -> str:
+    """A bar whose length shows a score beside the best. Every score has one cell at least."""
+    return "▬" * max(1, min(cells, cells * score // best))
+
+
 def trophy_shelf(title: str, palette: Palette, cells: int = kit.WIDTH) -> list[Row]:
     """A game's name in its own colours, between as many cups as there is room for, 4 rows."""
     if cells < kit.WIDTH:

@@ -41,22 +41,31 @@ def sheet(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> 
     key = list(periods.values())[period]
     own, league = halls.own(tx, game, hall, key, player), all_boards.current(tx)
     return Sheet(
-        [each.title for each in every_hall(game)],
-        list(periods),
-        period,
-        [_listed(game, entry, player) for entry in halls.top(tx, game, hall, key)],
-        _listed(game, own, player) if own else None,
-        daily.streaks(tx, game, _STREAKS) if hall is game.daily else [],
-        has_several_boards(tx),
-        league.name if league else "",
+        halls=[each.title for each in every_hall(game)],
+        periods=list(periods),
+        period=period,
+        entries=[_listed(game, entry, player) for entry in halls.top(tx, game, hall, key)],
+        own=_listed(game, own, player) if own else None,
+        streaks=daily.streaks(tx, game, _STREAKS) if hall is game.daily else [],
+        has_boards_table=has_several_boards(tx),
+        league=league.name if league else "",
     )
 
 
 def _listed(game: Game, entry: Entry, player: int) -> Listed:
-    """One that stands for many plays leads to a list of them."""
-    replays = "replays" if entry.play is None else "replay" if entry.recorded else ""
-    facts = (entry.rank, entry.name, entry.board, entry.label, entry.shown, entry.at)
-    return Listed(*facts, entry.player == player, partial(_replay, game, entry), replays)
+    """An entry that stands for many plays leads to a list of their replays."""
+    mark = "replay" if entry.recorded else ""
+    return Listed(
+        rank=entry.rank,
+        name=entry.name,
+        board=entry.board,
+        label=entry.label,
+        shown=entry.shown,
+        at=entry.at,
+        is_own=entry.player == player,
+        replay=partial(_replay, game, entry),
+        replay_mark="replays" if entry.play is None else mark,
+    )
 
 
 async def _replay(game: Game, entry: Entry, call: Call) -> None:
@@ -89,7 +98,7 @@ class _Scores:
         self._hall %= len(seen.halls)
         place = f"{seen.halls[self._hall]}, {seen.periods[seen.period]}"
         if self._is_all_boards:
-            place += f", in {seen.interbbs}"
+            place += f", in {seen.league}"
         hall_tabs = [
             ui.Action(f"hall {n}", title, partial(self._show_hall, n), listed=False)
             for n, title in enumerate(seen.halls)
@@ -135,21 +144,23 @@ class _Scores:
             actions.append(ui.Action("t", "Period", following, also=("tab",)))
         if len(self._games) > 1:
             actions += self._game_actions()
-        if seen.own and not _is_in_sight(seen) and seen.own.replay and seen.own.replays:
+        if seen.own and not _is_in_sight(seen) and seen.own.replay and seen.own.replay_mark:
             actions.append(ui.Action("y", "Your replay", partial(seen.own.replay, call)))
-        if seen.interbbs:
+        if seen.league:
             label = "Here" if self._is_all_boards else "All boards"
-            actions.append(ui.Action("a", label, self._turn))
+            actions.append(ui.Action("a", label, self._switch_boards))
         if not self._is_all_boards:
             actions.append(ui.Action("c", "Champions", partial(honours.champions, call)))
-        if seen.has_league:
-            actions.append(ui.Action("b", "Board against board", self._boards, short="Boards"))
+        if seen.has_boards_table:
+            actions.append(
+                ui.Action("b", "Board against board", self._board_against_board, short="Boards")
+            )
         return actions
 
-    def _turn(self) -> None:
+    def _switch_boards(self) -> None:
         self._is_all_boards, self._hall, self._period = not self._is_all_boards, 0, 0
 
-    async def _boards(self) -> None:
+    async def _board_against_board(self) -> None:
         if self._is_all_boards:
             from door.lobby.all_boards import board_against_board
 
@@ -193,7 +204,7 @@ class _Scores:
     def _entry(self, entry: Listed, place: str) -> ui.Entry:
         when = self._call.host.settings.local_time(entry.at)
         label = f" as {entry.label}" if entry.label not in ("", entry.name) else ""
-        mark = "►" if self._call.console.display == "narrow" else entry.replays
+        mark = "►" if self._call.console.display == "narrow" else entry.replay_mark
         name = self._name(entry) + ink(label, kit.CYAN)
         full_name = with_board(entry.name, entry.board)
         if not entry.replay:  # only rows that can be chosen are numbered when they are said
@@ -204,7 +215,7 @@ class _Scores:
             name,
             entry.shown,
             day,
-            f" {mark}" if entry.replays else "",
+            f" {mark}" if entry.replay_mark else "",
         ]
         return ui.Entry(
             cells,

@@ -73,6 +73,20 @@ def test_a_board_of_one_can_beat_a_crowd(league, acme, attic, amy):
     assert acme.every_hall()[1] == [("ATTIC", 3, 1), ("ACME", 3, 4)]
 
 
+def test_a_part_of_the_boards_table_is_ranked_as_the_whole_is(league, acme, attic, cellar, amy):
+    for name in ("Ann", "Bob"):
+        acme.take_room(acme.traveller(name), 2)
+    attic.take_room(amy, 2)
+    cellar.take_room(cellar.traveller("Cat"), 3)
+    league.settle()
+    month = attic.read(halls.months)[0].key
+    whole = attic.read(halls.board_table, month)
+    assert [(each.rank, each.tag) for each in whole] == [(1, "CELLAR"), (2, "ATTIC"), (3, "ACME")]
+    for skipped in range(4):
+        part = attic.read(halls.board_table, month, most=1, skipped=skipped)
+        assert part == whole[skipped : skipped + 1]
+
+
 def test_only_bests_travel_and_the_boards_own_halls_do_not_change(league, acme, attic, zed, amy):
     attic.roll(amy, 7)
     before = attic.rows(schema.standings), attic.read(stats.by_day, 1)

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, func, select, tuple_
 from door.base.names import with_board
 from door.catalog import with_descent
 from door.descent.game import DEPTH, DESCENT, LANTERNS
-from door.interbbs.store import boards, membership, people
+from door.interbbs.store import membership, people
 from door.interbbs.store.places import ROOM, TOTAL, Source, halls_of_bests, month_of
 from door.kit import Game, Hall, counted
 from door.store.db import interbbs_schema as tables
@@ -47,11 +47,16 @@ _BOARDS = (
     .where(days.c.day.between(bindparam("first"), bindparam("last")))
     .group_by(days.c.board_id)
 )
-_PLAYERS = (
-    select(tables.players.c.board_id, func.count())
-    .join_from(places, tables.players)
-    .where(*_IN_HALL)
-    .group_by(tables.players.c.board_id)
+_RACERS = (
+    select(func.count())
+    .join_from(tables.players, places)
+    .where(tables.players.c.board_id == tables.boards.c.id, places.c.key == TOTAL)
+    .where(places.c.hall == DEPTH.key, places.c.period == bindparam("month"))
+)
+_CONTENDERS = (
+    select(tables.boards.c["id", "key", "shown_tag", "name"])
+    .add_columns(_RACERS.scalar_subquery().label("players"))
+    .where(tables.boards.c.id.in_(bindparam("ids", expanding=True)))
 )
 
 
@@ -167,25 +172,37 @@ def best_of(tx: Transaction, hall: WiderHall, period: int, player: int) -> Place
     return _place(1 + tx.value(ahead, **where, merit=row.merit, tie=row.tie, at=row.at), row)
 
 
-def board_table(tx: Transaction, month: int, last_day: int | None = None) -> list[BoardPlace]:
+def board_table(
+    tx: Transaction,
+    month: int,
+    last_day: int | None = None,
+    most: int | None = None,
+    skipped: int = 0,
+) -> list[BoardPlace]:
     """Rank the boards by `BOARDS_RULE`, for a whole month or up to its `last_day`."""
-    last = last_day or month_of(month + 31) - 1
-    lanterns = dict(tx.all(_BOARDS, first=month, last=last))
-    players = dict(tx.all(_PLAYERS, game=DESCENT.name, hall=DEPTH.key, period=month))
-    scored = [board for board in boards.every(tx) if board.id in lanterns]
-    scored.sort(key=lambda board: (-lanterns[board.id], players.get(board.id, 0), board.key))
-    us = boards.own(tx).id
-    return [
+    lanterns = dict(tx.all(_BOARDS, first=month, last=last_day or month_of(month + 31) - 1))
+    scores = sorted(lanterns.values(), reverse=True)
+    if not (shown := scores[skipped:][:most]):
+        return []
+    # Counting players is the costly part, so it is done only for these boards and their equals.
+    ids = [board for board, score in lanterns.items() if shown[-1] <= score <= shown[0]]
+    contenders = sorted(
+        tx.all(_CONTENDERS, ids=ids, month=month),
+        key=lambda board: (-lanterns[board.id], board.players, board.key),
+    )
+    our_key = membership.get(tx).public_key
+    table = [
         BoardPlace(
             rank=rank,
             tag=board.shown_tag,
             name=board.name,
             lanterns=lanterns[board.id],
-            players=players.get(board.id, 0),
-            is_own=board.id == us,
+            players=board.players,
+            is_own=board.key == our_key,
         )
-        for rank, board in enumerate(scored, 1)
+        for rank, board in enumerate(contenders, scores.index(shown[0]) + 1)
     ]
+    return [board for board in table if board.rank > skipped][:most]
 
 
 def read_wider_scores(tx: Transaction) -> WiderScores:

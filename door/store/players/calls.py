@@ -65,7 +65,7 @@ def open_day(tx: Transaction) -> None:
         champions.forget_early(tx)
         champions.name(tx, past)
         for champion in champions.of_seasons(tx, past):
-            topic = f"champion {champion.game} {champion.season.id}"
+            topic = champions.news_topic(champion.game, champion.season.id)
             news.post(tx, champion.entry.player, _title_won(tx, champion), topic=topic)
             if champion.game == DESCENT.name:
                 awards.give(tx, champion.entry.player, [CHAMPION], None)

@@ -68,9 +68,9 @@ def delete_more(tx: Transaction, player: int) -> bool:
         if done >= batches.ROWS:
             return True
     could_hold_a_title = tx.get(players, id=player, guest=False, afar=False) is not None
+    if could_hold_a_title and champions.fill_some_vacancies(tx):
+        return True
     tx.delete(players, id=player)
-    if could_hold_a_title:  # this looks through every season
-        champions.fill_vacancies(tx)
     return False
 
 

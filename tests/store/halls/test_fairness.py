@@ -103,6 +103,21 @@ def test_a_title_follows_a_link_and_passes_on_when_its_holder_is_deleted(board, 
     assert champions(board) == [(JANUARY, "Amy")]
 
 
+def test_the_titles_of_many_seasons_pass_on_in_several_writes(board, zed, amy):
+    board.set("board", season="weekly")
+    for _ in range(12):
+        board.play(zed, score=2)
+        board.play(amy, score=1)
+        board.pass_days(7)
+        board.write(calls.open_day)
+    assert [row.player_id for row in board.rows(schema.champions)] == [zed] * 12
+    board.write(roster.delete, zed)
+    assert [row.player_id for row in board.rows(schema.champions)] == [amy] * 10
+    finish_jobs(board.store)
+    assert [row.player_id for row in board.rows(schema.champions)] == [amy] * 12
+    assert [row.id for row in board.rows(schema.players)] == [amy]
+
+
 def test_a_score_of_nothing_earns_no_place_points_or_title(board, zed):
     board.play(zed, score=0)
     assert board.hall(TOTAL) == board.hall(BEST) == board.read(halls.league) == []
