@@ -182,7 +182,7 @@ def test_sync_status_scores_and_bulletins_show_what_came(rig, sysop, caller):
 
 def test_a_missing_extra_is_named(rig, sysop, monkeypatch):
     monkeypatch.setitem(sys.modules, "door.interbbs.core.sealing", None)
-    assert "pip install '.[interbbs]'" in sysop.is_refused("interbbs", "create", "Owls", "--tag=A")
+    assert "with '.[interbbs]'" in sysop.is_refused("interbbs", "create", "Owls", "--tag=A")
     assert rig.read(all_boards.current) is None
 
 

@@ -39,7 +39,7 @@ def test_init_never_overwrites_unasked(sysop, tmp_path):
         ('[board]\ngoodbye_art = "utf8.ans"', "it is in UTF-8"),
         ('[board]\nbulletins = "utf8.ans/text"', "utf8.ans is not a folder"),
         ('[board]\ndatabase = "sqlite:///utf8.ans"', "not a database"),
-        ("[ssh]\nenabled = true", "pip install '.[ssh]'"),
+        ("[ssh]\nenabled = true", "again from its source, with '.[ssh]'"),
     ],
 )
 def test_check_names_the_problem(sysop, tmp_path, monkeypatch, settings, complaint):
