@@ -27,8 +27,8 @@ class OtherRelease(Refused):
 
 
 def needs_extra(feature: str, extra: str) -> str:
-    # It names a path, since on a package index the project's name may be someone else's. It names no
-    # installer, since plain pip would not reach a Trapdoor that uv or pipx has installed.
+    # It names a path, since on a package index the project's name may be someone else's. It names
+    # no installer, since plain pip would not reach a Trapdoor that uv or pipx has installed.
     return (
         f"{feature} needs an extra: install Trapdoor again from its source,"
         f" with '.[{extra}]' in place of the dot"
