@@ -18,6 +18,7 @@ from door.kit.events import (
 from door.kit.game import Game, GamesPerDay, Options, Play, Progress, Ruling, Shelf, Start
 from door.kit.halls import Hall, Result, Standing, Tally, best, total
 from door.kit.offers import SKILLS, Badge, Bot, Challenge, Day, Deal, Room, Setup, Twist
+from door.kit.progress_bar import progress_bar
 from door.kit.requests import (
     Again,
     Begin,
@@ -179,6 +180,7 @@ __all__ = [
     "pad",
     "picture",
     "plain",
+    "progress_bar",
     "recolour",
     "showable",
     "spread",

@@ -7,13 +7,13 @@ import click
 
 from door.base.errors import Unavailable
 from door.catalog import Games, installed_games
+from door.kit import progress_bar
 from door.settings import LiveSettings, Settings, find_settings
 from door.store.db.sessions import Answer, Arguments, Store, Work
 from door.store.db.transaction import HALLS_CHANGED, JOBS_WAITING
 from door.store.jobs.working import finish_jobs
 from door.sysop.failures import warn
 from door.sysop.options import named_config
-from door.sysop.progress_bar import progress_bar
 from door.upkeep.bulletins import keep_bulletins
 
 

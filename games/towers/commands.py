@@ -1,18 +1,19 @@
 """`trapdoor questions`: the sysop's commands for the decks."""
 
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
-from door.kit import Shelf, counted, showable
+from door.kit import Shelf, counted, progress_bar
 from games.towers import content
 from games.towers.question_tools import checks, editor, listing, stored_decks, swapping
 from games.towers.question_tools.export import as_csv
 from games.towers.question_tools.importer import Import, category_for
 from games.towers.question_tools.readers import read_file
 from games.towers.question_tools.readers.found import Found, Unreadable
+from games.towers.question_tools.scratch import new_scratch
 from games.towers.question_tools.summary import summary
 
 
@@ -26,7 +27,7 @@ def questions() -> None:
 @click.pass_obj
 def list_(shelf: Shelf, category: str | None) -> None:
     """Print the categories, or the questions and answers of one."""
-    library = stored_decks.read_library(shelf.read())
+    library = content.load(shelf.read())
     if category is None:
         listing.print_categories(library)
     else:
@@ -73,66 +74,54 @@ def import_(
     1984 Trivial Towers.
     """
     if category is not None:
-        deck = stored_decks.find(stored_decks.read_library(shelf.read()), category)
-        category = deck.name if deck else checks.tidy(category)
-        if fault := checks.name_fault(category):
-            raise click.ClickException(f"--category: {fault}.")
-    try:
-        contents = read_file(file, encoding)
-    except Unreadable as error:
-        raise click.ClickException(f"{file}: {error}.") from None
-    if not restricted:
-        _refuse_if_restricted(file, contents.entries)
-    if swap is None:
-        _refuse_if_backwards(file, contents.entries)
-    work = Import(category, category_for(file))
-    with click.progressbar(
-        _emptying(contents.entries),
-        len(contents.entries),
-        label="Importing",
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-        update_min_steps=1 + len(contents.entries) // 200,
-    ) as entries:
-        work.sift(map(swapping.swapped, entries) if swap else entries)
-    any_usable = bool(work.usable)
-    if dry_run:
-        work.store(dict(shelf.read()), alternatives)
-    else:
-        with shelf.edit() as documents:
-            work.store(documents, alternatives)
-    click.echo(f"Read {file.name} as {contents.format}.")
-    click.echo("\n".join(summary(work, contents.unit, verbose)))
-    if not any_usable:
+        category = _chosen_category(shelf, category)
+    with new_scratch() as scratch:
+        work = Import(scratch, category, category_for(file))
+        try:
+            with progress_bar("Reading") as progress:
+                contents = read_file(file, encoding, progress)
+                work.sift(_as_meant(contents.entries, swap, restricted))
+        except Unreadable as error:
+            raise click.ClickException(f"{file}: {error}.") from None
+        editing = nullcontext(dict(shelf.read())) if dry_run else shelf.edit()
+        with editing as documents, progress_bar("Adding") as progress:
+            work.store(documents, alternatives, progress)
+        click.echo(f"Read {file.name} as {contents.format}.")
+        for line in summary(work, contents.unit, verbose):
+            click.echo(line)
+    if not work.usable:
         raise click.ClickException(f"{file}: none of its questions can be used.")
     if dry_run:
         click.echo("That was a dry run: nothing was changed.")
 
 
-def _emptying(entries: list[Found]) -> Iterator[Found]:
-    """Let go of each entry in turn, so that a large file is not in memory twice."""
-    entries.reverse()
-    while entries:
-        yield entries.pop()
+def _chosen_category(shelf: Shelf, typed: str) -> str:
+    names = content.deck_names(shelf.read())
+    key = stored_decks.key_for(names, typed)
+    name = names[key] if key else checks.tidy(typed)
+    if fault := checks.name_fault(name):
+        raise click.ClickException(f"--category: {fault}.")
+    return name
 
 
-def _refuse_if_restricted(file: Path, entries: list[Found]) -> None:
-    if access := next((found.restriction for found in entries if found.restriction), ""):
-        raise click.ClickException(
-            f'{file}: it is restricted to callers with "{showable(access[:60])}", but every caller'
-            " here can be asked every question. To import it all the same, add --restricted."
-        )
+def _as_meant(entries: Iterable[Found], swap: bool | None, restricted: bool) -> Iterable[Found]:
+    """Apply the sysop's flags, and refuse a file that needs one which was not given."""
+    if not restricted:
+        entries = _unless_restricted(entries)
+    if swap is None:
+        return swapping.unless_backwards(entries)
+    return map(swapping.swapped, entries) if swap else entries
 
 
-def _refuse_if_backwards(file: Path, entries: list[Found]) -> None:
-    if found := swapping.plainly_backwards(entries):
-        asked, answer = (
-            showable(checks.tidy(each)[:60]) for each in (found.text, found.answers[0])
-        )
-        raise click.ClickException(
-            f'{file}: it reads backwards, with "{asked}" as a question and "{answer}" the answer.'
-            " Nothing was imported. Add --swap to turn them round, or --no-swap if that is meant."
-        )
+def _unless_restricted(entries: Iterable[Found]) -> Iterator[Found]:
+    for found in entries:
+        if found.restriction:
+            raise Unreadable(
+                f'it is restricted to callers with "{checks.excerpt(found.restriction)}", but every'
+                " caller here can be asked every question. To import it all the same, add"
+                " --restricted"
+            )
+        yield found
 
 
 @questions.command()
@@ -141,7 +130,7 @@ def _refuse_if_backwards(file: Path, entries: list[Found]) -> None:
 @click.pass_obj
 def export(shelf: Shelf, file: Path, category: str | None) -> None:
     """Write the questions as CSV, to FILE or standard output."""
-    library = stored_decks.read_library(shelf.read())
+    library = content.load(shelf.read())
     decks = library.decks if category is None else (stored_decks.require(library, category),)
     if file == Path("-"):
         click.echo(as_csv(decks), nl=False)
@@ -160,7 +149,7 @@ def export(shelf: Shelf, file: Path, category: str | None) -> None:
 @click.pass_obj
 def remove(shelf: Shelf, category: str, yes: bool) -> None:
     """Delete a category of your own, or put a built-in one back as it came."""
-    deck = stored_decks.require(stored_decks.read_library(shelf.read()), category)
+    deck = stored_decks.require(content.load(shelf.read()), category)
     if deck.key in content.built_in():
         warning, done = f"Drop all your edits and additions to {deck.name}?", "is as it came"
     else:

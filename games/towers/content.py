@@ -5,13 +5,17 @@ built-in question remembers that question and its neighbours, so it finds its pl
 release corrects or moves it. An added question keeps its number; new built-in ones come after it.
 """
 
-from collections.abc import Mapping, Sequence
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from click import ClickException
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 MAX_QUESTION = 150
@@ -65,18 +69,24 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     replaces: Original | None = None
 
 
-class Document(Struct, frozen=True):
+class _Heading(Struct):
+    version: int
+    name: str = ""
+
+
+class _Document(Struct):
     version: int
     name: str
-    entries: tuple[Entry, ...]
+    entries: list[Raw]  # each is an `Entry`, decoded in its turn, since there may be a million
 
 
-class _Versioned(Struct):
-    version: int
+_ENTRY_DECODER = msgspec.json.Decoder(Entry)
+# This writes only ASCII. One curly quote would double the memory that a whole document takes.
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 
 
-class ShelfError(ValueError):
-    """A stored deck that this release cannot read."""
+class ShelfError(ClickException):
+    """A stored deck that this release cannot read. A command shows it to the sysop as it is."""
 
 
 # A question, and the index of the built-in question whose place it has, if any.
@@ -84,30 +94,38 @@ Slot = tuple[Question, int | None]
 
 
 def load(shelf: Mapping[str, str]) -> Library:
+    return Library(tuple(_read_deck(shelf, key, name) for key, name in deck_names(shelf).items()))
+
+
+def deck_names(shelf: Mapping[str, str]) -> dict[str, str]:
+    """Each deck's name by its key, in the order in which they are listed."""
     shipped = built_in()
-    stored = {key: _decode(key, text) for key, text in shelf.items() if _is_deck(key)}
-    decks = []
-    for key in [*shipped, *sorted(stored.keys() - shipped.keys())]:
-        if key not in stored:
-            decks.append(shipped[key])
-            continue
-        name = shipped[key].name if key in shipped else stored[key].name
+    stored = {key: _stored_name(key, text) for key, text in shelf.items() if _is_deck(key)}
+    names = {key: deck.name for key, deck in shipped.items()}
+    for key in sorted(stored.keys() - shipped.keys()):
+        name = stored[key]
         # A release may bring a category with a name that the sysop has used already.
-        while any(deck.name.casefold() == name.casefold() for deck in decks):
+        while name.casefold() in map(str.casefold, names.values()):
             name += "+"
-        laid = _lay_over(originals(key), stored[key].entries)
-        places = tuple(at for at, (_, index) in enumerate(laid) if index is not None)
-        decks.append(Deck(name, tuple(question for question, _ in laid), key, places))
-    return Library(tuple(decks))
+        names[key] = name
+    return names
+
+
+def _read_deck(shelf: Mapping[str, str], key: str, name: str) -> Deck:
+    if key not in shelf:
+        return built_in()[key]
+    slots = list(read_slots(shelf, key))
+    places = tuple(at for at, (_, index) in enumerate(slots) if index is not None)
+    return Deck(name, tuple(question for question, _ in slots), key, places)
 
 
 @cache
 def built_in() -> dict[str, Deck]:
     """The decks as shipped, by their keys on the shelf."""
-    return {BUILT_IN + stem: _read_deck(stem) for stem in _FILES}
+    return {BUILT_IN + stem: _read_built_in(stem) for stem in _FILES}
 
 
-def _read_deck(stem: str) -> Deck:
+def _read_built_in(stem: str) -> Deck:
     path = Path(__file__).with_name("questions") / f"{stem}.txt"
     heading, *lines = path.read_text(encoding="utf-8").splitlines()
     questions: list[Question] = []
@@ -131,23 +149,43 @@ def originals(key: str) -> Sequence[Question]:
     return built_in()[key].questions if key in built_in() else ()
 
 
-def read_slots(shelf: Mapping[str, str], key: str) -> list[Slot]:
-    """One deck, in the form that `encode_slots` saves."""
-    return _lay_over(originals(key), _decode(key, shelf[key]).entries if key in shelf else ())
+def read_slots(shelf: Mapping[str, str], key: str) -> Iterator[Slot]:
+    """One deck's questions in order, in the form that `encode_slots` saves."""
+    shipped = originals(key)
+    with _damage_reported(key):
+        entries = _stored_entries(shelf, key)
+        decoded = enumerate(map(_ENTRY_DECODER.decode, entries if shipped else ()))
+        edits = {at: entry for at, entry in decoded if entry.replaces}
+        yield from _lay_over(shipped, edits, map(_ENTRY_DECODER.decode, entries))
 
 
-def encode_slots(key: str, name: str, slots: Sequence[Slot]) -> str:
-    """The document for a deck: only what differs from the built-in one."""
-    encoded = msgspec.json.encode(Document(VERSION, name, _entries(originals(key), slots)))
-    return encoded.decode()
+def most_slots(shelf: Mapping[str, str], key: str) -> int:
+    """The deck has no more questions than this, which is far quicker to find than their count."""
+    with _damage_reported(key):
+        return len(originals(key)) + len(_stored_entries(shelf, key))
 
 
-def _entries(shipped: Sequence[Question], slots: Sequence[Slot]) -> tuple[Entry, ...]:
-    return tuple(
-        Entry(number, question) if index is None else _edit(number, question, shipped, index)
-        for number, (question, index) in enumerate(slots, 1)
-        if index is None or question != shipped[index]
-    )
+def _stored_entries(shelf: Mapping[str, str], key: str) -> list[Raw]:
+    return msgspec.json.decode(shelf[key], type=_Document).entries if key in shelf else []
+
+
+def encode_slots(key: str, name: str, slots: Iterable[Slot]) -> str:
+    """The document for a deck, which holds only what differs from the built-in one."""
+    text = bytearray(f'{{"version":{VERSION},"name":{_ENCODER.encode(name)},"entries":['.encode())
+    for at, entry in enumerate(_entries(originals(key), slots)):
+        if at:
+            text += b","
+        text += _ENCODER.encode(msgspec.to_builtins(entry)).encode()
+    text += b"]}"
+    return text.decode()
+
+
+def _entries(shipped: Sequence[Question], slots: Iterable[Slot]) -> Iterator[Entry]:
+    for number, (question, index) in enumerate(slots, 1):
+        if index is None:
+            yield Entry(number, question)
+        elif question != shipped[index]:
+            yield _edit(number, question, shipped, index)
 
 
 def _edit(number: int, question: Question, shipped: Sequence[Question], index: int) -> Entry:
@@ -165,11 +203,18 @@ def _is_deck(key: str) -> bool:
     return key.startswith((BUILT_IN, OWN))
 
 
-def _decode(key: str, text: str) -> Document:
+def _stored_name(key: str, text: str) -> str:
+    with _damage_reported(key):
+        heading = msgspec.json.decode(text, type=_Heading)
+    if heading.version > VERSION:
+        raise ShelfError(f"The questions in {key} were saved by a newer Trapdoor; upgrade.")
+    return heading.name
+
+
+@contextmanager
+def _damage_reported(key: str) -> Iterator[None]:
     try:
-        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
-            raise ShelfError(f"The questions in {key} were saved by a newer Trapdoor; upgrade.")
-        return msgspec.json.decode(text, type=Document)
+        yield
     except msgspec.DecodeError as error:
         raise ShelfError(f"The questions in {key} are damaged ({error}); use a backup.") from None
 
@@ -180,31 +225,35 @@ def _original(shipped: Sequence[Question], index: int) -> Original:
     return Original(shipped[index], previous, following)
 
 
-def _lay_over(shipped: Sequence[Question], entries: Sequence[Entry]) -> list[Slot]:
-    places = _places(shipped, entries)
-    edits = {
-        index: _rated_like(entries[at].question, shipped[index]) for at, index in places.items()
+def _lay_over(
+    shipped: Sequence[Question], edits: Mapping[int, Entry], entries: Iterable[Entry]
+) -> Iterator[Slot]:
+    """`edits` are those of `entries` that replace a built-in question, by their positions."""
+    places = _places(shipped, edits)
+    edited = {
+        index: _rated_like(edits[at].question, shipped[index]) for at, index in places.items()
     }
-    waiting: list[Slot] = [(edits.get(index, old), index) for index, old in enumerate(shipped)]
-    waiting.reverse()
-    slots: list[Slot] = []
+    waiting = deque((edited.get(index, old), index) for index, old in enumerate(shipped))
+    number = 1
     # An edit whose original has gone stays, like an added question, at its number.
     for at, entry in enumerate(entries):
         if at not in places:
-            while waiting and len(slots) + 1 < entry.number:
-                slots.append(waiting.pop())
-            slots.append((entry.question, None))
-    return slots + waiting[::-1]
+            while waiting and number < entry.number:
+                yield waiting.popleft()
+                number += 1
+            yield entry.question, None
+            number += 1
+    yield from waiting
 
 
-def _places(shipped: Sequence[Question], entries: Sequence[Entry]) -> dict[int, int]:
-    """For each entry that is an edit, the index of today's version of what it replaced."""
+def _places(shipped: Sequence[Question], edits: Mapping[int, Entry]) -> dict[int, int]:
+    """For each edit, the index of today's version of the question that it replaced."""
     free = {question.text: index for index, question in enumerate(shipped)}
-    edits = {at: entry.replaces for at, entry in enumerate(entries) if entry.replaces}
+    replaced = {at: entry.replaces for at, entry in edits.items() if entry.replaces}
     places = {
-        at: free.pop(old.question.text) for at, old in edits.items() if old.question.text in free
+        at: free.pop(old.question.text) for at, old in replaced.items() if old.question.text in free
     }
-    for at, old in edits.items():
+    for at, old in replaced.items():
         if at not in places and (text := _corrected(old, shipped, free)):
             places[at] = free.pop(text)
     return places

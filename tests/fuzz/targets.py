@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from door import kit
 from door.base.errors import Refused, SettingsError
+from door.base.progress import unwatched
 from door.catalog import installed_games
 from door.dropfiles import DropfileError, read_dropfile
 from door.lines.greeting import Greeting, GreetingError, encode_greeting, parse_greeting
@@ -20,6 +21,7 @@ from door.terminal.keys import Decoder, Mouse
 from games.towers.question_tools.importer import Import
 from games.towers.question_tools.readers import read_file
 from games.towers.question_tools.readers.found import Unreadable
+from games.towers.question_tools.scratch import new_scratch
 from games.towers.question_tools.summary import summary
 from games.trapped import packs
 from tests.dropfiles.writers import WRITERS
@@ -123,11 +125,11 @@ def levels(data):
 
 @target(*FILES.values())
 def questions(data):
-    with refused_in_one_line(Unreadable):
-        reading = read_file(saved("quiz", data))
-        taking = Import(None, "Quiz")
+    with refused_in_one_line(Unreadable), new_scratch() as scratch:
+        reading = read_file(saved("quiz", data), None, unwatched)
+        taking = Import(scratch, None, "Quiz")
         taking.sift(reading.entries)
-        taking.store({})
+        taking.store({}, alternatives=False, progress=unwatched)
         for line in summary(taking, reading.unit, verbose=True):
             assert line.isprintable(), ascii(line)
 

@@ -1,22 +1,26 @@
 """Each game's shelf of documents. A large one is stored in pieces, a write for each."""
 
+import json
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from sqlalchemy import bindparam, select
 
 from door.base.errors import Refused, Unavailable
-from door.store.db import batches
+from door.base.progress import unwatched
+from door.kit import progress_bar
+from door.store.db import batches, sessions
 from door.store.db.schema import facts, shelf_pieces, shelves
 from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
 from door.store.nodes import liveness
 
 PIECE_BYTES = 256 * 1024
+_MOST_PIECES_UNWATCHED = 16  # a save of more takes long enough to need a progress bar
 _GLANCE_SECONDS = 0.1
 _VERSION = select(shelves.c.version).where(shelves.c.game == bindparam("game"))
 
@@ -37,9 +41,18 @@ def version(tx: Transaction, game: str) -> int:
 def documents(tx: Transaction, game: str) -> dict[str, str]:
     if (row := tx.get(shelves, game=game)) is None:
         return {}
-    pieces = select(shelf_pieces.c.piece).filter_by(game=game, version=row.version)
-    whole = b"".join(tx.values(pieces.order_by(shelf_pieces.c.number)))
-    return msgspec.json.decode(whole, type=dict[str, str]) if whole else row.documents
+    # msgspec would unquote a document by way of one more copy of it, and it may be 100 MB.
+    quoted = _quoted_documents(tx, game, row.version)
+    return {name: json.loads(text) for name, text in quoted.items()} or row.documents
+
+
+def _quoted_documents(tx: Transaction, game: str, number: int) -> dict[str, str]:
+    """Each document as a JSON string, or none if this version of the shelf is not in pieces."""
+    key, whole = {"game": game, "version": number}, bytearray()
+    for place in sorted(tx.values(select(shelf_pieces.c.number).filter_by(**key))):
+        whole += tx.get(shelf_pieces, **key, number=place).piece
+    found = msgspec.json.decode(whole, type=dict[str, Raw]) if whole else {}
+    return {name: str(memoryview(text), "utf-8") for name, text in found.items()}
 
 
 class StoredShelf:
@@ -79,25 +92,31 @@ class StoredShelf:
     def _save(self, store: Store, editor: str, after: dict[str, str]) -> None:
         """Readers see the old version until the last piece is in."""
         game, whole = self._game, msgspec.json.encode(after)
-        size = len(whole) if len(whole) > PIECE_BYTES else 0
-        starts, key = list(range(0, size, PIECE_BYTES)), {"game": game}
+        starts = range(0, len(whole), PIECE_BYTES) if len(whole) > PIECE_BYTES else ()
+
+        def next_version(tx: Transaction) -> int:
+            if tx.fact(self._turn) != editor:
+                raise Refused("another command has edited it meanwhile; run this one again")
+            return version(tx, game) + 1
+
+        def write_piece(tx: Transaction, number: int, piece: bytes) -> None:
+            tx.insert(shelf_pieces, game=game, version=next_version(tx), number=number, piece=piece)
+
+        def put_in_use(tx: Transaction) -> None:
+            inline = {} if starts else after
+            tx.put(shelves, {"game": game}, version=next_version(tx), documents=inline)
 
         def clear_unused(tx: Transaction) -> bool:
             unused = (shelf_pieces.c.game == game, shelf_pieces.c.version != version(tx, game))
             is_ours = tx.fact(self._turn) == editor
             return is_ours and batches.delete_some(tx, shelf_pieces, *unused, most=2) > 0
 
-        def write_piece(tx: Transaction) -> bool:
-            if tx.fact(self._turn) != editor:
-                raise Refused("another command has edited it meanwhile; run this one again")
-            new = version(tx, game) + 1
-            if not starts:
-                tx.put(shelves, key, version=new, documents={} if size else after)
-                return False
-            start = starts.pop()
-            piece = whole[start : start + PIECE_BYTES]
-            tx.insert(shelf_pieces, **key, version=new, number=start // PIECE_BYTES, piece=piece)
-            return True
-
-        for work in (clear_unused, write_piece, clear_unused):
-            store.write_in_batches(work)
+        is_long = len(starts) > _MOST_PIECES_UNWATCHED
+        with progress_bar("Saving") if is_long else nullcontext(unwatched) as progress:
+            store.write_in_batches(clear_unused)
+            for number, start in enumerate(starts):
+                store.write(write_piece, number, whole[start : start + PIECE_BYTES])
+                progress(number / len(starts))
+                time.sleep(sessions.REST_SECONDS)
+            store.write(put_in_use)
+            store.write_in_batches(clear_unused)

@@ -6,9 +6,9 @@ import click
 
 from door.base.clock import Clock
 from door.base.errors import Refused
+from door.kit import progress_bar
 from door.sysop.failures import warn
 from door.sysop.installation import installation
-from door.sysop.progress_bar import progress_bar
 from door.upkeep.archive import write_backup
 
 

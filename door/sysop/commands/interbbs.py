@@ -12,11 +12,10 @@ from door.interbbs.core.league import read_invitation
 from door.interbbs.referee_process import RefereeProcess
 from door.interbbs.store import faults, membership
 from door.interbbs.store.status import BoardStatus, Status, read_status
-from door.kit import counted
+from door.kit import counted, progress_bar
 from door.sysop.failures import warn
 from door.sysop.installation import installation
 from door.sysop.printing import json_option, moment, print_columns, print_json, when
-from door.sysop.progress_bar import progress_bar
 from door.upkeep.after_commit import after_commit
 
 _FAULTS_SHOWN = 10

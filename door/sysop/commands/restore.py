@@ -6,9 +6,9 @@ import click
 
 from door.base.clock import Clock
 from door.base.names import clean_text
+from door.kit import progress_bar
 from door.store.db.survey import place_of
 from door.sysop.installation import installation
-from door.sysop.progress_bar import progress_bar
 from door.upkeep.restoring import restore_backup
 
 

@@ -10,14 +10,13 @@ from door.base.errors import Refused
 from door.base.names import with_board
 from door.base.progress import part_of
 from door.catalog import find_game, with_descent
-from door.kit import Game
+from door.kit import Game, progress_bar
 from door.store.halls.halls import Entry
 from door.store.halls.rebuilding import rebuild_game
 from door.store.halls.scoreboard import GameScores, Scoreboard, read_scoreboard
 from door.store.plays.daily import Streak
 from door.sysop.installation import installation
 from door.sysop.printing import json_option, print_columns, print_json
-from door.sysop.progress_bar import progress_bar
 from door.web.document import document
 
 

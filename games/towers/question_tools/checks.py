@@ -25,8 +25,12 @@ _DIFFICULTIES = {
 
 
 def tidy(text: str) -> str:
-    tidied = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
-    return text if tidied == text else tidied  # so that an import keeps no second copy
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def excerpt(text: str) -> str:
+    """The start of a text from a file, made safe to print."""
+    return showable(tidy(text)[:60])
 
 
 def tidy_question(text: str, answers: Iterable[str], difficulty: int = UNRATED) -> Question:

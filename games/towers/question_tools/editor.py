@@ -8,6 +8,7 @@ import click
 from msgspec.structs import replace
 
 from door.kit import Shelf, counted
+from games.towers import content
 from games.towers.content import MAX_ANSWER, MAX_QUESTION, Deck, Question
 from games.towers.question_tools import checks, stored_decks
 from games.towers.question_tools.listing import (
@@ -32,12 +33,12 @@ def edit(shelf: Shelf, name: str = "") -> None:
 
 def _ask_category(shelf: Shelf) -> str:
     click.echo()
-    print_categories(stored_decks.read_library(shelf.read()))
+    print_categories(content.load(shelf.read()))
     return _ask("\nCategory to open or create (Enter leaves): ")
 
 
 def _open(shelf: Shelf, name: str) -> Deck | None:
-    if deck := stored_decks.find(stored_decks.read_library(shelf.read()), name):
+    if deck := stored_decks.find(content.load(shelf.read()), name):
         return deck
     if fault := checks.name_fault(name):
         _complain(f"There is no such category, and it cannot be made: {fault}.")
@@ -64,7 +65,7 @@ class Editor:
 
     def _deck(self) -> Deck:
         """Read afresh each time, since someone else may be editing too."""
-        library = stored_decks.read_library(self.shelf.read())
+        library = content.load(self.shelf.read())
         return stored_decks.find(library, self.name) or Deck(self.name, ())
 
     def _announce(self) -> Deck:
@@ -90,7 +91,7 @@ class Editor:
         click.echo(f"X stops. Other accepted answers follow the first: Mumbai{SEPARATOR}Bombay")
         while question := _ask_pair(Question()):
             with self.shelf.edit() as documents:
-                (placed,) = stored_decks.add(documents, {self.name: [question]})[self.name]
+                placed = stored_decks.add(documents, self.name, question)
             if placed.repeats:
                 _complain(f"Not added: that is question {placed.number} already.")
             else:

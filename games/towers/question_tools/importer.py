@@ -1,16 +1,24 @@
 """Sifts what a reader found, stores what is usable, and notes why the rest is not."""
 
 import re
-from array import array
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from games.towers.content import UNRATED, Question
+from door.kit import showable
+from games.towers import content
+from games.towers.content import UNRATED, Deck, Question
 from games.towers.question_tools import checks, markup, stored_decks
+from games.towers.question_tools.listing import SEPARATOR
 from games.towers.question_tools.readers.found import Found
+from games.towers.question_tools.scratch import Note, Scratch, Usable
+
+# The subjects of notes on questions that were not skipped. Every other subject is a reason to skip.
+LEFT_UNRATED = "left unrated, difficulty not easy, medium, hard or 1-3"
+MERGED = "gave a question another answer"
 
 NEEDS_CHOICES = "meaningless without its choices"
 OTHER_ANSWER = "a duplicate, with a different answer"
@@ -33,6 +41,8 @@ _IS_ABOUT_CHOICES = re.compile(
     re.IGNORECASE,
 )
 
+Item = TypeVar("Item")
+
 
 def category_for(path: Path) -> str:
     """A category's name, for a file that gives none."""
@@ -40,89 +50,104 @@ def category_for(path: Path) -> str:
     return name.title() if name.islower() or name.isupper() else name
 
 
-class OtherAnswers(Struct, frozen=True):
-    """Answers that the file gives to a question which is there already without them."""
-
-    place: int
-    category: str
-    number: int
-    standing: Question
-    answers: list[str]
-
-
-class Usable:
-    """One category's questions. They are many, so where each came from is kept compactly."""
-
-    def __init__(self) -> None:
-        self.questions: list[Question] = []
-        self.places = array("L")
-        self.lost_ratings: set[int] = set()  # the places whose difficulty could not be used
-
-    def add(self, found: Found, question: Question) -> None:
-        self.questions.append(question)
-        self.places.append(found.place)
-        if found.difficulty and not question.difficulty:
-            self.lost_ratings.add(found.place)
-
-
 class Import:
     """One file on its way to the shelf."""
 
-    def __init__(self, category: str | None, fallback: str) -> None:
-        self._category, self._fallback = category, fallback
-        self._names: dict[str, str] = {}
-        self.usable: defaultdict[str, Usable] = defaultdict(Usable)
-        self.skipped: defaultdict[str, list[Found]] = defaultdict(list)
-        self.taken: Counter[str] = Counter()
-        self.unrated: list[Found] = []  # taken without the difficulty that the file gave
-        self.not_merged: list[OtherAnswers] = []
-        self.merged: list[OtherAnswers] = []
+    def __init__(self, scratch: Scratch, category: str | None, fallback: str) -> None:
+        """Questions go to `category`, else to the one that the file gives, else to `fallback`."""
+        self._scratch, self._category, self._fallback = scratch, category, fallback
+        self._spellings: dict[str, str] = {}  # the first of each category's name
+        self.usable: Counter[str] = Counter()  # by category
+        self.taken: Counter[str] = Counter()  # by category
+        self.noted: Counter[str] = Counter()  # by subject
 
     def sift(self, entries: Iterable[Found]) -> None:
         for found in entries:
             question = _as_asked(found)
             name = self._category or checks.tidy(found.category) or self._fallback
-            reason = (
-                found.fault
-                or checks.garbling([found.text, *found.answers, name])
-                or checks.fault(question)
-                or ("has HTML markup" if markup.remains(question.text, question.answers) else "")
-                or (NEEDS_CHOICES if found.had_choices and _needs_choices(question) else "")
-                or checks.name_fault(name)
-            )
-            if reason:
-                self.skipped[reason].append(found)
-            else:
-                self.usable[self._names.setdefault(name.casefold(), name)].add(found, question)
+            if reason := _reason_to_skip(found, question, name):
+                self._note(reason, found.place, found.text)
+                continue
+            name = self._spellings.setdefault(name.casefold(), name)
+            stored_decks.check_category_count(len(self._spellings))
+            lost_rating = bool(found.difficulty) and not question.difficulty
+            self._scratch.add_usable(name, Usable(found.place, question, lost_rating))
+            self.usable[name] += 1
 
-    def store(self, documents: dict[str, str], alternatives: bool = False) -> None:
-        """Empties `usable`, since saving the shelf needs the room.
+    def store(
+        self, documents: dict[str, str], alternatives: bool, progress: Callable[[float], None]
+    ) -> None:
+        """With `alternatives`, a duplicate's other answers are added to the question it repeats."""
+        decks = stored_decks.decks_for(documents, self.usable)
+        standing = sum(content.most_slots(documents, deck.key) for deck in decks.values())
+        # Each question is handled twice: as it goes into its deck, and as the deck is encoded.
+        steps = _Steps(2 * (standing + self.usable.total()), progress)
+        for name, deck in decks.items():
+            self._scratch.open_deck(steps.taking(content.read_slots(documents, deck.key)))
+            merged_before = self.noted[MERGED]
+            for entry in steps.taking(self._scratch.usable(name)):
+                self._add(entry, name, deck, alternatives)
+            if self.taken[name] or self.noted[MERGED] > merged_before:
+                slots = steps.taking(self._scratch.slots())
+                documents[deck.key] = content.encode_slots(deck.key, deck.name, slots)
 
-        With `alternatives`, a duplicate's other answers are added to the question it repeats.
-        """
-        additions = {name: usable.questions for name, usable in self.usable.items()}
-        for name, places in stored_decks.add(documents, additions).items():
-            others, usable = [], self.usable.pop(name)
-            for question, place, placed in zip(
-                usable.questions, usable.places, places, strict=True
-            ):
-                found, standing = Found(place, question.text), placed.repeats
-                if standing is None:
-                    self.taken[name] += 1
-                    if place in usable.lost_ratings:
-                        self.unrated.append(found)
-                elif not (answers := stored_decks.unlisted(standing, question.answers)):
-                    self.skipped["a duplicate"].append(found)
-                elif {standing.answers[0].lower(), answers[0].lower()} in _OPPOSITES:
-                    self.skipped["a duplicate, with the opposite answer"].append(found)
-                else:
-                    others.append(OtherAnswers(found.place, name, placed.number, standing, answers))
-                    if not alternatives:
-                        self.skipped[OTHER_ANSWER].append(found)
-            (self.merged if alternatives else self.not_merged).extend(others)
-            if alternatives and others:
-                pairs = ((each.standing.text, answer) for each in others for answer in each.answers)
-                stored_decks.add_alternatives(documents, name, pairs)
+    def notes(self, subject: str, most: int | None) -> Iterator[Note]:
+        return self._scratch.notes(subject, most)
+
+    def _add(self, entry: Usable, name: str, deck: Deck, alternatives: bool) -> None:
+        """Add it to the open deck, unless it repeats a question there."""
+        question = entry.question
+        if (repeated := self._scratch.find(question.text)) is None:
+            self._scratch.append(question)
+            self.taken[name] += 1
+            if entry.lost_rating:
+                self._note(LEFT_UNRATED, entry.place, question.text)
+            return
+        number, standing = repeated
+        if not (answers := stored_decks.unlisted(standing, question.answers)):
+            self._note("a duplicate", entry.place, question.text)
+            return
+        if {standing.answers[0].lower(), answers[0].lower()} in _OPPOSITES:
+            self._note("a duplicate, with the opposite answer", entry.place, question.text)
+            return
+        if alternatives:
+            merged = stored_decks.with_answers(standing, answers)
+            stored_decks.check_change(merged, number, deck)
+            self._scratch.replace(number, merged)
+        both = (
+            f"{name} {number} has {SEPARATOR.join(standing.answers)};"
+            f" this gives {SEPARATOR.join(answers)}"
+        )
+        self._note(MERGED if alternatives else OTHER_ANSWER, entry.place, standing.text, both)
+
+    def _note(self, subject: str, place: int, text: str, detail: str = "") -> None:
+        shown = showable(text) if detail else checks.excerpt(text)
+        self._scratch.add_note(subject, Note(place, shown, showable(detail)))
+        self.noted[subject] += 1
+
+
+class _Steps:
+    """Reports the progress of work that is done in several loops."""
+
+    def __init__(self, total: int, progress: Callable[[float], None]) -> None:
+        self._done, self._total, self._progress = 0, total, progress
+
+    def taking(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            self._done += 1
+            self._progress(self._done / self._total)
+            yield item
+
+
+def _reason_to_skip(found: Found, question: Question, category: str) -> str:
+    return (
+        found.fault
+        or checks.garbling([found.text, *found.answers, category])
+        or checks.fault(question)
+        or ("has HTML markup" if markup.remains(question.text, question.answers) else "")
+        or (NEEDS_CHOICES if found.had_choices and _needs_choices(question) else "")
+        or checks.name_fault(category)
+    )
 
 
 def _as_asked(found: Found) -> Question:

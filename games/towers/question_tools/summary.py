@@ -1,12 +1,10 @@
 """Tells the sysop what an import took, what it did not, and what to do about it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from door.kit import counted, noun_for, showable
-from games.towers.question_tools.checks import GARBLED, NOT_IN_ENCODING, tidy
-from games.towers.question_tools.importer import OTHER_ANSWER, Import, OtherAnswers
-from games.towers.question_tools.listing import SEPARATOR
-from games.towers.question_tools.readers.found import Found
+from door.kit import counted, noun_for
+from games.towers.question_tools.checks import GARBLED, NOT_IN_ENCODING
+from games.towers.question_tools.importer import LEFT_UNRATED, MERGED, OTHER_ANSWER, Import
 
 _PLACES_SHOWN = 12
 _MORE = "... (--verbose lists all)"
@@ -20,45 +18,33 @@ _CURES = {
 
 
 def summary(work: Import, unit: str, verbose: bool) -> Iterator[str]:
-    skipped = sum(map(len, work.skipped.values()))
+    not_skipped = [subject for subject in (LEFT_UNRATED, MERGED) if subject in work.noted]
+    reasons = [subject for subject in work.noted if subject not in not_skipped]
+    skipped = sum(work.noted[reason] for reason in reasons)
     yield f"Took {counted(work.taken.total(), 'question')} and skipped {skipped:,}."
     for name, count in work.taken.items():
         yield f"  {count:,} into {name}"
-    if work.unrated:
-        heading = f"  {len(work.unrated):,} left unrated, difficulty not easy, medium, hard or 1-3:"
-        yield from _places(heading, work.unrated, unit, verbose)
-    if work.merged:
-        yield f"  {len(work.merged):,} gave a question another answer:"
-        yield from _both_answers(work.merged, unit, verbose)
-    for reason, entries in work.skipped.items():
-        heading = f"  {len(entries):,} skipped, {reason}:"
-        if reason == OTHER_ANSWER:
-            yield heading
-            yield from _both_answers(work.not_merged, unit, verbose)
-        else:
-            yield from _places(heading, entries, unit, verbose)
+    for subject in not_skipped:
+        yield from _section(work, subject, subject, unit, verbose)
+    for reason in reasons:
+        yield from _section(work, reason, f"skipped, {reason}", unit, verbose)
         if reason in _CURES:
             yield f"    {_CURES[reason]}"
 
 
-def _places(heading: str, entries: Sequence[Found], unit: str, verbose: bool) -> Iterator[str]:
-    entries = sorted(entries, key=lambda found: found.place)
-    if verbose:
-        yield heading
-        for found in entries:
-            yield f"    {unit} {found.place}: {showable(tidy(found.text)[:60])}"
-    else:
-        places = ", ".join(str(found.place) for found in entries[:_PLACES_SHOWN])
-        more = _MORE if len(entries) > _PLACES_SHOWN else ""
-        yield f"{heading} {noun_for(len(entries), unit)} {places}{more}"
-
-
-def _both_answers(others: Sequence[OtherAnswers], unit: str, verbose: bool) -> Iterator[str]:
-    for other in others if verbose else others[:_PLACES_SHOWN]:
-        yield showable(f"    {unit} {other.place}: {other.standing.text}")
-        yield showable(
-            f"      {other.category} {other.number} has {SEPARATOR.join(other.standing.answers)};"
-            f" this gives {SEPARATOR.join(other.answers)}"
-        )
-    if not verbose and len(others) > _PLACES_SHOWN:
-        yield f"    {_MORE}"
+def _section(work: Import, subject: str, title: str, unit: str, verbose: bool) -> Iterator[str]:
+    count = work.noted[subject]
+    heading = f"  {count:,} {title}:"
+    notes = work.notes(subject, None if verbose else _PLACES_SHOWN)
+    more = _MORE if count > _PLACES_SHOWN and not verbose else ""
+    if not verbose and subject not in (MERGED, OTHER_ANSWER):
+        places = ", ".join(str(note.place) for note in notes)
+        yield f"{heading} {noun_for(count, unit)} {places}{more}"
+        return
+    yield heading
+    for note in notes:
+        yield f"    {unit} {note.place}: {note.text}"
+        if note.detail:
+            yield f"      {note.detail}"
+    if more:
+        yield f"    {more}"

@@ -56,7 +56,7 @@ def test_no_release_loses_or_misplaces_a_change(release, shipped, expected):
 
 def test_only_changes_are_stored_so_corrections_still_arrive(release):
     release("A", "B", "C")
-    slots = content.read_slots({}, KEY)
+    slots = list(content.read_slots({}, KEY))
     slots[0] = (Question(), 0)
     shelf = {KEY: content.encode_slots(KEY, "History", slots)}
     release("A", "B", "Corrected", name="The Past")

@@ -61,7 +61,8 @@ def test_every_subject_round_is_ten_questions_that_harden():
 
 def test_an_import_moves_no_question():
     shelf = {}
-    stored_decks.add(shelf, {name: [Question("New?", ("Yes",))] for name in ("History", "Ours")})
+    for name in ("History", "Ours"):
+        stored_decks.add(shelf, name, Question("New?", ("Yes",)))
     assert dealt(content.load(shelf)) == dealt()
 
 

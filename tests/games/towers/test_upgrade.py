@@ -33,9 +33,8 @@ def decks(request, monkeypatch):
     if request.param != "as shipped":
         ship(monkeypatch, MEDIUM, NEW)
     if request.param == "saved again":
-        stored_decks.add(
-            shelf, {name: [Question("One more?", ("No",))] for name in STORED["decks"]}
-        )
+        for name in STORED["decks"]:
+            stored_decks.add(shelf, name, Question("One more?", ("No",)))
     return content.load(shelf).decks
 
 
@@ -75,9 +74,9 @@ def test_a_changed_category_gets_the_new_questions_and_ratings(monkeypatch):
 def test_only_the_sysops_own_rating_outlasts_a_releases(monkeypatch):
     ship(monkeypatch, EASY)
     key = "built-in/arts"
-    slots = content.read_slots({}, key)
+    slots = list(content.read_slots({}, key))
     slots[0] = (replace(slots[0][0], text="Reworded?"), 0)
     slots[1] = (replace(slots[1][0], difficulty=HARD), 1)
     shelf = {key: content.encode_slots(key, "Arts", slots)}
     ship(monkeypatch, MEDIUM)
-    assert [each.difficulty for each, _ in content.read_slots(shelf, key)[:2]] == [MEDIUM, HARD]
+    assert [each.difficulty for each, _ in content.read_slots(shelf, key)][:2] == [MEDIUM, HARD]

@@ -1,9 +1,11 @@
 """Tells the format of a question file from what is in it, and reads it."""
 
-import re
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.towers.question_tools.readers import (
     goodtime,
@@ -13,28 +15,28 @@ from games.towers.question_tools.readers import (
     towers1984,
 )
 from games.towers.question_tools.readers.found import Found, Unreadable
+from games.towers.question_tools.readers.lines import Progress
 
 MAX_BYTES = 20 * 2**20
+_OTHER_LINE_ENDINGS = ("\r\r\n", "\r\n", "\r")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class QuestionFile(Struct, frozen=True):
     format: str
-    entries: list[Found]
+    entries: Iterator[Found]  # each is read as it is taken, which may raise `Unreadable`
     unit: str = "line"  # what an entry's place counts
 
 
-def read_file(path: Path, encoding: str | None = None) -> QuestionFile:
+def read_file(path: Path, encoding: str | None, progress: Progress) -> QuestionFile:
     data = _bytes_of(path)
     if towers1984.recognises(data):
-        contents = QuestionFile("Trivial Towers 1984", towers1984.read(data), "record")
+        contents = QuestionFile("Trivial Towers 1984", towers1984.read(data, progress), "record")
     else:
-        text = _decode(data, encoding or "UTF-8")
-        del data  # it may be 20 MiB, and reading takes several times as much again
-        contents = _read_text(text, path)
-    if not contents.entries:
+        contents = _read_text(_decode(data, encoding or "UTF-8"), path, progress)
+    if (first := next(contents.entries, None)) is None:
         raise Unreadable("there are no questions in it")
-    return contents
+    return replace(contents, entries=chain([first], contents.entries))
 
 
 def _bytes_of(path: Path) -> bytes:
@@ -60,16 +62,19 @@ def _decode(data: bytes, encoding: str) -> str:
         raise Unreadable(
             f"it is not text in {encoding}; for a spreadsheet's Unicode text, add --encoding utf-16"
         )
-    return re.sub("\r{1,2}\n|\r", "\n", text).removeprefix("\ufeff").rstrip("\x1a")
+    for ending in _OTHER_LINE_ENDINGS:
+        text = text.replace(ending, "\n")
+    text = text.removeprefix("\ufeff")
+    return text.rstrip("\x1a")
 
 
-def _read_text(text: str, path: Path) -> QuestionFile:
-    if not text.strip():
+def _read_text(text: str, path: Path, progress: Progress) -> QuestionFile:
+    if not text or text.isspace():
         raise Unreadable("it is empty")
     if opentdb.recognises(text):
-        return QuestionFile("Open Trivia DB", opentdb.read(text), "result")
+        return QuestionFile("Open Trivia DB", opentdb.read(text, progress), "result")
     if opentriviaqa.recognises(text):
-        return QuestionFile("OpenTriviaQA", opentriviaqa.read(text))
+        return QuestionFile("OpenTriviaQA", opentriviaqa.read(text, progress))
     if path.suffix.lower() == ".qa" or goodtime.recognises(text):
-        return QuestionFile("Good Time Trivia", goodtime.read(text))
-    return QuestionFile("CSV", spreadsheet.read(text))
+        return QuestionFile("Good Time Trivia", goodtime.read(text, progress))
+    return QuestionFile("CSV", spreadsheet.read(text, progress))

@@ -1,12 +1,15 @@
 """Reads Good Time Trivia's .qa files: a question, its answer and its points, a line each."""
 
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import TypeVar
 
 import msgspec
 
 from games.towers.question_tools.readers.found import Found, Unreadable
+from games.towers.question_tools.readers.lines import Progress, lines_of, two_passes
 
 _BEGIN = re.compile(r"^[ \t]*-- (QA|Answer) metadata begin[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _EMPHASIS = re.compile(r"\*\*([^*]+)\*\*")
@@ -44,74 +47,83 @@ def recognises(text: str) -> bool:
     return bool(_BEGIN.search(text)) or (bool(points) and all(map(str.isdecimal, points)))
 
 
-def read(text: str) -> list[Found]:
-    parts, category, restriction = [], "", ""
-    entries: list[Found] = []
-    for part in _parts(text):
-        if part.block != "qa":
-            parts.append(part)
-            continue
-        restriction = restriction or "".join(_ACCESS.findall(part.text)).strip()
-        if metadata := _decode(part, _FileMetadata):
-            category = metadata.category_name
-        else:
-            entries.append(Found(part.line, part.text, fault=_BAD_BLOCK))
-    at = 0
-    while at < len(parts):
-        first = parts[at]
-        if _starts_entry(parts[at : at + 4]):
-            answers = _answers(parts[at + 1])
-            fault = _BAD_BLOCK if answers is None else ""
-            entries.append(
-                Found(
-                    first.line,
-                    _plain(first.text),
-                    answers or (),
-                    category,
-                    fault=fault,
-                    restriction=restriction,
-                )
+def read(text: str, progress: Progress) -> Iterator[Found]:
+    surveying, reading = two_passes(progress)
+    category, restriction = "", ""
+    for part in _parts(text, surveying):
+        if part.block == "qa":
+            restriction = restriction or "".join(_ACCESS.findall(part.text)).strip()
+            if metadata := _decode(part, _FileMetadata):
+                category = metadata.category_name
+            else:
+                yield Found(part.line, part.text, fault=_BAD_BLOCK)
+    parts = (part for part in _parts(text, reading) if part.block != "qa")
+    yield from _entries(parts, category, restriction)
+
+
+def _entries(parts: Iterator[_Part], category: str, restriction: str) -> Iterator[Found]:
+    ahead = deque(islice(parts, 4))
+    is_lost = False  # a run of lines that make no entry is reported once
+    while ahead:
+        if _starts_entry(ahead):
+            question, answer, _points = ahead.popleft(), ahead.popleft(), ahead.popleft()
+            answers = _answers(answer)
+            yield Found(
+                question.line,
+                _plain(question.text),
+                answers or (),
+                category,
+                fault=_BAD_BLOCK if answers is None else "",
+                restriction=restriction,
             )
-            at += 3
-            continue
-        if not entries or entries[-1].fault != _INCOMPLETE:
-            entries.append(Found(first.line, first.text, fault=_INCOMPLETE))
-        at += 1
-    return entries
+            is_lost = False
+        else:
+            stray = ahead.popleft()
+            if not is_lost:
+                yield Found(stray.line, stray.text, fault=_INCOMPLETE)
+            is_lost = True
+        ahead.extend(islice(parts, 4 - len(ahead)))
 
 
-def _starts_entry(parts: list[_Part]) -> bool:
+def _starts_entry(parts: Sequence[_Part]) -> bool:
     """Looks one line further, so that a missing line spoils only its own entry."""
     if len(parts) < 3 or parts[0].block or parts[0].is_number:
         return False
-    return parts[2].is_number and not any(part.is_number for part in parts[3:])
+    return parts[2].is_number and not (len(parts) > 3 and parts[3].is_number)
 
 
-def _parts(text: str) -> Iterator[_Part]:
-    lines = [line.strip() for line in text.split("\n")]
-    at = 0
-    while at < len(lines):
-        line, at = lines[at], at + 1
+def _parts(text: str, progress: Progress) -> Iterator[_Part]:
+    next_line_at, block_ends_on = 0, 0
+    for number, whole_line in enumerate(lines_of(text, progress), 1):
+        next_line_at += len(whole_line) + 1
+        if number <= block_ends_on or not (line := whole_line.strip()):
+            continue
         if begin := _BEGIN.match(line):
-            part, at = _block(lines, at, begin[1])
+            part, block_ends_on = _block(text, next_line_at, number, begin[1])
             yield part
-        elif line:
-            yield _Part(at, line)
+        else:
+            yield _Part(number, line)
 
 
-def _block(lines: list[str], start: int, kind: str) -> tuple[_Part, int]:
-    """The block whose contents begin at `start`, and the index of the line after it."""
-    end, points = f"-- {kind} metadata end", 0
-    for at in range(start, len(lines)):
-        if lines[at].lower() == end.lower():
-            return _Part(start, " ".join(lines[start:at]), kind.lower()), at + 1
-        if _BEGIN.match(lines[at]):
+def _block(text: str, start: int, opened_on: int, kind: str) -> tuple[_Part, int]:
+    """The block whose contents begin at the character `start`, and the number of its last line.
+
+    An answer's block that is never closed is taken to end before its points.
+    """
+    end, length, points_on = f"-- {kind} metadata end", 0, 0
+    for number, whole_line in enumerate(lines_of(text, start=start), opened_on + 1):
+        line = whole_line.strip()
+        if line.lower() == end.lower():
+            contents = " ".join(map(str.strip, text[start : start + length].split("\n"))).strip()
+            return _Part(opened_on, contents, kind.lower()), number
+        if _BEGIN.match(line):
             break
-        if not points and lines[at].isdecimal():
-            points = at
+        if not points_on and line.isdecimal():
+            points_on = number
+        length += len(whole_line) + 1
     if kind.lower() == "qa":
-        raise Unreadable(f"line {start}: the metadata has no `{end}`")
-    return _Part(start, "", "answer"), points or start
+        raise Unreadable(f"line {opened_on}: the metadata has no `{end}`")
+    return _Part(opened_on, "", "answer"), points_on - 1 if points_on else opened_on
 
 
 def _answers(part: _Part) -> list[str] | None:

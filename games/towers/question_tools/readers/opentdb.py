@@ -3,12 +3,13 @@
 import html
 import re
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from urllib.parse import unquote_plus
 
 import msgspec
 
 from games.towers.question_tools.readers.found import Found, Unreadable
+from games.towers.question_tools.readers.lines import Progress
 
 _CODES = {
     1: "too few questions matched",
@@ -17,6 +18,7 @@ _CODES = {
     4: "the session token has no questions left",
     5: "too many requests",
 }
+_PERCENT_ENCODED = re.compile("%[0-9A-Fa-f]{2}|[a-z][+]")
 _TYPES_IN_BASE64 = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 
 
@@ -37,7 +39,7 @@ def recognises(text: str) -> bool:
     return bool(re.match(r'\s*({\s*["}]|\[\s*[\[{\]])', text))
 
 
-def read(text: str) -> list[Found]:
+def read(text: str, progress: Progress) -> Iterator[Found]:
     try:
         reply = msgspec.json.decode(text, type=_Reply, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -48,8 +50,8 @@ def read(text: str) -> list[Found]:
     if reply.results is None:
         raise Unreadable("it is not Open Trivia DB's JSON: it has no `results`")
     decode = _decoder(reply.results)
-    entries = []
     for number, result in enumerate(reply.results, 1):
+        progress(number / len(reply.results))
         fields = (result.question, result.correct_answer, result.category, result.difficulty)
         try:
             text, answer, category, difficulty = (
@@ -58,14 +60,13 @@ def read(text: str) -> list[Found]:
             found = Found(number, text, [answer], category, had_choices=True, difficulty=difficulty)
         except ValueError:
             found = Found(number, result.question or "", fault="badly encoded")
-        entries.append(found)
-    return entries
+        yield found
 
 
 def _decoder(results: list[_Result]) -> Callable[[str], str]:
     if any(result.type in _TYPES_IN_BASE64 for result in results):
         return lambda text: b64decode(text, validate=True).decode()
-    questions = "".join(result.question or "" for result in results)
-    if " " not in questions and re.search("%[0-9A-Fa-f]{2}|[a-z][+]", questions):
+    questions = [result.question for result in results if result.question]
+    if not any(" " in each for each in questions) and any(map(_PERCENT_ENCODED.search, questions)):
         return lambda text: unquote_plus(text, errors="strict")
     return html.unescape

@@ -2,8 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 
 from msgspec import Struct
 
@@ -16,19 +17,25 @@ _QUOTED = re.compile('"[^"]*"')
 
 class Row(Struct, frozen=True):
     line: int
+    typed: str  # its first line, as it stands in the file
     cells: list[str]
     fault: str = ""
 
 
-def rows(lines: Sequence[str], delimiter: str, start: int = 0) -> Iterator[Row]:
-    at = start
-    while at < len(lines):
-        cells, taken = _row(lines[at : at + _MOST_LINES], delimiter)
+def rows(lines: Iterable[str], delimiter: str, start: int = 0) -> Iterator[Row]:
+    """The rows that are not empty, after the first `start` lines."""
+    unread = islice(lines, start, None)
+    ahead, number = deque(islice(unread, _MOST_LINES)), start + 1
+    while ahead:
+        cells, taken = _row(ahead, delimiter)
         if cells is None:
-            yield Row(at + 1, [lines[at]], OPEN_QUOTE)
+            yield Row(number, ahead[0], [ahead[0]], OPEN_QUOTE)
         elif trimmed(cells):
-            yield Row(at + 1, [unguard(cell.strip()) for cell in cells])
-        at += taken
+            yield Row(number, ahead[0], [unguard(cell.strip()) for cell in cells])
+        for _ in range(taken):
+            ahead.popleft()
+        ahead.extend(islice(unread, taken))
+        number += taken
 
 
 def first_cells(line: str, delimiter: str) -> list[str]:
@@ -49,12 +56,15 @@ def _row(lines: Sequence[str], delimiter: str) -> tuple[list[str] | None, int]:
         cells = next(reader)
     except csv.Error:
         return _badly_quoted(lines[0], delimiter), 1
-    # In a cell's own prose, a comma has a space after it or stands inside a number.
-    mark = re.escape(delimiter)
-    ends_a_cell = rf"\t|\?{mark}|{mark}(?!\s|\d{{3}}\b)"
-    if any("\n" in cell and re.search(ends_a_cell, cell) for cell in cells):
+    if any("\n" in cell and _has_swallowed_cells(cell, delimiter) for cell in cells):
         return None, 1
     return cells, reader.line_num
+
+
+def _has_swallowed_cells(cell: str, delimiter: str) -> bool:
+    """In a cell's own prose, a comma has a space after it or stands inside a number."""
+    mark = re.escape(delimiter)
+    return bool(re.search(rf"\t|\?{mark}|{mark}(?!\s|\d{{3}}\b)", cell))
 
 
 def _badly_quoted(line: str, delimiter: str) -> list[str] | None:

@@ -1,7 +1,6 @@
 """Reads CSV and TSV as spreadsheets save them, finding the columns by their headings."""
 
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -11,6 +10,7 @@ from games.towers.question_tools import markup
 from games.towers.question_tools.checks import difficulty_named, tidy
 from games.towers.question_tools.readers.choices import chosen, label_vote
 from games.towers.question_tools.readers.found import Found, Unreadable
+from games.towers.question_tools.readers.lines import Progress, lines_of, two_passes
 from games.towers.question_tools.readers.rows import (
     Row,
     first_cells,
@@ -53,14 +53,18 @@ class _Habits(Struct):
                 self.other_scale = True
 
 
-def read(text: str) -> list[Found]:
-    lines = [line.rstrip(" ") + "\n" for line in text.split("\n")]
+def read(text: str, progress: Progress) -> Iterator[Found]:
+    opening = list(islice(_lines(text), _HEADER_WITHIN))
     for delimiter in _DELIMITERS:
-        for at, line in enumerate(lines[:_HEADER_WITHIN]):
+        for number, line in enumerate(opening, 1):
             roles = _roles(first_cells(line, delimiter))
             if "question" in roles and "answer" in roles:
-                return list(_under_header(roles, lines, delimiter, at + 1))
-    return _without_header(lines)
+                return _under_header(roles, text, delimiter, number, progress)
+    return _without_header(text, progress)
+
+
+def _lines(text: str, progress: Progress | None = None) -> Iterator[str]:
+    return (line.rstrip(" ") + "\n" for line in lines_of(text, progress))
 
 
 def _roles(headings: Sequence[str]) -> list[str]:
@@ -78,17 +82,17 @@ def _roles(headings: Sequence[str]) -> list[str]:
 
 
 def _under_header(
-    roles: list[str], lines: Sequence[str], delimiter: str, header_line: int
+    roles: list[str], file_text: str, delimiter: str, header_line: int, progress: Progress
 ) -> Iterator[Found]:
     for role in ("question", "answer"):
         if roles.count(role) > 1:
             raise Unreadable(f"line {header_line}: two columns are headed as the {role}; keep one")
-    # The rows are split twice, since keeping them would take twenty times the file's size.
+    surveying, reading = two_passes(progress)
     habits = _Habits()
-    for row in rows(lines, delimiter, header_line):
-        habits.note(_by_role(roles, row), is_spaced(lines[row.line - 1], delimiter))
+    for row in rows(_lines(file_text, surveying), delimiter, header_line):
+        habits.note(_by_role(roles, row), is_spaced(row.typed, delimiter))
     labels, spaced = habits.label_votes > 0, habits.space_votes > 0
-    for row in rows(lines, delimiter, header_line):
+    for row in rows(_lines(file_text, reading), delimiter, header_line):
         values = _by_role(roles, row)
         (text,), (answer,) = values["question"], values["answer"]
         extra = row.cells[len(roles) :]
@@ -100,7 +104,7 @@ def _under_header(
             continue  # the header again, where two files were joined
         elif not answer:
             yield Found(row.line, text)
-        elif _reads_two_ways(roles, row.cells, lines[row.line - 1], delimiter, spaced):
+        elif _reads_two_ways(roles, row.cells, row.typed, delimiter, spaced):
             yield Found(row.line, text, fault=_TWO_READINGS)
         elif (named := chosen(answer, values["choice"], labels)) is None:
             yield Found(row.line, text, fault="the answer names a choice that is not there")
@@ -110,21 +114,20 @@ def _under_header(
                 for cell in values["alternatives"]
                 for part in re.split("[|;]", markup.unescaped(cell))
             ]
-            difficulty = _shared(values["difficulty"])
+            difficulty = _first(values["difficulty"])
             yield Found(
                 row.line,
                 text,
                 (*_answers([named, *values["alternative"]]), *others, *extra),
-                _shared(values["category"]),
+                _first(values["category"]),
                 had_choices="choice" in roles or "wrong" in roles,
                 difficulty=difficulty,
                 other_scale=habits.other_scale and difficulty[:1].isdecimal(),
             )
 
 
-def _shared(cells: Sequence[str]) -> str:
-    """The first of them. Thousands of rows have the same, so one copy is kept for all."""
-    return sys.intern(cells[0]) if cells else ""
+def _first(cells: Sequence[str]) -> str:
+    return cells[0] if cells else ""
 
 
 def _reads_two_ways(
@@ -157,9 +160,9 @@ def _answers(cells: Sequence[str]) -> list[str]:
     ]
 
 
-def _without_header(lines: Sequence[str]) -> list[Found]:
+def _without_header(file_text: str, progress: Progress) -> Iterator[Found]:
     """Only two columns, a question and then its answer, are plain enough to need no headings."""
-    sample = list(islice(filter(str.strip, lines), _HEADER_WITHIN))
+    sample = list(islice(filter(str.strip, _lines(file_text)), _HEADER_WITHIN))
 
     def pairs(delimiter: str) -> int:
         split = (first_cells(line, delimiter) for line in sample)
@@ -171,14 +174,12 @@ def _without_header(lines: Sequence[str]) -> list[Found]:
             "it is in no known format; a CSV file needs a row that heads its columns"
             " Question and Answer"
         )
-    entries: list[Found] = []
-    for row in rows(lines, delimiter):
+    for at, row in enumerate(rows(_lines(file_text, progress), delimiter)):
         text, *rest = row.cells
         fault = "more than two cells, and no headings to say what they are" if rest[1:] else ""
-        if not entries and not _reads_as_question(text, ""):
+        if at == 0 and not _reads_as_question(text, ""):
             fault = "taken for a heading"
-        entries.append(Found(row.line, text, _answers(rest), fault=row.fault or fault))
-    return entries
+        yield Found(row.line, text, _answers(rest), fault=row.fault or fault)
 
 
 def _reads_as_question(text: str, answer: str) -> bool:

@@ -199,7 +199,8 @@ def test_whatever_a_spreadsheet_saves_reads_back(table, delimiter):
     saved = io.StringIO()
     writer = csv.writer(saved, delimiter=delimiter, lineterminator="\n")
     writer.writerows([("Question", "Answer", "Alternative 1"), *table])
-    assert [(each.text, *each.answers) for each in spreadsheet.read(saved.getvalue())] == table
+    read = spreadsheet.read(saved.getvalue(), lambda share: None)
+    assert [(each.text, *each.answers) for each in read] == table
 
 
 def test_a_quoted_cell_needs_no_space_before_it_in_a_spaced_file(tools):

@@ -1,19 +1,20 @@
 """The bar that a command shows while the sysop waits."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
-
-from door.base.progress import Progress
 
 _STEPS = 100
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
-    """On standard error, and only if that is a terminal."""
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share that is done, from 0 to 1.
+
+    The bar is drawn on standard error, and only if that is a terminal.
+    """
     shown = 0
 
     def advance(share: float) -> None:
