@@ -81,12 +81,12 @@ _NARROW_NAME = """
 .##..#..#.#..#.#....###...##...##..#..#
 """
 _CANDLE = ".R. RR. RYR YYY www .y. .y."
-_WALL_TOP, _FLOOR_TOP, _BOTTOM = 6, 10, 14  # rows
+_WALL_TOP, _FLOOR_TOP, _BOTTOM = 6, 10, 14  # in rows of the screen, each two pixels high
 
 
 @cache
 def cellar(is_open: bool, cells: int = kit.WIDTH) -> list[Row]:
-    """The name over a torchlit cellar, 14 rows."""
+    """The door's name over a torchlit cellar, in 14 rows."""
     wide = cells == kit.WIDTH
     sketch = kit.Sketch(cells, 2 * _BOTTOM)
     for down, line in enumerate((_NAME if wide else _NARROW_NAME).split()):
@@ -100,7 +100,7 @@ def cellar(is_open: bool, cells: int = kit.WIDTH) -> list[Row]:
 
 
 def _textured(y: int, row: Row) -> Row:
-    """Bricks where the wall is bare, and shadow where the floor is."""
+    """Add bricks where a row's wall is bare, and shadow where its floor is."""
     cells = [row[at : at + 2] for at in range(0, len(row), 2)]
     wall, floor = ink("█", kit.BLUE), ink("█", kit.CYAN)
     for x, cell in enumerate(cells):
@@ -112,7 +112,7 @@ def _textured(y: int, row: Row) -> Row:
 
 
 def small_letters(text: str, colours: Sequence[int]) -> list[Row] | None:
-    """Capitals in the middle of 3 narrow rows, coloured from the top. None if they do not fit."""
+    """Draw capitals in the middle of 3 narrow rows, or return None if they do not fit."""
     shapes = [_SMALL.get(letter, _SMALL[" "]).split() for letter in text.upper()]
     lines = [".".join(shape[down] for shape in shapes) for down in range(5)]
     if len(lines[0]) > kit.NARROW or "#" not in "".join(lines):
@@ -125,7 +125,7 @@ def small_letters(text: str, colours: Sequence[int]) -> list[Row] | None:
 
 
 def margin_of(rows: Sequence[Row]) -> int:
-    """The blank cells to the left of a picture."""
+    """How many blank cells there are to the left of a picture."""
     return min(len(line) - len(line.lstrip()) for line in map(kit.plain, rows))
 
 

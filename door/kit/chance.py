@@ -1,4 +1,4 @@
-"""Random numbers whose sequence for a seed is ours, so that a stored play never changes."""
+"""Random numbers that are the same for a seed on every Python, so a stored play never changes."""
 
 from collections.abc import MutableSequence, Sequence
 from hashlib import blake2b
@@ -10,9 +10,10 @@ _BLOCK_BITS = 512
 
 
 class Random:
-    """The methods are those of `random.Random`, whose sequences may differ between Pythons.
+    """Has the methods of `random.Random`, whose own sequences may differ between Pythons.
 
-    The bits are BLAKE2b of the seed and a counter, so some of a deal never foretells the rest.
+    The bits are BLAKE2b of the seed and a counter, so knowing part of a deal never foretells the
+    rest.
     """
 
     __slots__ = ("_bits", "_blocks", "_count", "_seed")

@@ -1,4 +1,4 @@
-"""The optional views of a play: 40 columns, and plain text for the ear."""
+"""The optional views of a play: one in 40 columns, and one in plain text that can be read aloud."""
 
 from collections.abc import Sequence
 from typing import Literal, Protocol

@@ -60,7 +60,7 @@ class Resumed(Struct, frozen=True, gc=False):
 
     at: int
     dropped_at: int
-    free: bool = False  # the board stopped it, so it waits even if the player has no pause left
+    free: bool = False  # the board was at fault, so this should cost the player no pause
 
 
 class Delayed(Struct, frozen=True, gc=False):
@@ -71,8 +71,8 @@ class Delayed(Struct, frozen=True, gc=False):
     """
 
     at: int
-    words_at: int  # when its writing should have arrived
-    whole_at: int  # and its picture
+    words_at: int  # when its words should have arrived
+    whole_at: int  # when all of it should have arrived, pictures included
 
 
 class TableChanged(Struct, frozen=True):

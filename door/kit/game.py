@@ -1,4 +1,4 @@
-"""The table that every game fills in, and what a game starts from."""
+"""`Game`, in which a game declares itself, and `Start`, which each of its plays is given."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -43,12 +43,14 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Start(Struct, frozen=True, kw_only=True):
+    """All that a play starts from. The same start and the same events must give the same play."""
+
     seed: int
     options: Any  # an instance of the game's Options class
     name: str
     progress: Progress = {}
     content: Any = None
-    games_left: int | None = None  # counting this one; None is no limit
+    games_left: int | None = None  # this one is counted, and None means that there is no limit
     daily: bool = False  # today's shared game: everyone gets this seed, and one try
     table: Table | None = None  # the table that the caller chose in the lobby
     next_make_up: str = ""  # if the game after this one is a make-up, the ISO date that it is for
@@ -56,7 +58,7 @@ class Start(Struct, frozen=True, kw_only=True):
     # "practice" a past room with its solution on offer, and "variant" a room freshly dealt as one
     # of the game's allotted plays, the only mode that may ask for `Again`.
     mode: Literal["", "room", "practice", "variant", "challenge"] = ""
-    setup: Setup = {}  # the room's or the challenge's
+    setup: Setup = {}  # what the room dealt, or what the challenger chose
     again: bool = False  # it follows `Again`, so the game may skip its opening screens
     # Others can still take this deal, so no screen may show more of its solution than the player
     # has found, however the play ends.
@@ -103,6 +105,8 @@ class Ruling(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True, kw_only=True):
+    """What the door knows of a game. Only `name`, `title` and `start` are required."""
+
     name: str  # the entry point's name, and the game's section in sysop.toml
     title: str
     start: Callable[[Start], Play]
@@ -114,12 +118,15 @@ class Game(Struct, frozen=True, kw_only=True):
     options: type[Options] = Options
     halls: Sequence[Hall] = ()  # the first names the season's champion
     daily: Hall | None = None  # offers a daily game, ranked in this hall and no other
-    free_play: bool = False  # has something to play with no games left
+    free_play: bool = False  # it has something to offer a caller who has no games left
     tables: bool = False  # callers can share tables
-    content: Callable[[Mapping[str, str]], Any] | None = None  # loads from the shelf; read-only
+    # It makes `Start.content` from the shelf's documents. Plays share that, and never change it.
+    content: Callable[[Mapping[str, str]], Any] | None = None
     commands: Mapping[str, str] = {}  # {"levels": "package.module:click_command"}
-    may_see: Callable[[Progress, str], bool] | None = None  # a viewer's progress, a spoiler tag
-    # For two players who become one, or one who plays on two nodes. The first leads.
+    # Given a viewer's progress and a page's `spoiler`, it says whether they may see that page.
+    may_see: Callable[[Progress, str], bool] | None = None
+    # It joins the progress of two players who become one, or of one who plays on two nodes. Where
+    # they disagree, the first should win.
     merge_progress: Callable[[Progress, Progress], Progress] | None = None
     # Raise it whenever the same start and events would give another game.
     rules_version: int = 1
@@ -133,8 +140,8 @@ class Game(Struct, frozen=True, kw_only=True):
     challenge: Challenge | None = None
     talk_key: str = ""  # as "tab"; at a shared table the door keeps it, to open a line of talk
     badges: Sequence[Badge] = ()
-    # Given the shelf's documents to change, a `Report`'s subject, and the sysop's amendment,
-    # which is empty when they accept an appeal.
+    # It acts on a `Report` for the sysop. It is given the shelf's documents to change, the report's
+    # subject, and the sysop's amendment, which is empty when they accept an appeal.
     settle: Callable[[dict[str, str], dict[str, Any], str], Ruling] | None = None
     amendment_help: str = ""  # tells the sysop how to write one
     describe: Callable[[Result], str] | None = None  # a sentence, for the end of its replay

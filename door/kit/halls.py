@@ -31,10 +31,12 @@ def _number(standing: Standing) -> str:
 
 
 class Hall(Struct, frozen=True, kw_only=True):
+    """A list of the best players, ranked by the `standing` of each one's `tally`."""
+
     key: str  # stored with the standings, so it never changes
     title: str
-    tally: Callable[[Tally, Result], Tally]  # JSON in, new JSON out, starting from {}
-    standing: Callable[[Tally], Standing | None]  # None: not in the hall
+    tally: Callable[[Tally, Result], Tally]  # it adds a result to a tally, which starts as {}
+    standing: Callable[[Tally], Standing | None]  # None leaves the player out of the hall
     show: Callable[[Standing], str] = _number
     lowest_first: bool = False
     size: int = 12
@@ -43,7 +45,7 @@ class Hall(Struct, frozen=True, kw_only=True):
     single_play: bool = False  # a row stands for the play that set it, and replays it
     row_per_play: bool = False  # each play is tallied alone, and has a row of its own
     timed: bool = False  # a play that was too fast for hands comes to it as an empty result
-    takes_any: bool = False  # otherwise the highest-first take no standing of 0 or less
+    takes_any: bool = False  # without this, a highest-first hall leaves out a value of 0 or less
 
 
 def best(key: str, title: str, figure: str, tie_break: str = "", **rest: Any) -> Hall:

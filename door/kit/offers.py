@@ -13,8 +13,8 @@ Setup = dict[str, Any]  # the game's own JSON
 
 SKILLS = (1, 2, 3)  # a beginner, a fair player and an expert
 
-# Given a play, chance and a skill, it yields a wait in milliseconds and then the key to press,
-# or "" for none, at a human pace. It may look at the play between keys, and never changes it.
+# A bot is given a play, random numbers and a skill. It yields pairs of a wait in milliseconds and
+# the key to press after it, or "" for none. It may look at the play, and never changes it.
 Bot = Callable[[Any, Random, int], Iterator[tuple[int, str]]]
 
 
@@ -32,13 +32,13 @@ class Twist(Struct, frozen=True, kw_only=True):
     key: str  # stored, so it never changes
     title: str  # up to 20 characters, as in "No flags"
     rules: str  # up to 110 characters, shown the day before and in practice too, so never "today"
-    weekdays: Sequence[int] = (0, 1, 2, 3, 4, 5, 6)  # on which it may come; Monday is 0
+    weekdays: Sequence[int] = (0, 1, 2, 3, 4, 5, 6)  # the days when it may come; Monday is 0
 
 
 class Day(Struct, frozen=True, kw_only=True):
     """What a room is dealt from. It follows from the board's secret and the date alone."""
 
-    seed: int  # this room's own, which is also `Start.seed`
+    seed: int  # it differs for each room, and is also `Start.seed`
     twist: str = ""  # the key of one of the room's twists, or "" for none
     difficulty: int = 3  # from 1 on a Monday to 5 on a Saturday
     number: int = 1  # the date, as `date.toordinal` gives it
@@ -48,9 +48,10 @@ class Day(Struct, frozen=True, kw_only=True):
 
 
 class Room(Struct, frozen=True, kw_only=True):
-    """The game's `start` plays it, with `Start.mode` "room", "practice" or "variant".
+    """A game's room in the Descent.
 
-    Each try asks for `Begin` before it shows anything that could be studied, and for one `Record`.
+    The game's `start` plays it, with `Start.mode` "room", "practice" or "variant". Each try asks
+    for `Begin` before it shows anything that could be studied, and for one `Record`.
     """
 
     title: str
@@ -71,6 +72,7 @@ class Room(Struct, frozen=True, kw_only=True):
     variant_words: tuple[str, str, str] | None = None
 
     def dealt(self, day: Day, content: Any = None) -> Deal:
+        """Deal the room for a day, with whichever of the two dealers it has."""
         if self.deal_day:
             return self.deal_day(day, content)
         assert self.deal
@@ -86,8 +88,9 @@ class Room(Struct, frozen=True, kw_only=True):
 class Challenge(Struct, frozen=True, kw_only=True):
     """A finished play's deal can be left for another, who starts with `Start.mode` "challenge"."""
 
-    progress: Callable[[Any], int]  # a play's, 0 to 100; shown live, so it gives nothing away
-    merit: Callable[[Result], tuple[int, ...]]  # the higher wins; takes an empty result too
+    # How far a play has come, from 0 to 100. The taker sees it live, so it must give nothing away.
+    progress: Callable[[Any], int]
+    merit: Callable[[Result], tuple[int, ...]]  # the higher wins; it may get an empty result
     summary: Callable[[Result], str]  # a few words, as in "won in 1:07"
     setup: Callable[[Any], Setup] | None = None  # what the player chose, which binds the taker
     bot: Bot | None = None  # plays a challenge with no setup, for the house rivals

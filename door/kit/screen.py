@@ -60,7 +60,7 @@ class Button(Struct, frozen=True):
 
 
 class Page(Struct):
-    """One screen, less the frame that the door puts around it."""
+    """One screen, without the frame that the door puts around it."""
 
     rows: Sequence[Row]  # up to HEIGHT rows of up to WIDTH cells
     keys: str = ""  # the keys that work now, as in "[P] Play  [Q] Back"
@@ -97,17 +97,20 @@ def _glyphs(text: str) -> bytes:
 
 
 def _piece(found: re.Match[str]) -> bytes:
+    """The glyphs for one word and the spaces after it, or for one character outside a word."""
     word, spaces = found[1] or found[0], len(found[2] or "")
     nearest = "".join(map(_nearest, word))
     if found[1] and nearest != word and _GREEK.search(nearest):
         nearest = "".join(map(spelling.in_latin, word))  # CP437 has only some of that alphabet
-    glyphs = nearest != word and found[1] and spelling.marked(nearest, word)
+    marked = spelling.marked(nearest, word) if found[1] and nearest != word else None
     # A name that grows or shrinks in a column leaves the next column where it was.
-    spaces = max(1, spaces + len(word) - len(nearest)) if spaces > 1 else spaces
-    return (glyphs or _glyphs(nearest)) + b" " * spaces
+    if spaces > 1:
+        spaces = max(1, spaces + len(word) - len(nearest))
+    return (marked or _glyphs(nearest)) + b" " * spaces
 
 
 def _nearest(character: str) -> str:
+    """What stands in for a character: itself, its letter with no accent, or a Latin spelling."""
     if ord(character) in _CODES:
         return character
     parts = unicodedata.normalize("NFKD", _STAND_INS.get(character, character))
@@ -118,7 +121,7 @@ def _nearest(character: str) -> str:
 
 @lru_cache(maxsize=8192)
 def ink(text: str, colour: int = GREY) -> Row:
-    """Text in one colour."""
+    """Make a row from text, in one colour."""
     glyphs = _glyphs(text)
     cells = bytearray((colour,)) * (2 * len(glyphs))
     cells[::2] = glyphs
@@ -161,12 +164,13 @@ def recolour(row: Row, colours: Mapping[int, int] | int) -> Row:
     if isinstance(colours, int):
         cells[1::2] = bytes((colours,)) * width(row)
     else:
-        cells[1::2] = (
-            old & BLINK | colours.get(old & 15, old & 15) | on(colours.get(paper, paper))
-            for old in row[1::2]
-            for paper in (old >> 4 & 7,)
-        )
+        cells[1::2] = (_replaced(colour, colours) for colour in row[1::2])
     return bytes(cells)
+
+
+def _replaced(colour: int, colours: Mapping[int, int]) -> int:
+    glyph, background = colour & 15, colour >> 4 & 7
+    return colour & BLINK | colours.get(glyph, glyph) | on(colours.get(background, background))
 
 
 def overlay(rows: Sequence[Row], x: int, y: int, piece: Sequence[Row]) -> list[Row]:

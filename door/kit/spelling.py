@@ -10,24 +10,28 @@ from collections.abc import Iterator
 
 from anyascii import anyascii
 
-# Codes that have no picture of their own in a row.
+# These codes have no picture of their own in a row, so they are free to stand for marked vowels.
 MARKED_VOWELS = dict(zip(b"\x01\x05\x0b\x17\x1c", "aeiou", strict=True))
 _MARK_FOR = {vowel: bytes((code,)) for code, vowel in MARKED_VOWELS.items()}
 _MARK = re.compile(b"[%s]" % re.escape(bytes(MARKED_VOWELS)))
 _MARKED_WORD = re.compile(b"(?<![A-Za-z])[A-Za-z]*%s[A-Za-z]*" % _MARK.pattern)
 _MOST_WORDS = 20_000
 
-# By their marked glyphs. "" stands for two words that are spelt alike, so neither is guessed.
+# Each word as it was typed, by its marked glyphs. Where two words are spelt alike the entry is "",
+# so that neither is guessed.
 as_typed: dict[bytes, str] = {}
 
 
 def in_latin(letter: str) -> str:
-    """It is empty for a letter with no sound of its own."""
+    """A letter's Latin spelling, which is empty for one with no sound of its own."""
     return "".join(filter(str.isalpha, anyascii(letter)))
 
 
 def marked(latin: str, word: str) -> bytes | None:
-    """The glyphs for `word`, whose Latin spelling is given, if it can be drawn in their place."""
+    """Remember a word as it was typed, and return its Latin spelling with a vowel marked.
+
+    The answer is None if a terminal could not draw the word in the place of that spelling.
+    """
     if word.isupper() and "LATIN" not in unicodedata.name(word[0], ""):
         latin = latin.capitalize()  # only small vowels can be marked
     vowel = next((letter for letter in latin if letter in _MARK_FOR), None)
@@ -43,6 +47,7 @@ def marked(latin: str, word: str) -> bytes | None:
 
 
 def cells(word: str) -> int:
+    """How many cells a modern terminal takes to draw a word."""
     return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in word)
 
 

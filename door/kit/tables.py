@@ -9,7 +9,7 @@ from msgspec import Struct
 
 class Seat(Struct, frozen=True):
     player: int  # the same number for the same player at every table
-    name: str  # as it is now, so keep no copy in the state: a player may be renamed or deleted
+    name: str  # keep no copy of this in the state, since a player may be renamed or deleted
     deleted: bool = False  # the sysop deleted its player, so the game must go on without the seat
 
 
@@ -33,4 +33,4 @@ class Table(Struct, frozen=True):
     version: int
     state: dict[str, Any]  # the game's own JSON
     seats: tuple[Seat, ...]  # the callers who sat down, in order
-    seat: int | None  # this caller's, or None before they sit
+    seat: int | None  # this caller's seat, or None before they sit

@@ -1,4 +1,4 @@
-"""A replay as a terminal is sent it, and as asciicast v2."""
+"""Turns a replay into what a terminal is sent, and into an asciicast v2 file."""
 
 import json
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ def full_title(showing: Showing) -> str:
 
 
 def painting(showing: Showing) -> Iterator[tuple[int, str]]:
-    """Milliseconds, and what the terminal is then sent."""
+    """Yield each time in milliseconds, with what the terminal is then sent."""
     replay, game, cells = showing.replay, showing.game, showing.cells
     palette, painter = game.palette if game else frame.PALETTE, Painter(utf8=True)
     bottom, title = frame.key_bar(palette, "", cells), None
@@ -40,7 +40,7 @@ def painting(showing: Showing) -> Iterator[tuple[int, str]]:
 
 
 def asciicast(showing: Showing) -> Iterator[bytes]:
-    """A line at a time."""
+    """Yield the file a line at a time."""
     yield _line(
         {
             "version": 2,

@@ -45,7 +45,7 @@ def others_results(replay: Replay, game: Game | None) -> list[str]:
 
 
 def closing_rows(replay: Replay, game: Game | None, cells: int) -> list[Row]:
-    """A page of its own, so that it covers no finished board."""
+    """The result has a page of its own, so that it covers no finished board."""
 
     def lines(text: str, colour: int) -> list[Row]:
         wrapped = textwrap.wrap(kit.showable(text), cells - 2)

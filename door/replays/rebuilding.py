@@ -16,13 +16,13 @@ Step = tuple[kit.Event, Sequence[kit.Request]]
 
 
 class Rebuilding:
-    """`guarded` is the game as it stands after the latest of `steps`.
+    """Plays a journal's events into `guarded`, as `steps` is read.
 
-    Raises `CannotRebuild` as soon as the game differs from the one that was played.
+    It raises `CannotRebuild` as soon as the game differs from the one that was played.
     """
 
     def __init__(self, game: kit.Game, content: Any, digest: str, journal: Journal) -> None:
-        """`digest` is that of `content`."""
+        """`digest` is the digest of `content`, to compare with the journal's."""
         heading = journal.heading
         if not journal.whole:
             raise CannotRebuild("it was too long for its journal")
@@ -47,7 +47,7 @@ class Rebuilding:
             raise CannotRebuild(str(mistake)) from None
 
     def steps(self) -> Iterator[Step]:
-        """Each event, once the game has had it, with what it asked for."""
+        """Hand each event to the game, and yield it with what the game asked for."""
         try:
             for entry in self._entries:
                 if not isinstance(entry, Check):

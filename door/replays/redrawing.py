@@ -29,7 +29,7 @@ class Redrawing:
         self._parts = [(journal, *self._beginning(journal)) for journal in journals]
 
     def _beginning(self, journal: Journal) -> tuple[int, int]:
-        """The number and time of the event that began the play. Earlier plays may come first."""
+        """The number and time of the event that began the play, as earlier plays may precede it."""
         found = (0, journal.heading.at)
         for number, (event, requests) in enumerate(self._rebuilding(journal).steps()):
             if any(isinstance(each, kit.Begin) for each in requests):
@@ -40,7 +40,7 @@ class Redrawing:
         return Rebuilding(self._game, self._content, self._digest, journal)
 
     def moments(self, former: FormerNames | None = None) -> Iterator[tuple[int, GuardedPlay]]:
-        """The time and the game after each event of the play, with none of the `former` names."""
+        """Yield the time and the game after each event of the play, with no `former` name."""
         for journal, first, began_at in self._parts:
             rebuilding = self._rebuilding(journal)
             twin = _RenamedTwin(self._game, rebuilding.start, former) if former else None
@@ -53,6 +53,7 @@ class Redrawing:
                     return
 
     def recording(self, cells: int, former: FormerNames) -> list[bytes]:
+        """Record the play afresh at this width, and return the chunks."""
         recorder, chunks = Recorder(), list[bytes]()
         for at, guarded in self.moments(former):
             page = guarded.draw()
@@ -67,9 +68,10 @@ class Redrawing:
 
 
 class _RenamedTwin:
-    """The same game, told today's names. A narrow page cuts a name too short to be replaced later.
+    """A second copy of the game, which is given its players' present names.
 
-    The journal's checks can cover names, so they are left to the game that has the old ones.
+    Names cannot be replaced on the page afterwards, since a narrow page may cut one short. The
+    journal's checks can depend on names, so only the copy with the old names is checked.
     """
 
     def __init__(self, game: kit.Game, start: kit.Start, former: FormerNames) -> None:

@@ -1,6 +1,6 @@
 """Works out a challenger's run, from their journal or by letting a bot play.
 
-Each pauses often, so that a long game cannot hold up other callers.
+Both ways give the event loop a turn often, so that a long game cannot hold up other callers.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from door.store.journals.journals import Journal
 from door.store.rivals.challenges import Run
 
 _STEPS_AT_ONCE = 8
-_GRAIN = SECOND // 4  # changes closer than this are one
+_GRAIN = SECOND // 4  # changes of progress that are closer than this count as one
 
 
 class Pacer:
@@ -61,7 +61,7 @@ class Pacer:
 
 
 async def from_journal(game: kit.Game, content: Any, digest: str, journal: Journal) -> Run:
-    """The journal ends with the play that is wanted."""
+    """The run of the play that a journal ends with."""
     assert game.challenge
     rebuilding = Rebuilding(game, content, digest, journal)
     pacer = Pacer(rebuilding.guarded, game.challenge)
@@ -77,6 +77,7 @@ async def from_journal(game: kit.Game, content: Any, digest: str, journal: Journ
 
 
 async def by_bot(game: kit.Game, start: kit.Start, content: str, skill: int) -> Run:
+    """The run of a house rival, played by the game's bot."""
     assert game.challenge and game.challenge.bot
     guarded = GuardedPlay(game, start)
     pacer = Pacer(guarded, game.challenge)

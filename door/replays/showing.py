@@ -43,7 +43,7 @@ class Source(Protocol):
 
 
 async def showing_of(source: Source, replay: Replay, display: Display) -> "Showing":
-    """Gets a replay ready for a display, off the event loop."""
+    """Get a replay ready for a display, off the event loop."""
     game, redrawing = source.games.get(replay.game), None
     if replay.could_become_a_challenge and not replay.is_own:
         await source.database.write(replays.note_seen, replay.play, replay.viewer)
@@ -67,6 +67,18 @@ def _has_own_view(replay: Replay, game: Game | None, display: Display) -> bool:
     return display != "wide" and game is not None and display in game.displays
 
 
+def _former_names(replay: Replay) -> FormerNames:
+    """The names as screens spell them. Of two that are spelt alike, one that has changed wins."""
+    unchanged, changed = {}, {}
+    for old, new in replay.names_now.items():
+        spelt = kit.showable(old)
+        if old == new:
+            unchanged[spelt] = spelt
+        else:
+            changed[spelt] = new
+    return FormerNames(unchanged | changed)
+
+
 class Showing:
     """`cells` is the width of the game's frames, which is narrow only if they could be redrawn."""
 
@@ -79,9 +91,7 @@ class Showing:
     ) -> None:
         self.replay, self.game = replay, game
         self.viewer = Viewer(game, replay.progress, replay.is_own)
-        names = {kit.showable(old): new for old, new in replay.names_now.items() if old != new}
-        kept = {kit.showable(old) for old, new in replay.names_now.items() if old == new}
-        self._former = FormerNames(dict(zip(kept, kept, strict=True)) | names)
+        self._former = _former_names(replay)
         own_view = _has_own_view(replay, game, display)
         self.narrated = redrawing if own_view and display == "plain" else None
         self.chunks, self.cells = replay.chunks, kit.WIDTH
@@ -91,6 +101,7 @@ class Showing:
                 self.chunks, self.cells = redrawing.recording(cells, self._former), cells
 
     def shown(self, frame: Frame) -> Frame:
+        """A frame as this viewer may see it: spoilers are hidden, and names are up to date."""
         frame = self.viewer.unspoilt(frame, self.cells)
         if not self._former:
             return frame
@@ -105,7 +116,7 @@ class Showing:
         return unpack(self.chunks, longest_wait=LONGEST_PAUSE)
 
     def frames(self) -> Iterator[Frame]:
-        """From the first to the closing frame."""
+        """Yield every frame as the viewer sees it, and then the closing frame."""
         end = 0
         for frame in self.recorded():
             end = frame.at + LAST_LOOK
@@ -114,12 +125,12 @@ class Showing:
 
 
 class Reel:
-    """A showing that can be wound to any time. `end` is that of its closing frame."""
+    """A showing that can be wound to any time. `end` is the time of its closing frame."""
 
     def __init__(self, showing: Showing) -> None:
         self.showing, self.end = showing, 0
         self._starts: list[int] = []  # the time of each chunk's first frame
-        self._parts: list[tuple[bytes, bytes]] = []  # the frame before it, packed, and the chunk
+        self._parts: list[tuple[bytes, bytes]] = []  # each chunk, after the packed frame before it
         self._place, self._frames = -1, list[Frame]()
         last = BLANK
         for chunk in showing.chunks:
@@ -137,6 +148,10 @@ class Reel:
             self._place, self._frames = place, [*unpack([chunk], after, LONGEST_PAUSE)]
         frames = self._frames
         following = max(1, bisect_right(frames, time, key=lambda frame: frame.at))
-        later = [frame.at for frame in frames[following : following + 1]]
-        later += [*self._starts[place + 1 : place + 2], self.end]
-        return self.showing.shown(frames[following - 1]), later[0]
+        if following < len(frames):
+            next_at = frames[following].at
+        elif place + 1 < len(self._starts):
+            next_at = self._starts[place + 1]
+        else:
+            next_at = self.end
+        return self.showing.shown(frames[following - 1]), next_at

@@ -28,15 +28,18 @@ class Views(Struct, frozen=True, array_like=True):
 class Viewer(Struct, frozen=True):
     game: Game | None  # None if it is no longer installed
     progress: Progress = {}
-    is_the_player: bool = False  # who has seen it all before
+    is_the_player: bool = False  # the player has seen it all before, so nothing is a spoiler
 
     def may_see(self, frame: Frame) -> bool:
-        if not frame.spoiler or frame.spoiler == PRIVATE:
-            return not frame.spoiler
+        if not frame.spoiler:
+            return True
+        if frame.spoiler == PRIVATE:
+            return False
         hook = self.game.may_see if self.game else None
         return self.is_the_player or bool(hook and hook(self.progress, frame.spoiler))
 
     def unspoilt(self, frame: Frame, cells: int = kit.WIDTH) -> Frame:
+        """The frame, with whatever this viewer may not see covered up."""
         if self.may_see(frame):
             return frame
         if frame.spoiler == PRIVATE:
@@ -51,7 +54,7 @@ class Viewer(Struct, frozen=True):
 
 
 def as_guarded_as(wide: Page, other: Page) -> Page:
-    """Another view of the same moment, in case its author marked only the wide one."""
+    """Give another view the wide page's spoiler and privacy, in case its author left them out."""
     if wide.spoiler and not other.spoiler:
         other = replace(other, spoiler=wide.spoiler, spoiler_areas=())
     return replace(other, private=True) if wide.private else other
@@ -77,7 +80,10 @@ def _covered(rows: list[Row], area: Area, cells: int) -> list[Row]:
 
 
 def renamed(row: Row, former: FormerNames) -> Row:
-    """A longer name takes the spaces after its phrase, and is cut where there are too few."""
+    """A row with former names replaced, and with its columns kept where they were.
+
+    A longer name takes the spaces after its phrase, and is cut where there are too few.
+    """
     for start, stop, name in reversed([*former.find(kit.plain(row))]):
         rest = _REST_OF_PHRASE.match(kit.plain(row), stop)
         assert rest

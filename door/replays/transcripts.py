@@ -17,7 +17,7 @@ _KEY_OFFER = re.compile(r"\[[^\]]+\] ?[A-Za-z]*")
 
 
 def words_on(rows: Sequence[kit.Row]) -> list[str]:
-    """A line for each row that has a word, less its pictures, keys and clocks."""
+    """The words of each row that has any, without its pictures, keys and clocks."""
     lines = []
     for row in rows:
         phrases = _PHRASE.findall(_KEY_OFFER.sub("", kit.plain(row)))
@@ -33,13 +33,14 @@ def is_narrated(views: Views, viewer: Viewer) -> bool:
 
 
 def heard(views: Views, viewer: Viewer) -> list[str]:
+    """What a viewer in plain text is told of one moment of a game."""
     if views.said is not None and is_narrated(views, viewer):
         return views.said
     return words_on(viewer.unspoilt(views.wide).rows)
 
 
 def transcript(showing: Showing) -> Iterator[str]:
-    """What changed, in order. A line that begins a moment has that moment's time."""
+    """Yield each line as it becomes new. The first line of a moment begins with its time."""
     known: list[str] = []
     for at, lines in _narrated(showing) if showing.narrated else _glances(showing):
         if new := [line for line in lines if line and line not in known]:
@@ -55,13 +56,16 @@ def clock(milliseconds: float) -> str:
 def _narrated(showing: Showing) -> Iterator[tuple[int, list[str]]]:
     assert showing.narrated
     at, before = 0, None
-    for now, guest in showing.narrated.moments():
-        at, before = at + min(max(0, now - (before or now)), LONGEST_PAUSE), now
-        views = Views(frame_of(guest.draw()), said=[*guest.narrate().status])
+    for now, guarded in showing.narrated.moments():
+        if before:
+            at += min(max(0, now - before), LONGEST_PAUSE)
+        before = now
+        views = Views(frame_of(guarded.draw()), said=[*guarded.narrate().status])
         yield at, heard(views, showing.viewer)
 
 
 def _glances(showing: Showing) -> Iterator[tuple[int, list[str]]]:
+    """Yield the words on the screen every few seconds, and at the end."""
     due, unread = 0, None
     for frame in showing.recorded():
         unread = frame

@@ -25,7 +25,10 @@ _UNFINISHED = kit.Result(outcome="unfinished", day="2027-01-15")
 
 
 class RandomKeys:
-    """One run, made as it is built. `calls` has a rehearsal for each time that the game began."""
+    """One run of random play, which happens as the object is made.
+
+    `calls` has a rehearsal for each time that the game began.
+    """
 
     def __init__(self, game: kit.Game, seed: int, steps: int = 700) -> None:
         self._game, self._random = game, kit.Random(seed)
@@ -42,12 +45,12 @@ class RandomKeys:
         return [request for call in self.calls for request in call.asked(kind)]
 
     def digest(self) -> str:
-        """Of every screen and request."""
+        """A hash of every screen and request."""
         story = repr((self.screens, [call.requests for call in self.calls]))
         return hashlib.sha256(story.encode()).hexdigest()
 
     def hidden_state(self) -> bytes | None:
-        """Of every play, less the content. None means that a play cannot be pickled."""
+        """Every play pickled, without the content, or None if a play cannot be pickled."""
         content, state = self._content, io.BytesIO()
 
         class Pickler(pickle.Pickler):
@@ -55,7 +58,7 @@ class RandomKeys:
                 return "content" if part is content and part is not None else None
 
         pickler = Pickler(state)
-        pickler.fast = True  # by value, whether or not a cache has shared a part
+        pickler.fast = True  # this pickles by value, so parts that a cache shares do not show
         try:
             pickler.dump([call.play for call in self.calls])
         except (pickle.PicklingError, TypeError, AttributeError, ValueError, RecursionError):
@@ -110,7 +113,7 @@ class RandomKeys:
             return [*random.choice(["", "", *"1234", "yes"]), "enter"]
         if random.random() < 0.4:
             return [random.choice(_ARROWS) for _ in range(random.randint(1, 8))]
-        # The keys in brackets on the screen, less Q, so that play gets under way.
+        # Choose among the keys in brackets on the screen. Q is left out, so that play gets going.
         text = " ".join([page.keys, *map(kit.plain, page.rows)]).lower()
         offered = sorted(set(re.findall(r"\[([a-pr-z0-9!]|f[1-4])\]", text)))
         return [random.choice([*offered, " ", "enter", "enter"])]
@@ -126,7 +129,7 @@ def check_random_keys(game: kit.Game, seeds: Iterable[int] = range(6)) -> list[R
     runs = {seed: RandomKeys(game, seed) for seed in seeds}
     seed, first = next(iter(runs.items()))
     again = RandomKeys(game, seed)
-    # Chance from elsewhere may show the same screens, and still hide another secret.
+    # A game with other random numbers may show the same screens, and still hide another secret.
     if again.digest() != first.digest() or again.hidden_state() != first.hidden_state():
         raise GameMistake("the same seed and keys gave another game; take chance from `start.seed`")
     results = [record.result for run in runs.values() for record in run.asked(kit.Record)]

@@ -13,13 +13,13 @@ NOON = 1_800_014_400_000
 
 
 def key_names(keys: str) -> list[str]:
-    """`"ab<enter>"` as ["a", "b", "enter"]."""
+    """Split `"ab<enter>"` into ["a", "b", "enter"]."""
     found = re.findall(r"<([\w-]+)>|(.)", keys, re.DOTALL)
     return [" " if name == "space" else name or character for name, character in found]
 
 
 def as_stored(document: Any) -> Any:
-    """As it comes back from the database: tuples are lists, and keys are text."""
+    """A document as it comes back from the database: tuples are lists, and keys are text."""
     return msgspec.json.decode(msgspec.json.encode(document))
 
 
@@ -68,7 +68,7 @@ class Rehearsal:
         self.results: list[kit.Result] = []
         self.wake_at: int | None = None
         self.ended = False
-        self.version = self.table.version  # of the table, as this caller last saw it
+        self.version = self.table.version  # the version that this caller last saw
         self._begun = False
         start["options"] = game.options(**start.get("options", {}))
         mode = start.get("mode", "")
@@ -228,7 +228,7 @@ class Rehearsal:
 
 
 def _fitting(page: kit.Page, cells: int) -> kit.Page:
-    """The door would cut off what does not fit, which an author wants to hear of."""
+    """Refuse a page that does not fit. The door would cut it, and its author would want to know."""
     check_page(page)
     check_key_help(page.key_help)
     if len(page.rows) > kit.HEIGHT:
