@@ -121,7 +121,7 @@ async def _fit_to_go_on(console: Console, visit: Visit) -> bool:
     if not console.output.picture.rows:  # a door has asked already, and painted the title
         console.traits.ansi = visit.ansi
         console.choose.display(None)
-        await console.probing.wait_for_first_screen()
+        await console.probing.before_first_screen()
     return await terminal_choices.goes_on_at_this_size(console)
 
 

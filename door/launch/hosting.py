@@ -75,7 +75,7 @@ async def _host_call(
             return 0
         if (visit.ansi or console.traits.dialect.is_petscii) and not console.narrator:
             console.choose.ask_terminal()
-            await console.probing.wait_for_first_screen()
+            await console.probing.before_first_screen()
             page = title_page(settings, [], "Opening the door...", console.cells)
             console.output.show(page, PALETTE, (settings.board.name,))
             console.output.flush()

@@ -11,7 +11,7 @@ VGA = (
     "#000000", "#0000aa", "#00aa00", "#00aaaa", "#aa0000", "#aa00aa", "#aa5500", "#aaaaaa",
     "#555555", "#5555ff", "#55ff55", "#55ffff", "#ff5555", "#ff55ff", "#ffff55", "#ffffff",
 )  # fmt: skip
-BRIGHT, BACKGROUND = 0x08, 0x70
+BRIGHT, INK, BACKGROUND = 0x08, 0x0F, 0x70  # a colour's bits
 
 Change = Callable[[int, int], bytes]
 

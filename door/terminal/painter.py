@@ -1,7 +1,7 @@
 """Turns each screen into the few bytes that change the last one into it.
 
-It keeps to what every terminal draws alike: 79 columns, so nothing wraps or scrolls; no line feeds,
-form feeds or partial screen erases.
+It keeps to what every terminal draws alike: 79 columns, so nothing wraps or scrolls; no form feeds
+or partial screen erases; and line feeds only on a slow line, above the last row.
 """
 
 import re
@@ -9,13 +9,15 @@ from collections.abc import Sequence
 
 from door.kit import BLINK, GREY, Row, spelling
 from door.kit.screen import GLYPHS, SAFE_CODES
-from door.terminal.colours import BACKGROUND, Colouring
+from door.terminal.colours import BACKGROUND, INK, Colouring
 from door.terminal.ice import without_ice
+from door.terminal.moves import Place, shortest_move
 from door.terminal.row_changes import (
     BLANK_ROW,
     Glyphs,
     codes_between,
     difference,
+    empty_before,
     full_width,
     inked_width,
 )
@@ -48,10 +50,12 @@ class Painter:
         "_glyphs",
         "_ice",
         "_mouse",
+        "_pen",
         "_rows",
         "_told_of_ice",
         "left",
         "repeats",
+        "saves_bytes",
         "top",
     )
 
@@ -59,6 +63,8 @@ class Painter:
         self._mouse = self._ice = self._told_of_ice = False
         self.left = self.top = 0  # the margins in a larger window; change them only with `reset`
         self.repeats = False  # the terminal knows the code that repeats a character
+        self.saves_bytes = False  # by following the cursor, to move it the shortest way
+        self._pen: Place | None = None  # where the cursor is, if it has been followed
         self.reset(utf8)
 
     def reset(self, utf8: bool, pictures: bool = True) -> None:
@@ -81,8 +87,12 @@ class Painter:
         cursor: tuple[int, int] | None = None,
         mouse: bool = False,
         ice: bool = False,
+        parks: bool = True,
     ) -> bytes:
-        """`rows` is all 24, and must not be changed afterwards. They may be in iCE colours."""
+        """`rows` is all 24, and must not be changed afterwards. They may be in iCE colours.
+
+        Parking the cursor can wait if more follows.
+        """
         out: list[bytes] = []
         if ice and not self._colouring.has_bright_backgrounds:
             rows, ice = [without_ice(row) for row in rows], False
@@ -94,23 +104,27 @@ class Painter:
         for y in _FRAME:
             if shown[y] is not rows[y] and shown[y] != rows[y]:
                 paint_row(out, y, shown[y], rows[y])
-        if self._colour != colour:  # so that a game's next move does not pay for the frame's clock
+        if self._colour != colour and parks:  # so that a game's move does not pay for its clock
             out.append(self._change(self._colour, colour))
             self._colour = colour
         for y in _PAGE:
             if shown[y] is not rows[y] and shown[y] != rows[y]:
                 paint_row(out, y, shown[y], rows[y])
         self._rows = rows
-        if out or cursor != self._cursor:
+        if parks and (out or cursor != self._cursor or self._pen):
             # Parked in the corner, for terminals that cannot hide it.
             out.append(self._go_to(*cursor) if cursor else b"\x1b[H")
             if bool(cursor) != bool(self._cursor):
                 out.append(b"\x1b[?25h" if cursor else b"\x1b[?25l")
-            self._cursor = cursor
+            self._cursor, self._pen = cursor, None
         if mouse != self._mouse:
             self._mouse = mouse
             out.append(_MOUSE[mouse])
         return b"".join(out)
+
+    def lose_cursor(self) -> None:
+        """Something else is about to move it."""
+        self._pen = None
 
     def finish(self) -> bytes:
         """Hand the terminal back, with the cursor under the last screen."""
@@ -125,12 +139,17 @@ class Painter:
 
     def _clear(self, ice: bool) -> bytes:
         self._rows, self._colour = [b""] * ROWS, GREY
-        self._cursor = None
+        self._cursor, self._pen = None, (0, 0)
         self._ice, self._change = ice, self._colouring.changer(ice)
         told, self._told_of_ice = self._told_of_ice, ice and self._colouring is Colouring.BBS_ICE
         return _CLEAR if told == self._told_of_ice else _ICE[not told] + _CLEAR
 
-    def _go_to(self, x: int, y: int) -> bytes:
+    def _go_to(self, x: int, y: int, row: Row = b"") -> bytes:
+        """Give the `row` if all of it that comes before `x` is on the screen."""
+        if self.saves_bytes:
+            empty = empty_before(row, x) if row and self._colour <= INK else 0
+            start, self._pen = self._pen, (self.left + x, self.top + y)
+            return shortest_move(start, self._pen, empty)
         return b"\x1b[%d;%dH" % (self.top + y + 1, self.left + x + 1)
 
     def _paint_as_typed(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
@@ -141,7 +160,7 @@ class Painter:
         self._paint_cells(out, y, old, new)
         for x, word in spelling.typed_words(new[::2]):
             out += (self._go_to(x, y), self._change(self._colour, new[2 * x + 1]), word.encode())
-            self._colour = new[2 * x + 1]
+            self._colour, self._pen = new[2 * x + 1], None  # terminals differ on a word's width
 
     def _paint_cells(self, out: list[bytes], y: int, old: Row, new: Row) -> None:
         change, background = self._change, BACKGROUND | BLINK if self._ice else BACKGROUND
@@ -154,7 +173,9 @@ class Painter:
             before, after, self._colour, self._glyphs, change, background, self.repeats
         )
         if codes:
-            out += (self._go_to(start + first, y), codes)
+            out += (self._go_to(start + first, y, new), codes)
+            if self.saves_bytes:
+                self._pen = (self.left + start + at, self.top + y)
         if erase_from < stop:
             if not codes or start + at != erase_from:
                 out.append(self._go_to(erase_from, y))

@@ -7,24 +7,24 @@ it. The order is: a small change, such as a cursor's move; then the words; then 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from door import kit
 from door.kit import Row
 from door.kit.screen import GLYPHS
+from door.terminal.colours import INK
 from door.terminal.displays import ROWS
 
 Cell = bytes  # a glyph and its colour
 Place = tuple[int, int]  # a row and a column
 
 _BLANK = kit.blank(1)
-_INK = 0x0F
 _SMALL_CHANGE = 2 * kit.WIDTH  # cells
 _READING_ORDER = (0, ROWS - 1, *range(1, ROWS - 1))  # where the caller is, and the keys
-_DRAWING_GLYPHS = re.compile("[ ∙·\u2500-\u259f]")  # specks, rules, blocks and shades
-_PHRASE = re.compile("w(?:.{0,3}w)*")
+_DRAWING_GLYPH = re.compile("[ ∙·\u2500-\u259f]")  # specks, rules, blocks and shades
+_DRAWING_OR_WRITING = bytes(ord("." if _DRAWING_GLYPH.match(glyph) else "w") for glyph in GLYPHS)
+_PHRASE = re.compile(b"w(?:.{0,3}w)*")
 
 
 class Stroke(NamedTuple):
@@ -44,8 +44,10 @@ class Prices(NamedTuple):
 
 class Portions:
     def __init__(self) -> None:
+        self._wanted_rows: Sequence[Row] = [b""] * ROWS
         self._wanted = [_cells(b"")] * ROWS
         self._shown = [list(row) for row in self._wanted]
+        self._shown_rows = [b""] * ROWS
         self._urgent: set[Place] = set()
         self._is_grey_first = False
         self.words: deque[Stroke] = deque()  # with the urgent cells before them
@@ -53,7 +55,11 @@ class Portions:
 
     def want(self, rows: Sequence[Row]) -> bool:
         """Drop what is left of the last screen. True means that this is a new one."""
-        before, self._wanted = self._wanted, [_cells(row) for row in rows]
+        before = self._wanted
+        self._wanted = [
+            before[y] if row == self._wanted_rows[y] else _cells(row) for y, row in enumerate(rows)
+        ]
+        self._wanted_rows = rows
         changed = set(self._differing(before))
         is_new = len(changed) > _SMALL_CHANGE
         if is_new:
@@ -65,7 +71,7 @@ class Portions:
 
     def start_from_blank(self) -> None:
         self._shown = [list(_cells(b"")) for _ in range(ROWS)]
-        self._urgent = set()
+        self._shown_rows, self._urgent = [b""] * ROWS, set()
         self._plan()
 
     def put_off_colour(self) -> None:
@@ -84,47 +90,65 @@ class Portions:
 
     def take(self, strokes: deque[Stroke], size: float, prices: Prices) -> list[Row]:
         """The screen after about `size` more bytes of `words` or of `picture`."""
-        taken = 0
-        for price in _priced(strokes, prices):
+        run = next(_downward_runs(strokes))
+        portion: list[Stroke] = []
+        for price in _priced(run, prices):
             if size <= 0 and price > 0:
                 break
-            taken, size = taken + 1, size - price
-        for _ in range(taken):
-            y, x, cell = strokes.popleft()
-            self._shown[y][x] = cell
-        return [_row(tuple(row)) for row in self._shown]
+            portion.append(strokes.popleft())
+            size -= price
+        self._shown_rows = _drawn(portion, self._shown, self._shown_rows)
+        return self._shown_rows
+
+    def screens_of_words(self) -> Iterator[list[Row]]:
+        """The screens that `words` will lead through, in as few steps as keep their order."""
+        cells, rows = [list(row) for row in self._shown], self._shown_rows
+        for run in _downward_runs(self.words):
+            rows = _drawn(run, cells, rows)
+            yield rows
 
     def _plan(self) -> None:
         unsent = list(self._differing(self._shown))
         self._urgent.intersection_update(unsent)
         # Old words go as early as new ones come, or the two would be read together.
-        worded = {
-            y: _worded(self._wanted[y]) | _worded(tuple(self._shown[y]))
+        written = {
+            y: _written_columns(self._wanted_rows[y]) | _written_columns(self._shown_rows[y])
             for y in {y for y, _ in unsent}
         }
-        words = [Stroke(y, x, self._wanted[y][x]) for y, x in sorted(self._urgent)]
-        faint, self.picture = [], deque()
-        for y, x in unsent:
-            if (y, x) in self._urgent:
-                continue
-            wanted = so_far = self._wanted[y][x]
-            if x not in worded[y]:
-                so_far = self._shown[y][x]
-            elif wanted[1] == kit.DARK_GREY:  # such as the page behind a dialog
-                faint.append(Stroke(y, x, wanted))
-            else:
-                so_far = bytes((wanted[0], kit.GREY)) if self._is_grey_first else wanted
-                if so_far != self._shown[y][x]:
-                    words.append(Stroke(y, x, so_far))
-            if so_far != wanted:
-                self.picture.append(Stroke(y, x, wanted))
-        self.words = deque(words + faint)
+        rest = [Stroke(y, x, self._wanted[y][x]) for y, x in unsent if (y, x) not in self._urgent]
+        words, behind = _apart_from_dimmed([each for each in rest if each.x in written[each.y]])
+        if self._is_grey_first:
+            words = [Stroke(y, x, bytes((cell[0], kit.GREY))) for y, x, cell in words]
+        sent_as_words = set(words + behind)
+        self.picture = deque(each for each in rest if each not in sent_as_words)
+        self.words = deque(Stroke(y, x, self._wanted[y][x]) for y, x in sorted(self._urgent))
+        self.words += (each for each in words + behind if each.cell != self._shown[each.y][each.x])
 
     def _differing(self, screen: Sequence[Sequence[Cell]]) -> Iterator[Place]:
         for y in _READING_ORDER:
             row, wanted = tuple(screen[y]), self._wanted[y]
             if row != wanted:
                 yield from ((y, x) for x, cell in enumerate(row) if cell != wanted[x])
+
+
+def _downward_runs(strokes: Iterable[Stroke]) -> Iterator[list[Stroke]]:
+    """A painter works from the top down, so a portion must end where the order jumps upwards."""
+    run: list[Stroke] = []
+    for stroke in strokes:
+        if run and stroke.y < run[-1].y:
+            yield run
+            run = []
+        run.append(stroke)
+    if run:
+        yield run
+
+
+def _apart_from_dimmed(words: list[Stroke]) -> tuple[list[Stroke], list[Stroke]]:
+    """Where most letters are dark grey, they are the page behind a dialog, and can wait for it."""
+    dimmed = [each for each in words if each.cell[1] == kit.DARK_GREY]
+    if 2 * len(dimmed) < sum(each.cell != _BLANK for each in words):
+        return words, []
+    return [each for each in words if each.cell[1] != kit.DARK_GREY], dimmed
 
 
 def size_of(strokes: Iterable[Stroke], prices: Prices) -> int:
@@ -139,32 +163,41 @@ def _priced(strokes: Iterable[Stroke], prices: Prices) -> Iterator[int]:
         else:
             price = prices.block if cell[0] > 0x7F else 1
         if (y, x) != pen:
-            price += 1 if (y, x - 1) == pen else prices.move
+            price += min(x - pen[1], prices.move) if pen[0] == y and pen[1] < x else prices.move
         if cell[1] != last[1] and cell != _BLANK:
             price += prices.colour
         pen, last = (y, x + 1), cell
         yield price
 
 
-@lru_cache(maxsize=256)
-def _row(cells: tuple[Cell, ...]) -> Row:
-    """A space between two words takes the first one's ink, so that it can simply be written."""
-    row = list(cells)
-    for x in range(1, len(cells) - 1):
-        if cells[x] == _BLANK and _BLANK not in (cells[x - 1], cells[x + 1]):
-            row[x] = kit.blank(1, cells[x - 1][1] & _INK)
+def _drawn(strokes: Iterable[Stroke], cells: list[list[Cell]], rows: Sequence[Row]) -> list[Row]:
+    """Puts the strokes into `cells`, and gives a copy of `rows` with the same changes."""
+    touched = set()
+    for y, x, cell in strokes:
+        cells[y][x] = cell
+        touched.add(y)
+    return [_row(cells[y]) if y in touched else row for y, row in enumerate(rows)]
+
+
+def _row(cells: Sequence[Cell]) -> Row:
+    """The spaces between two words take the first one's ink, so that they can simply be written."""
+    row, after_last = list(cells), 0
+    for x, cell in enumerate(cells):
+        if cell != _BLANK:
+            if 0 < after_last < x:
+                ink = cells[after_last - 1][1] & INK
+                row[after_last:x] = [kit.blank(1, ink)] * (x - after_last)
+            after_last = x + 1
     return b"".join(row)
 
 
-@lru_cache(maxsize=256)
 def _cells(row: Row) -> tuple[Cell, ...]:
+    """Every space on black becomes the same cell, whatever its ink."""
     row = kit.pad(row)
     cells = (row[at : at + 2] for at in range(0, len(row), 2))
-    return tuple(_BLANK if cell[0] == 0x20 and cell[1] <= _INK else cell for cell in cells)
+    return tuple(_BLANK if cell[0] == 0x20 and cell[1] <= INK else cell for cell in cells)
 
 
-@lru_cache(maxsize=256)
-def _worded(row: tuple[Cell, ...]) -> frozenset[int]:
-    """The columns of a row's writing."""
-    marks = "".join("." if _DRAWING_GLYPHS.match(GLYPHS[glyph]) else "w" for glyph, _ in row)
-    return frozenset(x for phrase in _PHRASE.finditer(marks) for x in range(*phrase.span()))
+def _written_columns(row: Row) -> set[int]:
+    phrases = _PHRASE.finditer(row[::2].translate(_DRAWING_OR_WRITING))
+    return {x for phrase in phrases for x in range(*phrase.span())}

@@ -5,11 +5,13 @@ from functools import lru_cache
 from itertools import count, groupby
 
 from door.kit import WIDTH, Row, blank
-from door.terminal.colours import Change
+from door.terminal.colours import INK, Change
+from door.terminal.moves import forward
 
 BLANK_ROW = blank(WIDTH)
 _ROW_BYTES = len(BLANK_ROW)
-_FORWARD = [b"", b"\x1b[C", *(b"\x1b[%dC" % cells for cells in range(2, WIDTH + 1))]
+_FORWARD = [forward(cells) for cells in range(WIDTH + 1)]
+_SHORT_GAP = 3  # this many spaces are shorter than the code that steps over them
 
 
 class Glyphs(list[bytes]):
@@ -38,6 +40,14 @@ def inked_width(row: Row) -> int:
     return difference(row, BLANK_ROW)[1]
 
 
+def empty_before(row: Row, x: int) -> int:
+    """How many cells just before this one are spaces on black."""
+    row, start = full_width(row), x
+    while start and row[2 * start - 2] == 0x20 and row[2 * start - 1] <= INK:
+        start -= 1
+    return x - start
+
+
 @lru_cache(maxsize=2048)  # all callers get the same menus, cursors and clocks
 def codes_between(
     old: Row, new: Row, colour: int, glyphs: Glyphs, change: Change, background: int, repeats: bool
@@ -58,10 +68,13 @@ def codes_between(
             wanted = colour & ~background | wanted & background
         if at < 0:
             first = x
-        elif x == at + 1 and new[2 * at + 1] == colour:
-            out.append(glyphs[new[2 * at]])  # shorter than stepping over it
-        elif x != at:
-            out.append(_FORWARD[x - at])
+        elif gap := x - at:
+            if gap == 1 and new[2 * at + 1] == colour:
+                out.append(glyphs[new[2 * at]])  # shorter than stepping over it
+            elif gap <= _SHORT_GAP and new[2 * at : 2 * x] == blank(gap, colour):
+                out.append(b" " * gap)
+            else:
+                out.append(_FORWARD[gap])
         if wanted != colour:
             out.append(change(colour, wanted))
             colour = wanted

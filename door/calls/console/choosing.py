@@ -76,8 +76,9 @@ class Choosing:
     def settle(self) -> None:
         """Take in all that is now known of the terminal."""
         dialect = self._traits.dialect
-        self._output.use(self._traits.display, dialect)
-        self._output.pace(self._traits.rate)
+        if not self._output.owes_words:  # or a new claim would fetch them while the clock waits
+            self._output.use(self._traits.display, dialect)
+            self._output.pace()
         self._keyboard.table = dialect.keys
         if dialect is not ANSI:
             self._keyboard.reports_due = 0

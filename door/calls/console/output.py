@@ -18,6 +18,10 @@ from door.terminal.narrator import Narrator, in_ascii
 from door.terminal.painter import BELL, music
 from door.terminal.top_bar import TopBar
 
+# Until a door's line has been timed. A slow one is then never more than a few seconds behind.
+_CAUTIOUS_RATE = 9600
+_CAUTIOUS_WORDS = 600  # bytes that go at once
+
 
 class Output:
     __slots__ = (
@@ -39,7 +43,7 @@ class Output:
         self._clock = clock
         self._pacer: Pacer | None = None  # on a slow line
         self.is_held = False  # while the line is being timed
-        self.sent = 0  # bytes of screens that went out unpaced
+        self.sent = 0  # bytes of screens
         # Hears how long a new screen's words, and all of it, will take to cross a slow line.
         self.on_delay: Callable[[int, int], None] | None = None
 
@@ -58,14 +62,25 @@ class Output:
             self.narrator = self.narrator or Narrator(WIDTH, echoes=not dialect.shows_own_typing)
             self.narrator.columns = self._traits.narration_columns
 
-    def pace(self, rate: int) -> None:
-        if rate == (self._pacer.rate if self._pacer else rates.FAST):
-            return
-        if self._pacer:
-            self._pacer.stop()
-        is_slow = rate < rates.FAST
-        self._pacer = Pacer(rate, self._clock, self.picture, self._line.write) if is_slow else None
-        self.picture.start_afresh()
+    def pace(self) -> None:
+        """Begin or stop sending screens in portions, as the line's rate now asks."""
+        rate, pacer = self._traits.rate, self._pacer
+        if self._traits.awaits_timing:
+            rate = min(rate, _CAUTIOUS_RATE)
+        if pacer and rate < rates.FAST:
+            pacer.rate = rate
+        elif pacer:
+            pacer.stop()
+            self._pacer, self.picture.stale = None, bool(self.picture.rows)
+        elif rate < rates.FAST:
+            self._pacer = Pacer(rate, self._clock, self.picture, self._write_paced)
+            self.picture.start_afresh()
+        self.picture.save_bytes(rate < rates.FAST)
+
+    @property
+    def owes_words(self) -> bool:
+        """A game's clock is waiting for words that are still being held back."""
+        return bool(self.on_delay and self._pacer and self._pacer.owes_words)
 
     @property
     def shows_narrow_game(self) -> bool:
@@ -128,10 +143,19 @@ class Output:
             self._line.write(data)
 
     def _flush_slowly(self, pacer: Pacer) -> None:
-        if self.picture.rows:
-            if (delay := pacer.take_screen()) and self.on_delay:
-                self.on_delay(*delay)
-            pacer.send_portions(self.flush)
+        if not self.picture.rows:
+            return
+        is_new = pacer.take_screen()
+        if self._traits.awaits_timing:
+            if is_new:
+                pacer.send_words(most=_CAUTIOUS_WORDS)
+        elif is_new and self.on_delay:
+            self.on_delay(*pacer.promise_arrival(self._traits.timed_rate))
+        pacer.send_portions(self.flush)
+
+    def _write_paced(self, data: bytes) -> None:
+        self.sent += len(data)
+        self._line.write(data)
 
     def _offer_controls(self) -> None:
         if self._line.takes_controls and (offered := self._controls()) != self._offered:
@@ -153,7 +177,7 @@ class Output:
             return
         if self.picture.rows:
             if self._pacer:
-                self._pacer.send_words()
+                self._pacer.finish()
             self._line.write(self.picture.finish())
         text = showable(text) if self._dialect is ANSI else in_ascii(text)
         lines = [*textwrap.wrap(text, min(WIDTH, self._traits.text_columns)), ""]

@@ -1,6 +1,8 @@
 """What a caller's screen shows: a page in its frame, and what a click on it means."""
 
 from collections.abc import Sequence
+from copy import copy, deepcopy
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -105,14 +107,29 @@ class Picture:
         self.is_blank = False
         if self._petscii:
             return self._petscii.paint(rows, self._cursor, parks=is_last)
-        return self._painter.paint(rows, self._cursor, self._mouse, self._ice)
+        return self._painter.paint(rows, self._cursor, self._mouse, self._ice, is_last)
+
+    def sizes_of(self, screens: Sequence[Sequence[Row]]) -> list[int]:
+        """The bytes that each of these would take if they were painted next, in turn."""
+        if self._petscii:
+            petscii = deepcopy(self._petscii)
+            return [len(petscii.paint(rows, parks=False)) for rows in screens]
+        painter = copy(self._painter)
+        paint = partial(painter.paint, mouse=self._mouse, ice=self._ice, parks=False)
+        return [len(paint(rows)) for rows in screens]
+
+    def save_bytes(self, wanted: bool) -> None:
+        self._painter.saves_bytes = wanted
+
+    def lose_cursor(self) -> None:
+        self._painter.lose_cursor()
 
     @property
     def prices(self) -> Prices:
         if self._petscii:
             return Prices(move=6, colour=1, block=1)
         block = 3 if self._traits.utf8 else 1
-        return Prices(move=6, colour=6, block=block, repeats=self._painter.repeats)
+        return Prices(move=4, colour=7, block=block, repeats=self._painter.repeats)
 
     def finish(self) -> bytes:
         """Hands the terminal back, if anything was drawn on it."""

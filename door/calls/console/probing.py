@@ -54,13 +54,26 @@ class Probing:
             self._asked_at = None
             self.ask()
 
-    async def wait_for_first_screen(self) -> None:
-        """A picture that went out before we knew that the line is slow could not be called back."""
+    async def before_first_screen(self) -> None:
+        """A picture that went out before we knew that the line is slow could not be called back.
+
+        So a direct call waits for the replies. A door opens at once, with its words, and only its
+        picture waits.
+        """
+        if self._line.way == "door":
+            self._hold_picture()
+            return
         await self.wait_for_replies(_FIRST_REPLY_SECONDS)
-        if self._first_reply_at is None and self._line.way not in ("door", "local"):
+        if self._first_reply_at is None and self._line.way != "local":
             if self._output.display != "plain":
                 self._line.ask_rate()
             await self.wait_for_replies(_FIRST_REPLY_SECONDS)
+
+    def _hold_picture(self) -> None:
+        if self._keyboard.reports_due and self._first_reply_at is None:
+            self._traits.awaits_timing = True
+            self._output.pace()
+            self._be_patient(_FIRST_REPLY_SECONDS, self._go_on)
 
     async def wait_for_replies(self, seconds: float) -> None:
         """This long for the first, and a little more for the rest. Later replies still count."""
@@ -81,10 +94,14 @@ class Probing:
         self._keyboard.fit_to((now - self._asked_at) / SECOND)
         if self._first_reply_at is None:
             self._first_reply_at = now
+            if self._traits.awaits_timing:
+                self._output.is_held = True
+                self._be_patient(_REST_OF_REPLIES_SECONDS, self._go_on)
         if is_last and self._traits.timed_rate is None:
             guess = first_guess(now - self._asked_at, now - self._first_reply_at)
             if guess == rates.FAST:
                 self._traits.timed_rate = guess
+                self.stop_timing()
             else:
                 self._timing = Timing(guess, is_idle=not self._output.sent)
                 self._ask_timed(self._timing, ahead=self._output.sent)
@@ -104,7 +121,7 @@ class Probing:
         self._timing.answered(self._now() - self._asked_at)
         if self._timing.is_over:
             self._traits.timed_rate = self._timing.rate
-            self.stop_timing()
+            self._go_on()
         else:
             self._ask_timed(self._timing)
 
@@ -112,18 +129,27 @@ class Probing:
         if self._patience:
             self._patience.cancel()
         self._timing = self._patience = None
-        self._output.is_held = False
+        self._output.is_held = self._traits.awaits_timing = False
 
     def _ask_timed(self, timing: Timing, ahead: int = 0) -> None:
+        patience = _TIMED_REPLY_TIME + 2 * rates.time_for(ahead, timing.rate)
+        self._be_patient(patience / SECOND, self._give_up)
+        self._asked_at, self._keyboard.reports_due, self._output.is_held = self._now(), 1, True
+        self._output.picture.lose_cursor()
+        self._line.write(timing.question())
+
+    def _be_patient(self, seconds: float, then: Callable[[], None]) -> None:
         if self._patience:
             self._patience.cancel()
-        patience = _TIMED_REPLY_TIME + 2 * rates.time_for(ahead, timing.rate)
-        self._patience = asyncio.get_running_loop().call_later(patience / SECOND, self._give_up)
-        self._asked_at, self._keyboard.reports_due, self._output.is_held = self._now(), 1, True
-        self._line.write(timing.question())
+        self._patience = asyncio.get_running_loop().call_later(seconds, then)
 
     def _give_up(self) -> None:
         self._keyboard.reports_due = 0
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """At the best rate that is known by now."""
         self.stop_timing()
+        self._output.pace()
         self._input.nudge()
         self._output.flush()

@@ -20,6 +20,7 @@ class TerminalTraits:
     __slots__ = (
         "_line",
         "ansi",
+        "awaits_timing",
         "chosen_dialect",
         "chosen_display",
         "chosen_rate",
@@ -37,6 +38,7 @@ class TerminalTraits:
         self.chosen_utf8: bool | None = None
         self.chosen_rate: int | None = None
         self.timed_rate: int | None = None
+        self.awaits_timing = False  # screens are being sent before the line's rate is known
         self.chosen_dialect = ANSI  # by a key or a choice; it counts if the name does not tell
         self.claims_true_size = False  # the probe has borne out the size that the line gave
         self.wide_only = False  # a game with no narrow view is being played

@@ -1,10 +1,13 @@
+import asyncio
 from random import Random
 
 import pytest
 
 from door import art, kit
+from door.base.rates import FAST
 from door.calls.console import Console
 from door.terminal.frame import PALETTE
+from tests.calls.callers import PATIENCE
 from tests.calls.slow_lines.modems import Modem, timed
 from tests.clocks import FakeClock
 from tests.terminal.commodore import Commodore
@@ -48,7 +51,7 @@ async def test_words_and_keys_come_first_and_little_is_ever_in_flight(terminal):
     await modem.carry(700)
     assert WORDS in modem.text and "[Q] Back" in modem.text
     assert await modem.finishes() > 2000
-    assert modem.longest_queue < 800
+    assert modem.longest_queue < 300
 
 
 async def test_a_new_screen_drops_what_is_left_of_the_last():
@@ -65,7 +68,7 @@ async def test_a_small_change_overtakes_the_picture():
     show(console, "█")
     await modem.carry(2000)
     show(console, " ▄")
-    await modem.carry(400)
+    await modem.carry(250)
     assert modem.screen.display[16].rstrip() == " ▄"
     assert not modem.screen.display[14].strip()
 
@@ -77,6 +80,84 @@ async def test_the_last_screen_of_a_call_has_its_words_and_no_picture():
     await console.close()
     await modem.finishes()
     assert "Goodbye" in modem.text and "▀" not in modem.text
+
+
+def show_to_a_clock(console):
+    """Gives the milliseconds that a game is told to wait for the words, and for the picture."""
+    delays = []
+    console.output.on_delay = lambda *delay: delays.append(delay)
+    show(console)
+    (delay,) = delays
+    return delay
+
+
+@pytest.mark.parametrize("terminal", [BbsTerminal, Xterm, Commodore])
+async def test_a_clock_waits_as_long_as_the_words_take(terminal):
+    console, modem = await on_a_line(2400, terminal)
+    await modem.finishes()
+    words, _ = show_to_a_clock(console)
+    await modem.carry(words - 100)
+    assert WORDS not in modem.text
+    await modem.carry(150)
+    assert WORDS in modem.text
+
+
+@pytest.mark.parametrize("chosen", [300, 1200, 2400])
+async def test_choosing_a_low_rate_on_a_fast_line_buys_no_time_to_read(chosen):
+    console, modem = await on_a_line(10**7)
+    console.choose.rate(chosen)
+    words, whole = show_to_a_clock(console)
+    await modem.carry(10)
+    assert WORDS in modem.text
+    assert words == 0
+    assert whole > 2000 and "▀" not in modem.text  # the picture really is held back
+
+
+async def test_words_that_a_clock_waits_for_cannot_be_fetched_by_claiming_another_rate():
+    modem = Modem(FakeClock(), 10**7, silent=True)
+    modem.claimed_rate = 300
+    console = Console(modem, modem.clock)
+    words, _ = show_to_a_clock(console)
+    modem.claimed_rate = None
+    console.named()
+    await modem.carry(words - 300)
+    assert WORDS not in modem.text
+
+
+async def door_opening(modem):
+    modem.way = "door"
+    console = Console(modem, modem.clock)
+    console.choose.ask_terminal()
+    await console.probing.before_first_screen()
+    show(console)
+    return console
+
+
+@pytest.mark.parametrize("silent", [False, True])
+async def test_a_door_sends_its_first_words_without_waiting_for_the_terminal(silent):
+    modem = Modem(FakeClock(), 10**7, silent=silent)
+    console = await door_opening(modem)
+    assert WORDS.encode() in modem.sent
+    await modem.carry(10)
+    async with asyncio.timeout(PATIENCE):
+        while console.traits.awaits_timing:
+            await console.wait()
+    await modem.carry(10)
+    fast, cable = await on_a_line(10**7)
+    show(fast)
+    await cable.finishes()
+    assert console.traits.rate == FAST
+    assert appearance(modem.screen) == appearance(cable.screen)
+
+
+@pytest.mark.parametrize("rate", [1200, 2400, 9600])
+async def test_a_doors_first_picture_does_not_flood_a_slow_line(rate):
+    modem = Modem(FakeClock(), rate)
+    console = await door_opening(modem)
+    await modem.finishes()
+    assert console.traits.rate == rate
+    assert modem.longest_queue < 3000
+    assert modem.sent.count(b"These") == 1 and WORDS in modem.text
 
 
 @pytest.mark.parametrize("seed", range(3))
