@@ -94,12 +94,12 @@ def _wrong_kind(db: Connection) -> str | None:
     if db.dialect.name != "sqlite":
         return None
     for table in metadata.sorted_tables:
-        for column in table.c:
-            kind = _storage_class(column)
-            allowed = [kind, "null"] if column.nullable else [kind]
-            wrong = select(func.typeof(column)).where(func.typeof(column).not_in(allowed))
-            if kind and (held := db.scalar(wrong.limit(1))):
-                return f"{column} holds {held} in place of {kind}"
+        for classes in db.execute(select(*map(func.typeof, table.c)).distinct()).all():
+            for column, held in zip(table.c, classes, strict=True):
+                kind = _storage_class(column)
+                allowed = [kind, "null"] if column.nullable else [kind]
+                if kind and held not in allowed:
+                    return f"{column} holds {held} in place of {kind}"
     return None
 
 
