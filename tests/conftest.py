@@ -1,5 +1,6 @@
 """A database of each kind for any test that asks, and guards for the whole suite."""
 
+import compileall
 import os
 import secrets
 import shutil
@@ -12,11 +13,31 @@ from sqlalchemy import NullPool, create_engine, make_url
 from door.kit import ink, spelling
 from door.settings import Settings
 from door.settings.sections import BoardSection
-from door.store.db.engines import make_engine
+from door.store.db.engines import begun, make_engine
 from door.store.db.upgrade import upgrade
 
 # No server that a test starts, in this process or another, may fetch xterm.js from its real host.
 os.environ["TRAPDOOR_XTERM_MIRROR"] = "off"
+
+
+def pytest_configure():
+    """Where Python may not write bytecode, each door that a test starts would compile it all."""
+    for package in ("door", "games"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=2)
+
+
+@pytest.fixture(autouse=True)
+def _commits_do_not_wait(request, monkeypatch):
+    """A test's own process does not wait for the disk at each commit, unless it asks for `disk`."""
+    if "disk" not in request.fixturenames:
+        monkeypatch.setattr(
+            "door.store.db.sessions.begun", lambda db, writing, _: begun(db, writing, synced=False)
+        )
+
+
+@pytest.fixture
+def disk():
+    """A commit waits for the disk, as it does on a board."""
 
 
 @pytest.fixture(autouse=True)

@@ -59,7 +59,10 @@ class Caller:
         return "\n".join(row.rstrip() for row in self.screen.display)
 
     def was_shown(self, words, since=0):
-        """On any screen, even for a moment. Only changes are sent, so the bytes cannot tell."""
+        """Whether any screen has shown these words, even for a moment.
+
+        Only changed cells are sent, so the bytes are played again to find out.
+        """
         screen = type(self.screen)()
         screen.receive(self.received[:since])
         for piece in re.split(rb"(?=\x1b\[[\d;]*H)", self.received[since:]):
@@ -74,7 +77,7 @@ class Caller:
             os.write(self.fd, data)
 
     def type(self, keys):
-        """Keys as in `"Zed<enter>"`, all at once."""
+        """Send keys all at once, written as in `"Zed<enter>"`."""
         text = "".join(_KEYS.get(name, name) for name in key_names(keys))
         self.send(text.encode("utf-8" if self.screen.utf8 else "cp437"))
 

@@ -20,7 +20,7 @@ async def rig(tmp_path, _sqlite_template, monkeypatch):
 
 @pytest.fixture
 def real_time(rig):
-    """For doors, which keep the real time. They take today's backup for made."""
+    """Put the rig on the real clock, as doors are, and mark today's backup as made."""
     rig.clock = Clock()
     rig.write(lambda tx: tx.set_fact("last call day", str(tx.today)))
 

@@ -30,7 +30,7 @@ def drop(rig, name="DOOR.SYS", changes=None, **form):
 
 
 async def flag_three_traps(caller):
-    """From Booby Trap's page."""
+    """Start from Booby Trap's page, and score 300."""
     await caller.sees(GAME_PAGE)
     await caller.sees(r"Flags left.*\n.* 22 ", after="p" + THREE_FLAGS)
 

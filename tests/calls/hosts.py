@@ -166,8 +166,10 @@ class Host:
         dropfile.write_bytes(dropfile.read_bytes().replace(b"Night Owl", alias))
         command = [*FIXED_DOOR, "run", dropfile, "--encoding", mode.encoding, *arguments]
         command += ["--config", self.rig.config, *([mode.option, place] if mode.option else [])]
+        if mode.shell:
+            command = ["/bin/sh", "-c", 'exec "$@"', "sh", *command]
         self.door = self.caller.process = subprocess.Popen(
-            ["/bin/sh", "-c", 'exec "$@"', "sh"] * mode.shell + [*map(str, command)],
+            [*map(str, command)],
             pass_fds=[self.socket.fileno()],
             start_new_session=not mode.console,
             **streams,
@@ -188,7 +190,7 @@ class Host:
         return status
 
     def draw_menu(self):
-        """As every board does, over the door's last screen, as soon as the door has gone."""
+        """Draw over the door's last screen as soon as the door has gone, as every board does."""
         menu = b"\x1b[2J\x1b[HMain menu"
         (self.socket if self.mode.wire == "caller's socket" else self._callers_end).sendall(menu)
 

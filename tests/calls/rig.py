@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from contextlib import closing
 
 from door.catalog import installed_games
 from door.serve.server import Server
@@ -71,16 +72,18 @@ class Rig:
         return self.launch("run", dropfile, *arguments, **options)
 
     def read(self, work, *arguments):
-        return self._use("read", work, *arguments)
+        with closing(self.open_store()) as store:
+            return store.read(work, *arguments)
 
     def write(self, work, *arguments):
-        return self._use("write", work, *arguments)
+        with closing(self.open_store()) as store:
+            return store.write(work, *arguments)
 
     def rows(self, table):
         return self.read(lambda tx: tx.all(table.select()))
 
     async def until(self, condition):
-        """For what happens off the screen."""
+        """Wait for something that happens off the screen."""
         async with asyncio.timeout(PATIENCE):
             while not condition():
                 await asyncio.sleep(0.02)
@@ -95,13 +98,6 @@ class Rig:
             caller.finish()
         for server in list(self.servers):
             await self.stop(server)
-
-    def _use(self, method, work, *arguments):
-        store = self.open_store()
-        try:
-            return getattr(store, method)(work, *arguments)
-        finally:
-            store.close()
 
     def _keep(self, caller):
         self.callers.append(caller)

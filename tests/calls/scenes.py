@@ -21,7 +21,7 @@ def call_of(rig, name):
 
 
 async def hang_up(rig, caller, name):
-    """Returns once all that the call left to be written has been."""
+    """Hang up, and wait until all that the call had posted has been written."""
     caller.hang_up()
     await rig.until(lambda: call_of(rig, name) is None)
     await written(rig)

@@ -2,6 +2,7 @@ import pytest
 
 from door import kit
 from door.interbbs import joining
+from door.store.descent import rooms
 from tests.interbbs.members import League
 
 
@@ -42,7 +43,18 @@ def amy(attic):
 
 
 @pytest.fixture
-def neighbour(league, rig):
+def only_hurkles_room(monkeypatch):
+    """The other games' rooms take seconds to deal."""
+    wanted = rooms.wanted
+
+    def wanted_of_hurkle(tx, failed_too=False):
+        return [key for key in wanted(tx, failed_too) if key.game == "hurkle"]
+
+    monkeypatch.setattr(rooms, "wanted", wanted_of_hurkle)
+
+
+@pytest.fixture
+def neighbour(league, rig, only_hurkles_room):
     """A member of the rig's league, with the shipped games. Amy has taken a room there."""
     rig.write(joining.create, "Night Owls", "HUB")
     board, hurkle = league.board("ATTIC", games=rig.games), rig.games["hurkle"]

@@ -48,10 +48,6 @@ class Member(Board):
         self.set("interbbs", inbox="in", wall=True)
 
     @property
-    def today(self):
-        return self.read(lambda tx: tx.today)
-
-    @property
     def key(self):
         return self.read(membership.get).public_key
 
@@ -77,7 +73,10 @@ class Member(Board):
     # Playing, as the runner does it
 
     def run(self, player, game, keys, choice=Choice()):  # noqa: B008
-        """`keys` is a list, or gives (wait, key) pairs for a play. Gives the play's id."""
+        """Play a game, and give the play's id.
+
+        `keys` is a list, or a function that is given the play and yields (wait, key) pairs.
+        """
         node, _ = self.write(nodes.take, self.process, "telnet", "192.0.2.1")
         self.write(lambda tx: tx.update(schema.nodes, {"id": node}, player_id=player))
         context = PlayContext(game=game, node=node, process=self.process, level=None, choice=choice)
@@ -106,7 +105,7 @@ class Member(Board):
         return self.run(player, game, rolling(score))
 
     def take_room(self, player, keys, game=DICE, day=None):
-        """With a `day`, as a make-up. A number is a score to roll."""
+        """Take today's room, or make up a `day`. If `keys` is a number, it is a score to roll."""
         deal_rooms(self.store)
         key = rooms.RoomKey(day or self.today, day is not None, game.name)
         deal, seed = self.read(tries.dealt, key)
@@ -139,7 +138,7 @@ class Member(Board):
     # What it has
 
     def wider(self, game=DICE, key="best", period=0):
-        """`period` is a place among the hall's."""
+        """List a hall of all boards. `period` is an index into the hall's periods."""
         hall = next(each for each in self.read(halls.halls_of, game) if each.key == key)
         top = self.read(halls.top, hall, hall.periods[period].key)
         return [(place.full_name, place.shown) for place in top]
@@ -148,7 +147,7 @@ class Member(Board):
         return self.wider(DESCENT, "depth")
 
     def every_hall(self):
-        """With nothing in it that is this board's own way of numbering."""
+        """Give every hall without this board's own ids, so that two boards can be compared."""
         scores = self.read(halls.read_wider_scores)
         found = {
             (game.name, each.hall.key, each.period.name): [
@@ -175,7 +174,7 @@ class Member(Board):
         self.write(logs.append, items)
 
     def packet(self):
-        """With all that it has."""
+        """Make a packet of all that this board has."""
         return exchange.sealed(self.store, self.read(exchange.packet_for, {}))
 
     def back_up(self, path):
@@ -187,12 +186,14 @@ class Member(Board):
         return path
 
     def go_back_to(self, backup):
-        """Behind Trapdoor's back, as when a whole disk is restored."""
+        """Restore a backup behind Trapdoor's back, as when a whole disk is restored."""
         self.store.close()
         shutil.copy(backup, self.store.path)
 
 
 class _Sitting:
+    """One game, played and journalled as the runner would do it."""
+
     def __init__(self, board, context, start, digest):
         self.board, self.context, self.at = board, context, board.clock.now()
         self.heading = heading_of(context, start, digest, self.at)
@@ -271,7 +272,7 @@ class League:
         return new
 
     def settle(self, but=()):
-        """Until nothing more moves."""
+        """Sync every board, `but` those given, until nothing more moves."""
         boards = [board for board in self.boards if board not in but]
         for _ in range(20):
             synced = [board.sync() for board in boards]

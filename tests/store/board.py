@@ -30,7 +30,7 @@ GAMES = {game.name: game for game in (DARTS, SKITTLES)}
 
 
 class Board:
-    """Players are given by their ids."""
+    """A board with no server. Its methods take and give players by their ids."""
 
     def __init__(self, folder, url, games=GAMES):
         self.path, self.games, self.clock = folder / "sysop.toml", games, FakeClock()
@@ -40,6 +40,10 @@ class Board:
         self.store = Store(self.settings, games, self.clock)
         self.read, self.write = self.store.read, self.store.write
         self.process = self.write(nodes.enrol, server=True)
+
+    @property
+    def today(self):
+        return self.read(lambda tx: tx.today)
 
     def _save(self):
         self.path.write_text(

@@ -111,7 +111,7 @@ def test_the_log_is_moved_into_the_database_only_while_nobody_can_commit(board):
 
 
 @sqlite_only
-def test_an_awaited_write_is_synced_in_full(board):
+def test_an_awaited_write_is_synced_in_full(board, disk):
     def pragmas(tx):
         return [tx.value(text(f"PRAGMA {name}")) for name in ("synchronous", "fullfsync")]
 

@@ -35,10 +35,6 @@ class DescentBoard(Board):
         super().__init__(folder, url, games)
         self.set("descent", days_ahead=0)
 
-    @property
-    def today(self):
-        return self.read(lambda tx: tx.today)
-
     def deal(self):
         return deal_rooms(self.store)
 
@@ -47,12 +43,12 @@ class DescentBoard(Board):
         self.deal()
 
     def enter(self, player, game, day=None):
-        """With a `day`, as a make-up."""
+        """Begin today's room or, with a `day`, that day's make-up room."""
         mode = modes.MAKE_UP if day else modes.ROOM
         return self.write(plays.begin, player, game, None, self.process, day or self.today, mode)
 
     def take(self, player, *scores, day=None):
-        """The first rooms in turn, but for those whose score is None."""
+        """Take the rooms in order with these scores, and leave out any whose score is None."""
         taken = []
         for game, score in zip(self.games.values(), scores, strict=False):
             if score is not None:
@@ -64,6 +60,6 @@ class DescentBoard(Board):
         return self.hall(DEPTH, period, DESCENT)
 
     def to_make_up(self, player):
-        """By how many days ago."""
+        """Give the rooms that a player can make up, by how many days ago they were missed."""
         days = self.read(tries.days_to_make_up, player)
         return {self.today - day: rooms for day, rooms in days.items()}
