@@ -89,8 +89,7 @@ def cellar(is_open: bool, cells: int = kit.WIDTH) -> list[Row]:
     """The door's name over a torchlit cellar, in 14 rows."""
     wide = cells == kit.WIDTH
     sketch = kit.Sketch(cells, 2 * _BOTTOM)
-    for down, line in enumerate((_NAME if wide else _NARROW_NAME).split()):
-        sketch.stamp(4 if wide else 0, 1 + down, line, {"#": _FIRE[down]})
+    sketch.stencil(4 if wide else 0, 1, _NAME if wide else _NARROW_NAME, _FIRE)
     sketch.fill(0, 2 * _WALL_TOP, cells, 2 * (_FLOOR_TOP - _WALL_TOP), kit.BLUE)
     sketch.fill(0, 2 * _FLOOR_TOP, cells, 2 * (_BOTTOM - _FLOOR_TOP), kit.CYAN)
     sketch.stamp(20 if wide else 0, 2 * _WALL_TOP, _OPEN if is_open else _SHUT)
@@ -118,9 +117,7 @@ def small_letters(text: str, colours: Sequence[int]) -> list[Row] | None:
     if len(lines[0]) > kit.NARROW or "#" not in "".join(lines):
         return None
     sketch = kit.Sketch(kit.NARROW, 6)
-    for down, line in enumerate(lines):
-        colour = colours[down * len(colours) // 5]
-        sketch.stamp((kit.NARROW - len(line)) // 2, 1 + down, line, {"#": colour})
+    sketch.stencil((kit.NARROW - len(lines[0])) // 2, 1, " ".join(lines), colours)
     return sketch.rows()
 
 

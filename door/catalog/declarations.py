@@ -36,7 +36,7 @@ def check_declaration(game: Any, name: str) -> kit.Game:
             raise GameMistake("`Room.daily` must say whether the game has a `daily`")
     for badge in game.badges:
         _check_fields(badge, kit.Badge)
-    halls = [*game.halls, *filter(None, [game.daily]), *(game.room.halls if game.room else ())]
+    halls = game.every_hall()
     for hall in halls:
         _check_fields(hall, kit.Hall)
         if hall.size < 1:

@@ -70,9 +70,7 @@ class GuardedPlay:
         return narration
 
     def _check_hall(self, key: str) -> None:
-        game = self.game
-        halls = (*game.halls, game.daily, *(game.room.halls if game.room else ()))
-        keys = [hall.key for hall in halls if hall]
+        keys = [hall.key for hall in self.game.every_hall()]
         if key and key not in keys:
             raise GameMistake(f"`ShowHall` asked for {key!r}, but the game's halls are {keys}")
 

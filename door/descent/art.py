@@ -76,8 +76,7 @@ def _narrow_stairway(doorways: Sequence[Doorway]) -> list[Row]:
     ##.##.##.....##.##...##...#..##..###.
     ####..####.###...###.####.#...#..###.
     """
-    for down, line in enumerate(name.split()):
-        sketch.stamp(1, down + 1, line, {"#": _GLOW[down]})
+    sketch.stencil(1, 1, name, _GLOW)
     sketch.fill(0, 8, 32, 6, kit.BLUE)
     for place, (colour, lanterns) in enumerate(doorways[:5]):
         legend = {"w": kit.GREY, "#": colour & 7 if lanterns is None else kit.BLACK}

@@ -66,6 +66,12 @@ class Sketch:
                     if 0 <= down < self.height and 0 <= across < self.width:
                         self._pixels[down][across] = colour
 
+    def stencil(self, x: int, y: int, drawing: str, colours: Sequence[int]) -> None:
+        """Paint the pixels that a drawing marks with `#`, in colours spread from top to bottom."""
+        lines = drawing.split()
+        for down, line in enumerate(lines):
+            self.stamp(x, y + down, line, {"#": colours[down * len(colours) // len(lines)]})
+
     def letters(
         self,
         x: int | None,

@@ -66,6 +66,11 @@ class Start(Struct, frozen=True, kw_only=True):
     first_room: bool = False  # the caller has never taken this game's room, so it may teach them
     guest: bool = False  # the caller has no name here, so may share no table with other callers
 
+    @property
+    def plays_room(self) -> bool:
+        """Whether the game's `Room` dealt this play, so that `setup` holds that deal."""
+        return self.mode in ("room", "practice", "variant")
+
     def again_offer(self) -> str:
         """The question to ask before `Again`, in up to 28 characters, or "" if there is none."""
         if self.daily or self.mode not in ("", "variant") or self.games_left in (0, 1):
@@ -147,3 +152,8 @@ class Game(Struct, frozen=True, kw_only=True):
     describe: Callable[[Result], str] | None = None  # a sentence, for the end of its replay
     # Loads what a play will soon need. It runs in a thread, once a process, as a play starts.
     warm_up: Callable[[], None] | None = None
+
+    def every_hall(self) -> list[Hall]:
+        """The game's own halls, then those of its room's variant, and then its daily's."""
+        halls = [*self.halls, *(self.room.halls if self.room else ())]
+        return [*halls, self.daily] if self.daily else halls

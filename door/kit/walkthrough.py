@@ -1,5 +1,7 @@
 """A solution that the caller reads one step at a time."""
 
+from typing import Self
+
 _FORWARD = ("enter", " ", "right", "down", "n", "", "next")
 _BACK = ("left", "up", "backspace", "b", "back")
 _TO_THE_START = ("home", "first")
@@ -39,3 +41,8 @@ class Walkthrough:
             self.step = 0
         elif key in _TO_THE_END:
             self.step = last
+
+    def after(self, key: str) -> Self | None:
+        """Press a key, and return this walkthrough, or None if the key has closed it."""
+        self.press(key)
+        return None if self.closed else self

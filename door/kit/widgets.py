@@ -14,9 +14,11 @@ from door.kit.screen import (
     YELLOW,
     Palette,
     Row,
+    centre,
     ink,
     on,
     pad,
+    showable,
     width,
 )
 
@@ -41,6 +43,12 @@ def box(rows: Sequence[Row], cells: int, colour: int = GREY, title: str = "") ->
         *(ink("│ ", colour) + pad(row, cells - 4) + ink(" │", colour) for row in rows),
         ink("└" + "─" * (cells - 2) + "┘", colour),
     ]
+
+
+def centred_lines(text: str, colour: int = GREY, cells: int = WIDTH, margin: int = 1) -> list[Row]:
+    """The text wrapped to a width, with each line centred and `margin` cells free on each side."""
+    lines = textwrap.wrap(showable(text), cells - 2 * margin)
+    return [centre(ink(line, colour), cells) for line in lines]
 
 
 def heading(text: str, palette: Palette, cells: int = WIDTH) -> Row:
@@ -95,10 +103,15 @@ def _one_line(paragraph: re.Match[str]) -> str:
     return paragraph[0].replace("\n", " ")
 
 
+def clock(milliseconds: int) -> str:
+    """A time in whole seconds, as `1:07`."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def stopwatch(milliseconds: int) -> str:
-    """A time as `1:07.250`."""
-    seconds, thousandths = divmod(milliseconds, 1000)
-    return f"{seconds // 60}:{seconds % 60:02}.{thousandths:03}"
+    """A time to the millisecond, as `1:07.250`."""
+    return f"{clock(milliseconds)}.{milliseconds % 1000:03}"
 
 
 class TextField:
@@ -139,6 +152,11 @@ class TextField:
     def _inked(self, upto: int, colour: int = GREY) -> Row:
         text = self.text[:upto]
         return ink("*" * len(text) if self.masked else text, colour)
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
 
 
 def counted(number: float, thing: str) -> str:

@@ -16,7 +16,7 @@ from door.lobby.panning import Panning
 from door.replays.closing import listed_result, others_results, own_result
 from door.replays.showing import Reel, Showing, showing_of
 from door.replays.spectating import SPEEDS
-from door.replays.transcripts import clock, transcript
+from door.replays.transcripts import transcript
 from door.store.plays import replays
 from door.store.plays.replays import Recent, Replay
 
@@ -62,7 +62,7 @@ class _Playback:
                 speed, self._running_since = SPEEDS[self._speed], console.now()
                 state = f"{speed}x"
                 wait = max(_SHORTEST_WAIT, min(following - self._at, SECOND) / speed / SECOND)
-        title = f"Replay: {clock(self._at)}/{clock(reel.end)} {state}"
+        title = f"Replay: {kit.clock(int(self._at))}/{kit.clock(reel.end)} {state}"
         if console.display == "wide":
             title += f", {self._recorded.name}"
         return ui.Screen(title, [picture], actions, game=showing.game, refresh=wait)

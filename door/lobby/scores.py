@@ -16,7 +16,7 @@ from door.store import all_boards
 from door.store.board_tags import has_several_boards
 from door.store.db.transaction import Transaction
 from door.store.halls import halls, seasons
-from door.store.halls.halls import ALL_TIME, Entry, every_hall
+from door.store.halls.halls import ALL_TIME, Entry
 from door.store.plays import daily
 
 _STREAKS = 3
@@ -41,7 +41,7 @@ def sheet(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> 
     key = list(periods.values())[period]
     own, league = halls.own(tx, game, hall, key, player), all_boards.current(tx)
     return Sheet(
-        halls=[each.title for each in every_hall(game)],
+        halls=[each.title for each in game.every_hall()],
         periods=list(periods),
         period=period,
         entries=[_listed(game, entry, player) for entry in halls.top(tx, game, hall, key)],
@@ -77,7 +77,7 @@ async def _replay(game: Game, entry: Entry, call: Call) -> None:
 
 async def scores(call: Call, game: Game, hall_key: str = "", games: Sequence[Game] = ()) -> None:
     """With `games`, the lobby's numbers switch between them."""
-    if every_hall(game):
+    if game.every_hall():
         await ui.run(call, _Scores(call, game, hall_key, games).look)
     else:
         await ui.tell(call, f"{game.title} keeps no scores.", game)
@@ -86,12 +86,13 @@ async def scores(call: Call, game: Game, hall_key: str = "", games: Sequence[Gam
 class _Scores:
     def __init__(self, call: Call, game: Game, hall_key: str, games: Sequence[Game]) -> None:
         self._call, self._game = call, game
-        keys = [hall.key for hall in every_hall(game)]
+        keys = [hall.key for hall in game.every_hall()]
         self._hall = keys.index(hall_key) if hall_key in keys else 0
         self._period = 0
         self._is_all_boards = False
         first = 0 if games and games[0] is DESCENT else 1
-        self._games = {number: each for number, each in enumerate(games, first) if every_hall(each)}
+        numbered = enumerate(games, first)
+        self._games = {number: each for number, each in numbered if each.every_hall()}
 
     async def look(self) -> ui.Screen:
         game, seen = self._game, await self._sheet()
@@ -130,7 +131,7 @@ class _Scores:
             if seen := await call.read(wider_sheet, game, self._hall, self._period, player):
                 return seen
             self._is_all_boards = False
-        every = every_hall(game)
+        every = game.every_hall()
         return await call.read(sheet, game, every[self._hall % len(every)], self._period, player)
 
     def _actions(self, seen: Sheet) -> list[ui.Action]:

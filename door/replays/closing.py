@@ -1,11 +1,10 @@
 """How a play ended, from its stored result: in words, and as a replay's closing frame."""
 
-import textwrap
-
 from door import kit
 from door.kit import Game, Result, Row
 from door.store.plays.plays import UNFINISHED
 from door.store.plays.replays import Recent, Replay
+from door.terminal import frame
 
 _STRUCK = "Struck from the halls."
 _LANTERNS = ("No lantern.", "One lantern.", "Two lanterns.", "Three lanterns.")
@@ -20,8 +19,7 @@ def in_words(result: Result | None, game: Game | None) -> str:
     if game and game.describe and (words := game.describe(result)):
         return words
     figures = ", ".join(f"{name} {value:,}" for name, value in result.figures.items())
-    outcome = result.outcome or "ended"
-    outcome = outcome[0].upper() + outcome[1:]
+    outcome = kit.capitalised(result.outcome or "ended")
     return f"{outcome}: {figures}." if figures else f"{outcome}."
 
 
@@ -47,20 +45,24 @@ def others_results(replay: Replay, game: Game | None) -> list[str]:
 def closing_rows(replay: Replay, game: Game | None, cells: int) -> list[Row]:
     """The result has a page of its own, so that it covers no finished board."""
 
-    def lines(text: str, colour: int) -> list[Row]:
-        wrapped = textwrap.wrap(kit.showable(text), cells - 2)
-        return [kit.centre(kit.ink(line, colour), cells) for line in wrapped]
+    rows = _closing_words(replay, game, cells)
+    if game and (art := game.art if cells == kit.WIDTH else game.narrow_art):
+        with_art = [*art(), b"", *rows]
+        if len(with_art) <= kit.HEIGHT:
+            rows = with_art
+    above = [b""] * ((kit.HEIGHT - len(rows)) // 2)
+    return [*above, *rows][: kit.HEIGHT]
 
-    palette = game.palette if game else kit.Palette(kit.BLUE, kit.LIGHT_CYAN, kit.YELLOW)
+
+def _closing_words(replay: Replay, game: Game | None, cells: int) -> list[Row]:
+    palette = game.palette if game else frame.PALETTE
+    rows = kit.centred_lines(replay.name, kit.WHITE, cells)
+    rows += kit.centred_lines(own_result(replay, game), palette.highlight, cells)
+    if others := others_results(replay, game):
+        rows.append(b"")
+        for text in others:
+            rows += kit.centred_lines(text, kit.GREY, cells)
     day = replay.ended_on
-    others = [row for text in others_results(replay, game) for row in lines(text, kit.GREY)]
-    words = [*lines(replay.name, kit.WHITE), *lines(own_result(replay, game), palette.highlight)]
-    if others:
-        words += [b"", *others]
     date = kit.ink(f" {day.day} {day:%B %Y} ", palette.accent)
     rule = kit.ink("─" * ((min(cells, 60) - 2 - kit.width(date)) // 2), kit.DARK_GREY)
-    words += [b"", kit.centre(rule + date + rule, cells)]
-    art = game and (game.art if cells == kit.WIDTH else game.narrow_art)
-    rows = [*art(), b"", *words] if art else words
-    rows = words if len(rows) > kit.HEIGHT else rows
-    return [*[b""] * ((kit.HEIGHT - len(rows)) // 2), *rows][: kit.HEIGHT]
+    return [*rows, b"", kit.centre(rule + date + rule, cells)]

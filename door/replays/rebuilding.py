@@ -72,5 +72,4 @@ class Rebuilding:
 
 
 def _needs_content(game: kit.Game, start: kit.Start) -> bool:
-    is_a_room = start.mode in ("room", "practice", "variant")
-    return not (is_a_room and game.room and game.room.self_contained)
+    return not (start.plays_room and game.room and game.room.self_contained)

@@ -49,7 +49,7 @@ class GameRecorder:
 
 
 class PlayRecorder:
-    """`name` is the one that the game was given for its player."""
+    """Records one call's part of a play. `name` is the one that the game has for its player."""
 
     __slots__ = ("_chunks", "_database", "_play", "_recorder", "_seats")
 
@@ -68,13 +68,13 @@ class PlayRecorder:
             self._database.post(shown_names.note, self._play, None, seated)
 
     def lead_in(self, at: int, page: Page) -> None:
-        """The screen before the move that was made at this time."""
+        """Record the screen that was showing before the move made at this time."""
         self._recorder.add(at - LEAD_IN, page)
 
     def add(self, at: int, page: Page) -> None:
         if self._chunks < MOST_CHUNKS:
             self._recorder.add(at, page)
-            # The first screen is whole, and would be most of what a short play keeps in memory.
+            # The first screen is stored at once, or it would be most of a short play's memory.
             if len(self._recorder.steps) > CHUNK_BYTES or not self._chunks:
                 self.store()
 

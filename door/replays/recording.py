@@ -1,4 +1,4 @@
-"""A play's screens as timed changes. The format needs nothing of the game that drew them.
+"""Stores a play's screens as timed changes. The format needs nothing of the game that drew them.
 
 A recording is a list of chunks. docs/developers/storage.md describes them, in formats 1 and 2.
 """
@@ -16,7 +16,7 @@ from door.terminal.row_changes import difference, full_width
 
 PRIVATE = "(private)"  # the spoiler tag that stands in for a screen nobody else may see
 CHUNK_BYTES = 8192
-MOST_CHUNKS = 512  # of one call's play, so that endless keys fill neither memory nor the disk
+MOST_CHUNKS = 512  # for one call's play, so that endless keys fill neither memory nor the disk
 OPENING = b"\2\1"  # the chunk, with no steps, that begins each call's part of a recording
 _FORMAT_1, _MIDDLE, _LAST = b"\1", b"\2\0", b"\2\2"
 _UNPACKED_LIMIT = 1024 * 1024
@@ -72,7 +72,7 @@ class Recorder:
         rows = [] if page.private else [*page.rows[:HEIGHT]]
         rows += [b""] * (HEIGHT - len(rows))
         changes = []
-        if not self._rows:  # whole, because a table's play is recorded over several calls
+        if not self._rows:  # the first step is whole, since a table's play can span several calls
             changes = [(y, 0, full_width(row)) for y, row in enumerate(rows)]
         for y, old in enumerate(self._rows):
             if old is not rows[y] and old != rows[y]:
@@ -95,7 +95,7 @@ class Recorder:
 
 
 def pack(steps: bytes, last: bool = False) -> bytes:
-    """`last` ends a call's part of the recording."""
+    """Make a chunk of steps. `last` marks the end of one call's part of the recording."""
     return (_LAST if last else _MIDDLE) + zlib.compress(steps)
 
 
@@ -107,7 +107,7 @@ def is_torn(chunks: Sequence[bytes]) -> bool:
 def unpack(
     chunks: Iterable[bytes], after: Frame = BLANK, longest_wait: int = _LONGEST_WAIT
 ) -> Iterator[Frame]:
-    """`after` is the frame before these chunks."""
+    """Yield the frames in these chunks, going on from the frame `after`."""
     rows, at = [*after.rows], after.at
     title, spoiler, areas = after.title, after.spoiler, after.areas
     for chunk in chunks:

@@ -44,13 +44,9 @@ def transcript(showing: Showing) -> Iterator[str]:
     known: list[str] = []
     for at, lines in _narrated(showing) if showing.narrated else _glances(showing):
         if new := [line for line in lines if line and line not in known]:
-            yield f"{clock(at)}. {new[0]}"
+            yield f"{kit.clock(at)}. {new[0]}"
             yield from new[1:]
         known = lines
-
-
-def clock(milliseconds: float) -> str:
-    return kit.stopwatch(int(milliseconds))[:-4]
 
 
 def _narrated(showing: Showing) -> Iterator[tuple[int, list[str]]]:

@@ -54,7 +54,7 @@ def _try_hooks(game: Game) -> None:
     """Every hall meets an unfinished play sooner or later, and an author seldom tries one."""
     for draw in filter(None, (game.art, game.narrow_art)):
         draw()
-    for hall in filter(None, (*game.halls, game.daily, *(game.room.halls if game.room else ()))):
+    for hall in game.every_hall():
         with suppress(guard.HookFailed):
             if placed := hall.standing(hall.tally({}, replace(UNFINISHED, day="2000-01-01"))):
                 hall.show(placed)

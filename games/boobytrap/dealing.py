@@ -7,7 +7,7 @@ from games.boobytrap import bot, twists
 from games.boobytrap.field import SAFE_SQUARES, Field
 from games.boobytrap.grid import EVERY_SQUARE, squares
 from games.boobytrap.logic import pair_steps
-from games.boobytrap.results import MOSTLY_CLEARED, clock
+from games.boobytrap.results import MOSTLY_CLEARED
 from games.boobytrap.rules import START, scatter
 
 _CANDIDATES = 9  # fields to choose from: the quickest for a Monday, the slowest for a Saturday
@@ -32,8 +32,8 @@ def deal(day: kit.Day) -> kit.Deal:
     }
     goals = (
         f"Win, or clear {MOSTLY_CLEARED} of the {SAFE_SQUARES} squares",
-        f"Win in under {clock(two)}",
-        f"Win in under {clock(three)}",
+        f"Win in under {kit.clock(two)}",
+        f"Win in under {kit.clock(three)}",
     )
     return kit.Deal(setup, goals)
 

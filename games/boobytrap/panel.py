@@ -12,7 +12,6 @@ from door.kit import Row, ink, marked
 from games.boobytrap import art, tiles, wording
 from games.boobytrap.field import TIME_BONUSES, TRAPS
 from games.boobytrap.grid import ROWS
-from games.boobytrap.results import clock
 from games.boobytrap.sweep import CELEBRATION_STEPS, Sweep
 from games.boobytrap.walkthrough import reason
 
@@ -52,7 +51,7 @@ def fuse(seconds: int, lantern_times: tuple[int, ...], cells: int) -> Row:
     The prizes are lanterns in the room, and time bonuses elsewhere.
     """
     if lantern_times:
-        prizes = [(at, f"{3 - n} by {clock(at)} ") for n, at in enumerate(lantern_times)]
+        prizes = [(at, f"{3 - n} by {kit.clock(at)} ") for n, at in enumerate(lantern_times)]
         row = ink("1 for a win")
     else:
         prizes = [(limit, f"+{bonus} ") for limit, bonus in TIME_BONUSES]
@@ -62,7 +61,7 @@ def fuse(seconds: int, lantern_times: tuple[int, ...], cells: int) -> Row:
         cord = (last - 1 - seconds) * length // last
         row = ink(prize, kit.LIGHT_GREEN) + ink("═" * cord, kit.BROWN)
         row += ink("*", kit.YELLOW) + ink("·" * (length - 1 - cord), kit.DARK_GREY)
-    return kit.spread(row, ink(clock(seconds * 1000), kit.WHITE), cells)
+    return kit.spread(row, ink(kit.clock(seconds * 1000), kit.WHITE), cells)
 
 
 @lru_cache(maxsize=1024)

@@ -8,10 +8,6 @@ MOSTLY_CLEARED = 95  # squares that earn a lantern in the room, even without a w
 _ENDINGS = {"tripped": "Tripped a trap", "misflagged": "Staked all on a wrong flag"}
 
 
-def clock(milliseconds: int) -> str:
-    return kit.stopwatch(milliseconds)[:-4]
-
-
 def rate(field: Field, milliseconds: int) -> str:
     clicks = field.fewest_clicks()
     return f"{clicks} clicks (3BV), {1000 * clicks / max(milliseconds, 1000):.2f} a second."

@@ -128,9 +128,7 @@ class Sweep:
     def press(self, key: str, at: int) -> Requests:
         """Act on any key but one that moves the cursor."""
         if self.walkthrough:
-            self.walkthrough.press(key)
-            if self.walkthrough.closed:
-                self.walkthrough = None
+            self.walkthrough = self.walkthrough.after(key)
             return ()
         if key == "s" and self.offers_solution and not self.question:
             self._solution = solution(self.field)

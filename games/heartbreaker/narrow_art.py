@@ -21,9 +21,7 @@ def _logo(height: int) -> Sketch:
     sketch = Sketch(kit.NARROW, height)
     sketch.letters(0, 0, "HEART", art.LOGO_COLOURS)
     sketch.stamp(30, 0, _BROKEN_HEART)
-    colours = (kit.WHITE, kit.WHITE, kit.PINK, kit.PINK, kit.LIGHT_RED)
-    for down, (line, colour) in enumerate(zip(_BREAKER.split(), colours, strict=True)):
-        sketch.stamp(2, 8 + down, line, {"#": colour})
+    sketch.stencil(2, 8, _BREAKER, (kit.WHITE, kit.WHITE, kit.PINK, kit.PINK, kit.LIGHT_RED))
     return sketch
 
 

@@ -124,8 +124,8 @@ _ENDINGS = {Ending.FAME: "Cleared", Ending.MAIDS: "Out of time on", Ending.WEDDI
 
 
 def describe(result: kit.Result) -> str:
-    figures, words = result.figures, result.outcome[:1].upper() + result.outcome[1:]
+    figures = result.figures
     for ending, verb in _ENDINGS.items():
         if (points := figures.get(ending.value)) is not None:
             return f"{verb} level {figures['level']}. {HALL_TITLES[ending]} score {points}."
-    return f"{words}."
+    return f"{kit.capitalised(result.outcome)}."

@@ -101,7 +101,7 @@ class Heartbreaker:
 
     @property
     def _lasts_a_minute(self) -> bool:
-        return self.start.mode in ("room", "practice", "variant") or "scores" in self.start.setup
+        return self.start.plays_room or "scores" in self.start.setup
 
     @property
     def _has_solution(self) -> bool:

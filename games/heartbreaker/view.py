@@ -1,6 +1,5 @@
 """The pages around the field, at either width: the name, the title, the questions and the end."""
 
-import textwrap
 from collections.abc import Sequence
 from types import ModuleType
 
@@ -51,7 +50,7 @@ def _art(cells: int) -> ModuleType:
 
 
 def sentence(text: str, colour: int, cells: int) -> list[Row]:
-    return [centre(ink(line, colour), cells) for line in textwrap.wrap(kit.showable(text), cells)]
+    return kit.centred_lines(text, colour, cells, margin=0)
 
 
 def first_name(name: str) -> str:

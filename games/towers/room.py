@@ -72,9 +72,7 @@ class RoomGame:
         quiz, view = self.quiz, self._view
         view.notice = ""
         if view.solution:
-            view.solution.press(key)
-            if view.solution.closed:
-                view.solution = None
+            view.solution = view.solution.after(key)
         elif view.quitting:
             view.quitting = False
             if key.lower() == "y":

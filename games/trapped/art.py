@@ -46,8 +46,7 @@ def title() -> list[kit.Row]:
 
 def narrow_title() -> list[kit.Row]:
     sign = kit.Sketch(kit.NARROW, 8)
-    for y, (line, flame) in enumerate(zip(_NARROW_SIGN.split(), "WYYYRR", strict=True), 1):
-        sign.stamp(1, y, line.replace("#", flame))
+    sign.stencil(1, 1, _NARROW_SIGN, (kit.WHITE, *[kit.YELLOW] * 3, kit.LIGHT_RED, kit.LIGHT_RED))
     return sign.rows() + frieze(narrow=True)
 
 

@@ -1,6 +1,5 @@
 """The screens around the levels, at both widths: two menus, the password and the list of levels."""
 
-import textwrap
 from collections.abc import Sequence
 
 from door import kit
@@ -58,7 +57,7 @@ def password_page(field: kit.TextField, narrow: bool) -> Page:
     rows = [*art.picture(narrow), b"", b"", kit.blank(margin) + label + field.draw(6)]
     cursor = (margin + kit.width(label) + field.column(6), len(rows) - 1)
     advice = "A wrong password starts at level 1. What you have solved stays solved."
-    rows += [b"", *_centred(advice, kit.GREY, cells)]
+    rows += [b"", *kit.centred_lines(advice, kit.GREY, cells)]
     return Page(rows, "[Enter] Open the level  [Esc] Back", "Password", cursor, private=True)
 
 
@@ -83,7 +82,7 @@ def level_list(campaign: Campaign, chosen: int, narrow: bool) -> Page:
         heads,
         *entries,
         b"",
-        *[*_centred(about, kit.WHITE, cells), b""][: 2 if narrow else 1],
+        *[*kit.centred_lines(about, kit.WHITE, cells), b""][: 2 if narrow else 1],
         kit.centre(ink(legend, kit.CYAN), cells),
     ]
     rows += [b""] * (kit.HEIGHT - 4 - len(rows)) + art.frieze(narrow)
@@ -120,7 +119,3 @@ def _items(items: Sequence[str], chosen: int, cells: int) -> list[Row]:
         else kit.centre(ink(f"  {item}  "), cells)
         for index, item in enumerate(items)
     ]
-
-
-def _centred(text: str, colour: int, cells: int) -> list[Row]:
-    return [kit.centre(ink(line, colour), cells) for line in textwrap.wrap(text, cells - 2)]

@@ -2,6 +2,12 @@ from door import kit
 from door.kit import ink, plain
 
 
+def test_a_stencil_spreads_its_colours_from_top_to_bottom():
+    sketch = kit.Sketch(2, 4)
+    sketch.stencil(0, 0, "#. #. .# .#", (kit.RED, kit.GREEN))
+    assert sketch.rows() == kit.picture("r. r. .g .g")
+
+
 def test_two_pixels_make_a_cell():
     assert kit.picture("RR.gR. R.RYY.") == [
         ink("█▀▄", kit.LIGHT_RED)

@@ -18,3 +18,9 @@ def test_only_enter_goes_on_from_the_last_step():
     assert after("end", "right", " ") == ("Step 3 of 3", False)
     assert after("end", "enter") == ("Step 3 of 3", True)
     assert after("q")[1]
+
+
+def test_a_game_can_let_go_of_it_as_it_closes():
+    steps = kit.Walkthrough(2)
+    assert steps.after("enter") is steps and steps.step == 1
+    assert steps.after("enter") is None

@@ -67,6 +67,19 @@ def test_editing_a_field(keys, text, caret):
     assert (field.text, field.caret) == (text, caret)
 
 
+def test_a_clock_drops_the_thousandths_that_a_stopwatch_shows():
+    assert (kit.clock(67_999), kit.stopwatch(67_009)) == ("1:07", "1:07.009")
+
+
+def test_capitalising_changes_only_the_first_letter():
+    assert (kit.capitalised("beat the Mole"), kit.capitalised("")) == ("Beat the Mole", "")
+
+
+def test_centred_lines_are_wrapped_as_they_will_be_spelt():
+    assert [*map(plain, kit.centred_lines("œuf au", cells=8))] == ["  oeuf  ", "   au   "]
+    assert [*map(plain, kit.centred_lines("œuf au", cells=8, margin=0))] == ["oeuf au "]
+
+
 def test_a_full_field_says_so():
     field = kit.TextField(2, "abc")
     assert field.text == "ab" and not field.press("d") and field.press("backspace")

@@ -13,7 +13,7 @@ from door.store.db import batches
 from door.store.db import interbbs_schema as tables
 from door.store.db.interbbs_schema import entries, places
 from door.store.db.transaction import Transaction
-from door.store.halls.halls import daily_period, every_hall
+from door.store.halls.halls import daily_period
 from door.store.retention import INTERBBS_DAYS, JOURNAL_DAYS
 
 _PRUNED_ON = "interbbs pruned on"
@@ -50,7 +50,7 @@ def prune_some(tx: Transaction) -> bool:
     oldest, told = oldest_kept(today), tables.told
     # Naming every game and hall lets the index find the old rows, where there may be millions.
     games = with_descent(tx.games)
-    keys = {ROOM, MAKE_UP, *(hall.key for game in games.values() for hall in every_hall(game))}
+    keys = {ROOM, MAKE_UP, *(hall.key for game in games.values() for hall in game.every_hall())}
     in_a_hall = places.c.game.in_(list(games)) & places.c.hall.in_(sorted(keys))
     is_an_old_day = places.c.period.between(daily_period(oldest - 1), -1)
     is_an_old_month = places.c.period.between(1, oldest - 1)

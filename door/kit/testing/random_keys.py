@@ -133,7 +133,7 @@ def check_random_keys(game: kit.Game, seeds: Iterable[int] = range(6)) -> list[R
     if again.digest() != first.digest() or again.hidden_state() != first.hidden_state():
         raise GameMistake("the same seed and keys gave another game; take chance from `start.seed`")
     results = [record.result for run in runs.values() for record in run.asked(kit.Record)]
-    halls = [*game.halls, *filter(None, [game.daily]), *(game.room.halls if game.room else ())]
+    halls = game.every_hall()
     for hall in halls:
         for history in ([_UNFINISHED], [*results, _UNFINISHED]):
             if (placed := standing(hall, history)) and not hall.show(placed).isprintable():

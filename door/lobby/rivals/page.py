@@ -103,7 +103,7 @@ def _entry(
     title = challenge.game.title
     return ui.Entry(
         [ink(*mark), ink(title, challenge.game.palette.accent), who, about],
-        f"{mark[0]}: {title}, {who}. {about[:1].upper()}{about[1:]}. {note}".strip(),
+        f"{mark[0]}: {title}, {who}. {kit.capitalised(about)}. {note}".strip(),
         run,
         id=challenge.id,
         note=note,

@@ -74,10 +74,6 @@ def lasting_halls(game: Game) -> list[Hall]:
     return [*game.halls, *(game.room.halls if game.room else ())]
 
 
-def every_hall(game: Game) -> list[Hall]:
-    return [*lasting_halls(game), *filter(None, [game.daily])]
-
-
 def main_period(tx: Transaction, hall: Hall) -> int:
     """The period in which a hall is shown first."""
     return seasons.current(tx).id if hall.seasonal else ALL_TIME

@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from door.kit import Game
 from door.store.db.schema import links, results
 from door.store.db.transaction import Transaction
-from door.store.halls import folding, halls
+from door.store.halls import folding
 from door.store.halls.folding import RANKING, Row
 from door.store.plays.daily import STREAK
 
@@ -39,7 +39,7 @@ class LinkedPasts:
     """One player's rows in one game, as their results are folded in order."""
 
     def __init__(self, tx: Transaction, game: Game, player: int) -> None:
-        self._player, self._halls = player, {hall.key: hall for hall in halls.every_hall(game)}
+        self._player, self._halls = player, {hall.key: hall for hall in game.every_hall()}
         self._links = deque(tx.all(select(links).filter_by(player_id=player).order_by(links.c.id)))
         self._became: dict[int, int] = {}
         self._rows: defaultdict[int, Rows] = defaultdict(lambda: defaultdict(dict))

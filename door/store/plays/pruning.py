@@ -55,7 +55,7 @@ def _in_halls(tx: Transaction) -> set[int]:
     order = (standings.c.merit, standings.c.tie, standings.c.result_id)
     rank = func.row_number().over(partition_by=standings.c.period, order_by=order)
     for game in tx.games.values():
-        for hall in halls.every_hall(game):
+        for hall in game.every_hall():
             if halls.has_single_plays(hall):
                 ranked = (
                     select(standings.c.play_id, rank.label("rank"))

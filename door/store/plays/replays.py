@@ -160,7 +160,7 @@ def _result(play: Any) -> Result | None:
 def _is_in_a_hall(tx: Transaction, play: Any) -> bool:
     if (game := tx.games.get(play.game)) is None:
         return False
-    by_key = {hall.key: hall for hall in halls.every_hall(game)}
+    by_key = {hall.key: hall for hall in game.every_hall()}
     places = select(standings.c.hall, standings.c.period).filter_by(
         player_id=play.player_id, game=play.game, play_id=play.id
     )

@@ -63,9 +63,7 @@ class Deduction(Seeking):
 
     def press(self, key: str, at: int) -> Requests:
         if self.walkthrough:
-            self.walkthrough.press(key)
-            if self.walkthrough.closed:
-                self.walkthrough = None
+            self.walkthrough = self.walkthrough.after(key)
             return ()
         if key == "s" and self.mode == "practice":
             self._solution = solve(self.puzzle) or []

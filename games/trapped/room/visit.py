@@ -148,11 +148,11 @@ class Visit(ABC):
             self.controls.press(key)
 
     def _walkthrough_key(self, walkthrough: kit.Walkthrough, key: str) -> None:
-        walkthrough.press(key)
-        if walkthrough.closed:
-            self.walkthrough, self.controls = None, Controls(self.level)
-        else:
+        self.walkthrough = walkthrough.after(key)
+        if self.walkthrough:
             self._begin_step(walkthrough.step)
+        else:
+            self.controls = Controls(self.level)
 
     def _begin_step(self, step: int) -> None:
         stage, solution = self._stages[step], self.level.solution
