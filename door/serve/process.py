@@ -7,6 +7,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from door.base.system import system
 from door.serve.server import Server
@@ -15,7 +16,10 @@ from door.store.db.sessions import Store
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 4.0
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # every caller waits for one, so they are to be rare
+# The new objects that set off a garbage collection. Everyone waits while it looks through what all
+# the callers hold, so the more of them there are, the rarer it must be.
+_NEW_OBJECTS, _NEW_OBJECTS_PER_CALLER = 50_000, 600
+_COUNT_SECONDS = 1.0
 _TURN_SECONDS = 0.0002  # that a key may wait for another thread
 
 
@@ -39,8 +43,11 @@ async def run_server(open_store: Callable[[], Store]) -> None:
         await server.start()
         sys.setswitchinterval(_TURN_SECONDS)
         gc.freeze()  # the program's own objects never die, so no collection need look at them
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        await stopping.wait()
+        while not stopping.is_set():
+            callers = len(server.switchboard.everyone)
+            gc.set_threshold(_NEW_OBJECTS + _NEW_OBJECTS_PER_CALLER * callers)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopping.wait(), _COUNT_SECONDS)
     finally:
         await server.stop()
     log.info("stopped")
