@@ -110,7 +110,7 @@ class Audiences:
         screen = _screen_of(call) if audience and audience.has_others else None
         if screen != self._stored.get(node) and not (screen and _awaits_the_store(call)):
             self._stored[node] = screen
-            self._host.database.post_latest(("screen", node), polling.tell, {}, {node: screen})
+            self._host.database.post_latest(("screen", node), polling.store_screen, node, screen)
 
     def has_stored_screen(self, call: Call) -> bool:
         return self._stored.get(call.node) is not None

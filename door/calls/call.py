@@ -1,6 +1,6 @@
 """One caller on one node: who they are, what they are doing, and how long they may stay."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from door.base.visit import Visit, WayIn
 from door.calls.console import Console, Ending
 from door.calls.host import Host
 from door.calls.terminal_choices import with_this_terminal
-from door.kit import Game, Page
+from door.kit import Feedback, Game, Page, ShowHall
 from door.store.db.sessions import Answer, Arguments, Work
 from door.store.db.transaction import Transaction
 from door.store.db.worker import Database, RationedDatabase
@@ -29,6 +29,9 @@ IDLE_GRACE = MINUTE  # from the warning to the cut-off
 _LAST_KEYS_TIME = 5 * SECOND  # for what was typed before a hang-up, or a flood would hold its node
 _LOGIN_STRETCH = 5  # times `login_seconds`, for a caller who keeps typing
 _WARNING_MINUTES = (5, 2, 1)
+
+# Shows the lobby screen that a running game has asked for.
+Detour = Callable[[ShowHall | Feedback], Awaitable[None]]
 
 
 class TableListener(Protocol):

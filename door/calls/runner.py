@@ -5,13 +5,13 @@ A key that needs no database is handled and painted as it arrives, without wakin
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from door import kit
 from door.base.endings import Cause
 from door.base.errors import Refused, Unavailable
-from door.calls.call import Call
+from door.calls.call import Call, Detour
 from door.calls.console import CallEnded
 from door.calls.resuming import Resumption
 from door.calls.running import states
@@ -32,8 +32,6 @@ from door.store.rivals import challenges
 from door.store.rivals.challenges import Challenge
 
 log = logging.getLogger(__name__)
-
-Detour = Callable[[ShowHall | Feedback], Awaitable[None]]
 
 _BATCH = 32  # events at one turn, so that a paste cannot hold up other callers
 _AT_ONCE = (Wake, Sound, Save)

@@ -213,12 +213,14 @@ class Switchboard:
 
     def _tell(self) -> None:
         """Store what each caller is doing, and their screen if another process is watching it."""
-        database = self.host.database
-        for call in self._unsettled():
-            node = call.node
-            if call.activity != self._told[node]:
-                self._told[node] = call.activity
-                database.post_latest(("activity", node), polling.tell, {node: call.activity}, {})
+        calls = self._unsettled()
+        changed = {
+            each.node: each.activity for each in calls if each.activity != self._told[each.node]
+        }
+        if changed:
+            self._told |= changed
+            self.host.database.post(polling.tell, changed)
+        for call in calls:
             self._audiences.store_screen(call)
 
     def _move_tables(self, *tables: SharedTable) -> None:

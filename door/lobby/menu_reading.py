@@ -75,9 +75,8 @@ def read_common(tx: Transaction) -> Common:
 def read_lobby(
     tx: Transaction, common: Common, player: int, games: list[Game], level: int | None
 ) -> Lobby:
-    offered = []
-    for number, game in enumerate(games, 1):
-        left = allotments.allotment(tx, player, game, level)
+    offered, allotted = [], allotments.of_games(tx, player, games, level)
+    for number, (game, left) in enumerate(zip(games, allotted, strict=True), 1):
         today = None if left.today is None else left.today + left.granted
         offered.append(Offered(number, game, today, left.make_up))
     feed, has_paper = common.feed, papers.is_published(tx)

@@ -1,11 +1,9 @@
 """Starts a game from the lobby, and answers for it when it sends the caller to a lobby screen."""
 
-from collections.abc import Awaitable, Callable
-
 from door import ui
 from door.base.clock import MINUTE
 from door.calls import resuming
-from door.calls.call import Call
+from door.calls.call import Call, Detour
 from door.kit import Feedback, Game, ShowHall
 from door.lobby import unfinished
 from door.lobby.feedback import feedback
@@ -57,7 +55,7 @@ async def resume(call: Call, game: Game, left: Unfinished) -> Choice:
     return context.choice
 
 
-def _detour(call: Call, game: Game) -> Callable[[Feedback | ShowHall], Awaitable[None]]:
+def _detour(call: Call, game: Game) -> Detour:
     async def detour(request: ShowHall | Feedback) -> None:
         if isinstance(request, ShowHall):
             await scores(call, game, request.key)

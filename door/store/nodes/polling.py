@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from sqlalchemy import bindparam, func, select
 
 from door.base.names import with_board
@@ -20,11 +21,8 @@ _WATCHERS = (
     .join(players, players.c.id == _WATCHER.c.player_id)
     .where(_WATCHER.c.watching > 0, nodes.c.process_id == bindparam("process"))
 )
-_SHOW = (
-    nodes.update()
-    .where(nodes.c.id == bindparam("node"))
-    .values(screen_version=nodes.c.screen_version + 1)
-)
+_TELL = nodes.update().where(nodes.c.id == bindparam("node"))
+_SHOW = _TELL.values(screen_version=nodes.c.screen_version + 1)
 
 
 class Signal(Struct, frozen=True):
@@ -82,13 +80,14 @@ def listen(
     return Updates(heard, tables.changed(tx, versions), watchers, screens)
 
 
-def tell(
-    tx: Transaction, activities: Mapping[int, Activity], screens: Mapping[int, bytes | None]
-) -> None:
-    """Store what a process's nodes are doing, and the screens of those that are watched."""
-    for node, now in activities.items():
-        tx.update(nodes, {"id": node}, doing=now.doing, game=now.game, watching=now.watching)
-    if screens:
-        tx.db.execute(_SHOW, [{"node": node, "screen": screen} for node, screen in screens.items()])
-    if screens or any(now.watching for now in activities.values()):
+def tell(tx: Transaction, activities: Mapping[int, Activity]) -> None:
+    """Store what these nodes are doing."""
+    tx.db.execute(_TELL, [{"node": node, **asdict(now)} for node, now in activities.items()])
+    if any(now.watching for now in activities.values()):
         tx.announcements.add(FOR_SWITCHBOARDS)
+
+
+def store_screen(tx: Transaction, node: int, screen: bytes | None) -> None:
+    """Store the screen of a node that is watched from another process."""
+    tx.db.execute(_SHOW, {"node": node, "screen": screen})
+    tx.announcements.add(FOR_SWITCHBOARDS)

@@ -19,11 +19,17 @@ DAILY_NUMBER = 0
 MOST_GRANTED = 1000  # at one time
 NO_LIMIT = 0
 
-_MINE = (plays.c.player_id == bindparam("player"), plays.c.game == bindparam("game"))
-_TAKEN = select(plays.c.slot_day, plays.c.slot_number).where(
-    *_MINE, plays.c.slot_day.between(bindparam("first"), bindparam("last")), plays.c.slot_number > 0
+Taken = defaultdict[tuple[str, int], set[int]]  # the slots' numbers, by game and day
+
+_TAKEN = select(plays.c.game, plays.c.slot_day, plays.c.slot_number).where(
+    plays.c.player_id == bindparam("player"),
+    plays.c.game.in_(bindparam("games", expanding=True)),
+    plays.c.slot_day.between(bindparam("first"), bindparam("last")),
+    plays.c.slot_number > 0,
 )
-_HIGHEST = select(func.max(plays.c.slot_number)).where(*_MINE, plays.c.slot_day == bindparam("day"))
+_HIGHEST = select(func.max(plays.c.slot_number)).filter_by(
+    player_id=bindparam("player"), game=bindparam("game"), slot_day=bindparam("day")
+)
 _RATES = select(rates).order_by(rates.c.from_day.desc())
 _RATES_SO_FAR = select(rates).where(rates.c.from_day <= bindparam("today")).order_by("from_day")
 _GRANTED = select(grants.c.game, grants.c.games).where(grants.c.player_id == bindparam("player"))
@@ -48,18 +54,54 @@ class Allotment(Struct, frozen=True):
 
 
 def allotment(tx: Transaction, player: int, game: Game, level: int | None) -> Allotment:
-    """Today's slots go first, then make-up games from the oldest, then granted ones."""
-    options = tx.settings.options(game)
-    base, limit = options.games_per_day, _limit_for(options, level)
-    if limit == NO_LIMIT:
-        number = (tx.value(_HIGHEST, player=player, game=game.name, day=tx.today) or 0) + 1
-        return Allotment(None, 0, 0, Slot(tx.today, number, is_allotted(number, base)))
+    return of_games(tx, player, [game], level)[0]
 
-    sizes = {tx.today: limit} | _make_up_days(tx, player, game, _lower(base, limit))
-    taken = _taken(tx, player, game, min(sizes), tx.today)
+
+def of_games(
+    tx: Transaction, player: int, games: Sequence[Game], level: int | None
+) -> list[Allotment]:
+    """Give the player's allotment in each of these games, with one reading of their plays."""
+    sizes = {game.name: _sizes(tx, player, game, level) for game in games}
+    days = {day for each in sizes.values() for day in each}
+    limited = [game for game in games if sizes[game.name]]
+    taken = _taken(tx, player, limited, min(days - {GRANTED_DAY}, default=tx.today), tx.today)
+    if GRANTED_DAY in days:
+        taken |= _taken(tx, player, limited, GRANTED_DAY, GRANTED_DAY)
+    return [
+        _limited(tx, game, sizes[game.name], {day: taken[game.name, day] for day in days})
+        if sizes[game.name]
+        else _unlimited(tx, player, game)
+        for game in games
+    ]
+
+
+def _sizes(tx: Transaction, player: int, game: Game, level: int | None) -> dict[int, int]:
+    """Give how many slots each day has, or nothing if there is no limit.
+
+    They are in the order that they are spent: today's, then make-up games from the oldest, then
+    granted ones.
+    """
+    options = tx.settings.options(game)
+    if (limit := _limit_for(options, level)) == NO_LIMIT:
+        return {}
+    sizes = {tx.today: limit} | _make_up_days(
+        tx, player, game, _lower(options.games_per_day, limit)
+    )
     if granted := tx.once(_granted, player).get(game.name):
         sizes[GRANTED_DAY] = granted
-        taken |= _taken(tx, player, game, GRANTED_DAY, GRANTED_DAY)
+    return sizes
+
+
+def _unlimited(tx: Transaction, player: int, game: Game) -> Allotment:
+    number = (tx.value(_HIGHEST, player=player, game=game.name, day=tx.today) or 0) + 1
+    allotted = is_allotted(number, tx.settings.options(game).games_per_day)
+    return Allotment(None, 0, 0, Slot(tx.today, number, allotted))
+
+
+def _limited(
+    tx: Transaction, game: Game, sizes: dict[int, int], taken: dict[int, set[int]]
+) -> Allotment:
+    base = tx.settings.options(game).games_per_day
     left = {day: max(0, size - len(taken[day])) for day, size in sizes.items()}
     slot = None
     if (day := next((day for day, games in left.items() if games), None)) is not None:
@@ -134,12 +176,11 @@ def _make_up_days(tx: Transaction, player: int, game: Game, per_day: int) -> dic
     return {day: _lower(rate, per_day) for day, rate in then.items()}
 
 
-def _taken(
-    tx: Transaction, player: int, game: Game, first: int, last: int
-) -> defaultdict[int, set[int]]:
-    taken = defaultdict(set)
-    for day, number in tx.all(_TAKEN, player=player, game=game.name, first=first, last=last):
-        taken[day].add(number)
+def _taken(tx: Transaction, player: int, games: Sequence[Game], first: int, last: int) -> Taken:
+    taken: Taken = defaultdict(set)
+    names = [game.name for game in games]
+    for game, day, number in tx.all(_TAKEN, player=player, games=names, first=first, last=last):
+        taken[game, day].add(number)
     return taken
 
 

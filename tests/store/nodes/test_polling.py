@@ -22,12 +22,12 @@ def test_watching_across_processes(board, zed, amy):
     board.write(calls.arrive, playing, zed, "telnet")
     board.write(calls.arrive, watching, amy, "door")
     activities = {playing: Activity("Da\0rts", "darts"), watching: Activity(watching=playing)}
-    board.write(polling.tell, activities, {})
+    board.write(polling.tell, activities)
     assert board.read(polling.listen, board.process, 0, {}, set()).watchers == {playing: ["Amy"]}
     assert board.read(nodes.online)[0].doing == "Da?rts"
 
     for screen in (b"first", b"\0\xff"):
-        board.write(polling.tell, {}, {playing: screen})
+        board.write(polling.store_screen, playing, screen)
     updates = board.read(polling.listen, door, 0, {}, {playing})
     assert (updates.watchers, updates.screens) == (
         {},
