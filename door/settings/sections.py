@@ -39,13 +39,18 @@ class BoardSection(Section, frozen=True, kw_only=True):
     ] = ""
     database: Annotated[
         str,
-        _note(
-            'Or "postgresql+psycopg://USER:PASSWORD@HOST/NAME". The one key that needs a restart.'
-        ),
+        _note('Or "postgresql+psycopg://USER:PASSWORD@HOST/NAME". Only this key needs a restart.'),
     ] = "sqlite:///data/trapdoor.db"
-    max_nodes: Annotated[int, _note("Callers on at once, by every way in.", ge=1, le=100_000)] = 250
+    max_nodes: Annotated[
+        int,
+        _note(
+            "How many callers may be on at once, through doors and the server together.",
+            ge=1,
+            le=100_000,
+        ),
+    ] = 250
     max_per_address: Annotated[
-        int, _note("Connections at once from one address. 0 is no limit.", ge=0)
+        int, _note("How many calls one address may have open. 0 is no limit.", ge=0)
     ] = 8
     sign_up: Annotated[bool, _note("false turns away new handles. Boards' callers still play.")] = (
         True
@@ -170,7 +175,7 @@ class RemoteSection(Section, frozen=True, kw_only=True):
 
 
 class InterbbsSection(Section, frozen=True, kw_only=True):
-    """How packets reach other boards. Nothing is sent until `trapdoor interbbs join`."""
+    """How packets reach other boards. Nothing is sent until you found or join a league."""
 
     peers: Annotated[
         tuple[str, ...],
@@ -199,7 +204,7 @@ class SysopSection(Section, frozen=True, kw_only=True):
 
 
 class GuestsSection(Section, frozen=True, kw_only=True):
-    """A guest plays the classic games, with no halls, rooms, challenges or talk."""
+    """A guest plays the classic games, but enters no hall and has no rooms, challenges or talk."""
 
     accounts: Annotated[
         tuple[Annotated[str, Meta(min_length=1)], ...],
@@ -213,16 +218,28 @@ class GuestsSection(Section, frozen=True, kw_only=True):
 class LimitsSection(Section, frozen=True, kw_only=True):
     """Guards against bad callers."""
 
-    input_rate: Annotated[int, _note("Bytes a second that a caller may send.", ge=1024)] = 16384
-    stall_seconds: Annotated[int, _note("A caller who stops reading is cut off.", ge=1)] = 60
+    input_rate: Annotated[
+        int, _note("A caller who sends more bytes a second than this is cut off.", ge=1024)
+    ] = 16384
+    stall_seconds: Annotated[
+        int, _note("A caller whose line takes no output for this long is cut off.", ge=1)
+    ] = 60
     login_seconds: Annotated[
-        int, _note("The time to log in or sign up. Typing extends it, up to five times.", ge=1)
+        int,
+        _note(
+            "The time to log in, from the last key. The whole login may take five times this.", ge=1
+        ),
     ] = 120
-    wrong_passwords_per_address: Annotated[int, _note("In 15 minutes.", ge=1)] = 10
-    wrong_passwords_per_handle: Annotated[
-        int, _note("In 15 minutes. Past it, each address new to that handle gets one try.", ge=1)
+    wrong_passwords_per_address: Annotated[
+        int, _note("After this many wrong passwords in 15 minutes, an address must wait.", ge=1)
     ] = 10
-    sign_ups_per_address: Annotated[int, _note("In 24 hours. 0 is no limit.", ge=0)] = 20
+    wrong_passwords_per_handle: Annotated[
+        int,
+        _note("After this many in 15 minutes, each address new to that handle gets one try.", ge=1),
+    ] = 10
+    sign_ups_per_address: Annotated[
+        int, _note("How many handles one address may make in 24 hours. 0 is no limit.", ge=0)
+    ] = 20
     proxies: Annotated[
         tuple[str, ...],
         _note('Load balancers that send the PROXY protocol, as in ["10.0.0.0/24"].'),
@@ -258,7 +275,7 @@ class ChallengesSection(Section, frozen=True, kw_only=True):
     per_day: Annotated[int, _note("How many each player may leave a day.", ge=0, le=100)] = 3
     days_open: Annotated[int, _note("How long one waits to be taken.", ge=1, le=30)] = 7
     house_rivals: Annotated[
-        bool, _note("The computer challenges a caller whom nobody else has.")
+        bool, _note("The computer leaves a challenge for a caller who has none waiting.")
     ] = True
 
 
@@ -267,9 +284,14 @@ class TalkSection(Section, frozen=True, kw_only=True):
 
     enabled: Annotated[bool, _note("false switches them all off, and hides what was said.")] = True
     pages: Annotated[bool, _note("false switches off only pages.")] = True
-    lines_per_minute: Annotated[int, _note("From each player, of all kinds.", ge=1, le=60)] = 6
+    lines_per_minute: Annotated[
+        int, _note("How many lines of any kind a player may say in a minute.", ge=1, le=60)
+    ] = 6
     wall_lines_per_day: Annotated[
-        int, _note("From each player, in 24 hours. 0 takes the wall down.", ge=0, le=100)
+        int,
+        _note(
+            "How many a player may write on the wall in 24 hours. 0 takes it down.", ge=0, le=100
+        ),
     ] = 5
 
     @property
