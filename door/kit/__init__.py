@@ -2,6 +2,7 @@
 
 from door.kit.art import LEGEND, Sketch, picture
 from door.kit.chance import Random
+from door.kit.commands import progress_bar
 from door.kit.displays import Display, Narration, NarrowPlay, PlainPlay
 from door.kit.events import (
     Click,
@@ -18,7 +19,6 @@ from door.kit.events import (
 from door.kit.game import Game, GamesPerDay, Options, Play, Progress, Ruling, Shelf, Start
 from door.kit.halls import Hall, Result, Standing, Tally, best, total
 from door.kit.offers import SKILLS, Badge, Bot, Challenge, Day, Deal, Room, Setup, Twist
-from door.kit.progress_bar import progress_bar
 from door.kit.requests import (
     Again,
     Begin,

@@ -1,20 +1,14 @@
 """`trapdoor questions`: the sysop's commands for the decks."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 
-from door.kit import Shelf, counted, progress_bar
+from door.kit import Shelf, counted
 from games.towers import content
-from games.towers.question_tools import checks, editor, listing, stored_decks, swapping
+from games.towers.question_tools import checks, editor, listing, stored_decks
 from games.towers.question_tools.export import as_csv
-from games.towers.question_tools.importer import Import, category_for
-from games.towers.question_tools.readers import read_file
-from games.towers.question_tools.readers.found import Found, Unreadable
-from games.towers.question_tools.scratch import new_scratch
-from games.towers.question_tools.summary import summary
 
 
 @click.group()
@@ -57,71 +51,16 @@ def edit(shelf: Shelf, category: str) -> None:
 @click.option("--dry-run", is_flag=True, help="Say what would be taken, and change nothing.")
 @click.option("--verbose", is_flag=True, help="List everything that is skipped.")
 @click.pass_obj
-def import_(
-    shelf: Shelf,
-    file: Path,
-    category: str | None,
-    encoding: str | None,
-    swap: bool | None,
-    alternatives: bool,
-    restricted: bool,
-    dry_run: bool,
-    verbose: bool,
-) -> None:
+def import_(shelf: Shelf, file: Path, **flags: Any) -> None:
     """Add the questions in FILE.
 
     It may be CSV or TSV, or come from Open Trivia DB, OpenTriviaQA, Good Time Trivia or the
     1984 Trivial Towers.
     """
-    if category is not None:
-        category = _chosen_category(shelf, category)
-    with new_scratch() as scratch:
-        work = Import(scratch, category, category_for(file))
-        try:
-            with progress_bar("Reading") as progress:
-                contents = read_file(file, encoding, progress)
-                work.sift(_as_meant(contents.entries, swap, restricted))
-        except Unreadable as error:
-            raise click.ClickException(f"{file}: {error}.") from None
-        editing = nullcontext(dict(shelf.read())) if dry_run else shelf.edit()
-        with editing as documents, progress_bar("Adding") as progress:
-            work.store(documents, alternatives, progress)
-        click.echo(f"Read {file.name} as {contents.format}.")
-        for line in summary(work, contents.unit, verbose):
-            click.echo(line)
-    if not work.usable:
-        raise click.ClickException(f"{file}: none of its questions can be used.")
-    if dry_run:
-        click.echo("That was a dry run: nothing was changed.")
+    # A lazy seam: `trapdoor --help` loads this module, and needs none of the readers.
+    from games.towers.question_tools.import_command import Flags, import_file
 
-
-def _chosen_category(shelf: Shelf, typed: str) -> str:
-    names = content.deck_names(shelf.read())
-    key = stored_decks.key_for(names, typed)
-    name = names[key] if key else checks.tidy(typed)
-    if fault := checks.name_fault(name):
-        raise click.ClickException(f"--category: {fault}.")
-    return name
-
-
-def _as_meant(entries: Iterable[Found], swap: bool | None, restricted: bool) -> Iterable[Found]:
-    """Apply the sysop's flags, and refuse a file that needs one which was not given."""
-    if not restricted:
-        entries = _unless_restricted(entries)
-    if swap is None:
-        return swapping.unless_backwards(entries)
-    return map(swapping.swapped, entries) if swap else entries
-
-
-def _unless_restricted(entries: Iterable[Found]) -> Iterator[Found]:
-    for found in entries:
-        if found.restriction:
-            raise Unreadable(
-                f'it is restricted to callers with "{checks.excerpt(found.restriction)}", but every'
-                " caller here can be asked every question. To import it all the same, add"
-                " --restricted"
-            )
-        yield found
+    import_file(shelf, file, Flags(**flags))
 
 
 @questions.command()

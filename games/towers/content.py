@@ -5,6 +5,7 @@ built-in question remembers that question and its neighbours, so it finds its pl
 release corrects or moves it. An added question keeps its number; new built-in ones come after it.
 """
 
+import io
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -171,13 +172,14 @@ def _stored_entries(shelf: Mapping[str, str], key: str) -> list[Raw]:
 
 def encode_slots(key: str, name: str, slots: Iterable[Slot]) -> str:
     """The document for a deck, which holds only what differs from the built-in one."""
-    text = bytearray(f'{{"version":{VERSION},"name":{_ENCODER.encode(name)},"entries":['.encode())
+    text = io.StringIO()
+    text.write(f'{{"version":{VERSION},"name":{_ENCODER.encode(name)},"entries":[')
     for at, entry in enumerate(_entries(originals(key), slots)):
         if at:
-            text += b","
-        text += _ENCODER.encode(msgspec.to_builtins(entry)).encode()
-    text += b"]}"
-    return text.decode()
+            text.write(",")
+        text.write(_ENCODER.encode(msgspec.to_builtins(entry)))
+    text.write("]}")
+    return text.getvalue()
 
 
 def _entries(shipped: Sequence[Question], slots: Iterable[Slot]) -> Iterator[Entry]:

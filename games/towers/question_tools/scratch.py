@@ -15,7 +15,6 @@ from games.towers.content import Question, Slot
 from games.towers.question_tools.checks import fingerprint
 
 _SET_UP = """
-    PRAGMA cache_size = -16384;  -- in KiB
     CREATE TABLE usable (category TEXT, entry BLOB);
     CREATE INDEX usable_by_category ON usable (category);
     CREATE TABLE notes (subject TEXT, place INTEGER, text TEXT, detail TEXT);

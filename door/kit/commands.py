@@ -1,4 +1,4 @@
-"""The bar that a command shows while the sysop waits."""
+"""What a command can show while the sysop waits."""
 
 import sys
 from collections.abc import Callable, Iterator
