@@ -10,7 +10,7 @@ from door.base.reasons import Reason
 from door.base.visit import Visit
 from door.calls import terminal_choices
 from door.calls.call import Call
-from door.calls.console import CallEnded, Console, Ending
+from door.calls.console import CRASHED, CallEnded, Console, Ending
 from door.calls.switchboard import Switchboard
 from door.descent.game import DESCENT
 from door.lobby import browser_sign_in, travelling
@@ -30,7 +30,6 @@ log = logging.getLogger(__name__)
 OnNode = Callable[[int], None]  # hears the id of the node that a board's caller is given
 
 _GOODBYE_SECONDS = 1.2  # a board draws over the screen as soon as the door exits
-_CRASHED = Ending("crashed", "Sorry, something went wrong. It is in the sysop's log.")
 
 
 async def answer(
@@ -52,7 +51,7 @@ async def answer(
         )
     except Exception:
         log.exception("a call crashed")
-        console.end(_CRASHED)
+        console.end(CRASHED)
     finally:
         call.note_terminal()
         switchboard.disconnect(call)

@@ -32,6 +32,12 @@ def clean_text(text: str) -> str:
     return " ".join(text.split())
 
 
+def claimed_name(text: str, limit: int) -> str:
+    """A name as a board gave it, with nothing left in it that a terminal would obey."""
+    spaced = " ".join(text.split())
+    return "".join(filter(str.isprintable, spaced))[:limit].strip()
+
+
 def clean_name(name: str) -> str:
     return clean_text(name).translate(_CODE_MARKS)[:NAME_LIMIT].strip()
 

@@ -5,7 +5,8 @@ from msgspec import Struct
 from door.base.names import HOME_BOARD
 from door.base.visit import Visit, Vouched, node_number
 
-# A handle, whether a pty on standard input overrules it, and `Caller.pty_starts_session`.
+# The handle of the socket that a dropfile names, whether a pty on standard input overrules it, and
+# `Caller.pty_starts_session`. They are plain numbers so that a server can send them to a thin door.
 SocketClaim = tuple[int, bool, bool]
 
 
@@ -23,7 +24,8 @@ class Caller(Struct, frozen=True, kw_only=True):
     size: tuple[int, int] | None = None  # columns and rows, if measured; a page length is not
     rate: int | None = None  # bit/s, unless it is one that boards write for every caller
     socket: int | None = None  # a claim only: some boards name a socket and then use stdio
-    pty_starts_session: bool = False  # so any other terminal is only the board's own console
+    # This board gives a door's pty a session of its own, so any other is only the board's console.
+    pty_starts_session: bool = False
 
     def shown(self, prefer_name: bool) -> str:
         """The name to put in the halls."""

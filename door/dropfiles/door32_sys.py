@@ -1,4 +1,4 @@
-"""DOOR32.SYS."""
+"""DOOR32.SYS, which may name a socket that the door inherits."""
 
 import re
 

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from door.base.errors import TrapdoorError
+from door.base.names import claimed_name
 
 MAX_BYTES = 16 * 1024
 MAX_NAME = 64
@@ -30,7 +31,7 @@ class Dropfile:
         content = content.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a\0")
         if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise self.error("is UTF-16", "save it as plain text")
-        self.bare_returns = b"\n" not in content
+        self.bare_returns = b"\n" not in content  # its lines end in CR alone
         self.lines = _LINE_END.split(content)
         if not self.lines[-1]:
             self.lines.pop()
@@ -52,9 +53,7 @@ class Dropfile:
         return self.lines[line - 1].decode(self.encoding, "replace").strip()
 
     def name(self, line: int) -> str:
-        """A person's name, with nothing in it that a terminal would obey."""
-        spaced = " ".join(self.text(line).split())
-        return "".join(filter(str.isprintable, spaced))[:MAX_NAME].strip()
+        return claimed_name(self.text(line), MAX_NAME)
 
     def number(self, line: int, what: str) -> int:
         match = _NUMBER.fullmatch(self.text(line))

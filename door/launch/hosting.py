@@ -12,7 +12,7 @@ from door.base.clock import Clock
 from door.base.errors import OtherRelease, TrapdoorError, Unavailable
 from door.base.system import system
 from door.base.visit import Visit
-from door.calls.console import HUNG_UP, Console, Ending
+from door.calls.console import CRASHED, HUNG_UP, Console, Ending
 from door.calls.last_words import let_them_read
 from door.lines.line import Line
 from door.lobby.title import title_page
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 # From the call's ending. A door must be gone within two seconds, whatever the database is doing.
 _RECORDING_SECONDS = 1.4
 _LEAVING_SECONDS = 1.6
-_GLANCE_SECONDS = 0.05
+_GLANCE_SECONDS = 0.05  # between looks at whether the call has ended
 _NO_DATABASE = Ending(
     "no database", "The door cannot reach its records. Sysop: `trapdoor check` says why."
 )
@@ -97,7 +97,7 @@ async def _host_call(
         raise
     except Exception:
         log.exception("the door crashed")
-        console.end(Ending("crashed", "Sorry, something went wrong. It is in the sysop's log."))
+        console.end(CRASHED)
         return 1
     finally:
         if not told_to_go.is_set():

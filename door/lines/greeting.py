@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import asdict, replace
 
+from door.base.names import claimed_name
 from door.base.rates import rate_in
 
 MAX_GREETING = 1024
@@ -126,5 +127,4 @@ def _game(terminal: str) -> str | None:
 
 
 def _printable(text: str | None, limit: int = _MAX_NAME) -> str | None:
-    spaced = " ".join((text or "").split())
-    return "".join(filter(str.isprintable, spaced))[:limit].strip() or None
+    return claimed_name(text or "", limit) or None

@@ -18,7 +18,10 @@ def is_board_socket(fd: int) -> bool:
 
 
 def is_callers_line(fd: int, yields_to_pty: int, pty_starts_session: int) -> bool:
-    """Takes a `SocketClaim`. Some boards name the caller's socket, and then relay through a pty."""
+    """Whether the socket in a `SocketClaim` is the line that the door should use.
+
+    Some boards name the caller's socket, and then relay through a pty on standard input.
+    """
     if sys.platform != "win32" and yields_to_pty and os.isatty(0):
         if not pty_starts_session or os.getsid(0) in (os.getpid(), os.getppid()):
             return False

@@ -10,8 +10,6 @@ from door.lines.line import Line
 from door.lines.listener import Gate
 from door.lines.stream import StreamLine, measured_size, terminal_name
 
-__all__ = ["Greeting", "GreetingError", "listen", "parse_greeting"]
-
 Answer = Callable[[Line, Greeting], None]
 
 # We never ask for the window's size, but some clients send it anyway.

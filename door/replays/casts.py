@@ -9,7 +9,8 @@ from door.replays.showing import Showing
 from door.store.plays.replays import Replay
 from door.terminal import frame
 from door.terminal.colours import ANSI_ORDER, VGA
-from door.terminal.painter import ROWS, Painter
+from door.terminal.displays import ROWS
+from door.terminal.painter import Painter
 
 ANSI_PALETTE = [VGA[bright + colour] for bright in (0, 8) for colour in ANSI_ORDER]
 _BEFORE_THE_PROMPT = 2 * SECOND

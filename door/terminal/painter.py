@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from door.kit import BLINK, GREY, Row, spelling
 from door.kit.screen import GLYPHS, SAFE_CODES
 from door.terminal.colours import BACKGROUND, INK, Colouring
+from door.terminal.displays import ROWS
 from door.terminal.ice import without_ice
 from door.terminal.moves import Place, shortest_move
 from door.terminal.row_changes import (
@@ -22,7 +23,6 @@ from door.terminal.row_changes import (
     inked_width,
 )
 
-ROWS = 24
 BELL = b"\x07"
 RESTORE = b"\x1b[0m\x1b[?25h"
 

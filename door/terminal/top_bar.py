@@ -1,5 +1,6 @@
 """What the top bar says: who and where, or for a few seconds each, the notices that are waiting."""
 
+import re
 import textwrap
 from collections.abc import Callable
 
@@ -9,6 +10,9 @@ from door.terminal import frame
 
 _NOTICE_TIME = 6 * SECOND
 _NOTICES = 20
+_MARGINS = 4  # cells
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+")
+_GOES_ON = "..."
 
 
 class TopBar:
@@ -40,7 +44,7 @@ class TopBar:
 
     def fit(self, cells: int) -> None:
         self.cells = cells
-        self._notices = [part for line in self._notices for part in textwrap.wrap(line, cells - 4)]
+        self._notices = [part for line in self._notices for part in _parts(line, cells - _MARGINS)]
         self._draw()
 
     def set_status(self, *status: str) -> None:
@@ -55,7 +59,7 @@ class TopBar:
     def notify(self, text: str, now: int) -> None:
         if not self._notices:
             self._notice_until = now + self._reading_time
-        lines = textwrap.wrap(text, self.cells - 4)
+        lines = _parts(text, self.cells - _MARGINS)
         # No notice is queued twice, or a watcher who comes and goes would fill the bar.
         if not set(lines) <= set(self._notices):
             self._notices = (self._notices + lines)[:_NOTICES]
@@ -85,3 +89,17 @@ class TopBar:
             self.row = frame.top_bar(palette, (*trail, title), self._status, self.cells)
         else:
             self.row = b""
+
+
+def _parts(notice: str, width: int) -> list[str]:
+    """A long notice is divided between its sentences, and a long sentence shows that it goes on."""
+    parts: list[str] = []
+    for sentence in _SENTENCE_BREAK.split(notice.strip()):
+        if parts and len(f"{parts[-1]} {sentence}") <= width:
+            parts[-1] += f" {sentence}"
+        elif len(sentence) > width:
+            *lines, last = textwrap.wrap(sentence, width - len(_GOES_ON))
+            parts += [*(line + _GOES_ON for line in lines), last]
+        elif sentence:
+            parts.append(sentence)
+    return parts

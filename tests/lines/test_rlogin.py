@@ -5,13 +5,14 @@ import socket
 import pytest
 
 from door.lines import rlogin
+from door.lines.greeting import Greeting
 from door.lines.line import LineError
 from door.lines.relay import relay
 from door.lines.socket import adopt
 from tests.lines.rig import FarEnd, until
 
 HELLO = b"\0pw\0[ATTIC]owl\0xtrn=hurkle\0"
-OWL = rlogin.Greeting(secret="pw", tag="ATTIC", user="owl", game="hurkle")
+OWL = Greeting(secret="pw", tag="ATTIC", user="owl", game="hurkle")
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from door import kit
 from door.kit.screen import GLYPHS
 from door.kit.testing import Rehearsal
 from door.terminal.colours import Colouring
-from door.terminal.painter import ROWS, Painter, music
+from door.terminal.displays import ROWS
+from door.terminal.painter import Painter, music
 from door.terminal.row_changes import full_width
 from games.boobytrap import GAME
 from tests.games.boobytrap.bot import winning_keys

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from door.base.clock import Clock
 from door.calls.console.choosing import Choosing
-from door.calls.console.input import HUNG_UP, CallEnded, Ending, Input
+from door.calls.console.input import CRASHED, HUNG_UP, CallEnded, Ending, Input
 from door.calls.console.output import Output
 from door.calls.console.probing import Probing
 from door.calls.console.traits import TerminalTraits
@@ -19,7 +19,7 @@ from door.terminal import keys
 from door.terminal.keyboard import Keyboard
 from door.terminal.narrator import Narrator
 
-__all__ = ["HUNG_UP", "CallEnded", "Console", "Ending"]
+__all__ = ["CRASHED", "HUNG_UP", "CallEnded", "Console", "Ending"]
 
 _CLOCK_JITTER = 2000
 _OWN_KEYS = ("ctrl-l", "ctrl-t", "ctrl-x")

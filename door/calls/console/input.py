@@ -22,6 +22,7 @@ class Ending(Struct, frozen=True):
 
 
 HUNG_UP = Ending("hung up", redial=True)
+CRASHED = Ending("crashed", "Sorry, something went wrong. It is in the sysop's log.")
 
 
 class CallEnded(Exception):

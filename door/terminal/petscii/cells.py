@@ -1,6 +1,5 @@
 """A Commodore's cell, and its nearest shape and colour for each of a PC's."""
 
-from functools import cache
 from typing import NamedTuple
 
 from door import kit
@@ -47,9 +46,8 @@ _SHAPES = {
 _LOOK_ALIKES = str.maketrans("☻♥♦♠►▼↓¶§∙·°«»≈≡≤≥±¥¢½¼¿¡⌐¬", "@*+&>vvP$..o<>~=<>+Yc//?!--")
 
 
-@cache
 def shape(glyph: str) -> int:
-    """Any but a block or a shade."""
+    """The code of the nearest character to any glyph but a block or a shade."""
     for glyphs, code in _SHAPES.items():
         if glyph in glyphs:
             return code

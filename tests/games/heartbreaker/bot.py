@@ -4,7 +4,8 @@ import re
 
 from door import kit
 from door.kit.testing import Rehearsal
-from door.terminal.painter import ROWS, Painter
+from door.terminal.displays import ROWS
+from door.terminal.painter import Painter
 from games.heartbreaker import GAME
 from games.heartbreaker.bot import GLANCE, Bot, Limits, Sight
 from games.heartbreaker.field_view import ARROW, HEART_COLOURS, LAYOUTS
