@@ -6,10 +6,14 @@ import itertools
 import os
 import pty
 import re
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
+import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -17,6 +21,7 @@ from statistics import median
 from benchmarks.slow_lines.relay import Relay
 from benchmarks.slow_lines.watching import SlowCaller
 from benchmarks.speed import stage
+from tests.calls.callers import Caller
 from tests.dropfiles.writers import door_sys
 from tests.terminal.emulators import BbsTerminal, Xterm
 
@@ -24,7 +29,8 @@ WAYS = ("telnet", "thin", "whole")
 TERMINALS = {"CP437": BbsTerminal, "UTF-8": Xterm}
 HEADINGS = (
     "Bit/s", "Way in", "Terminal", "First screen's words", "Lobby words, median", "Slowest",
-    "With the picture, median", "Typed ahead", "Cursor move", "Heartbreaker's step",
+    "With the picture, median", "Typed ahead", "Cursor move", "Cursor move behind a picture",
+    "Heartbreaker's step",
 )  # fmt: skip
 # Each key opens a screen, which shows these words.
 _WALK = (
@@ -33,6 +39,7 @@ _WALK = (
     ("0", "Descent"), ("q", "Lobby"), ("5", "Games left"), ("q", "Lobby"), ("1", "Games left"),
 )  # fmt: skip
 _BRIDGE_ROW = 3
+_SECONDS_APART = 4  # so that the calls do not all start their programs together
 
 
 async def lobby(caller: SlowCaller) -> list[float]:
@@ -61,12 +68,34 @@ async def typed_ahead(caller: SlowCaller) -> float:
     return max(waits)
 
 
-async def cursor_move(caller: SlowCaller) -> float:
-    """In Booby Trap, until the last byte of the move."""
+async def cursor_moves(caller: SlowCaller) -> list[float]:
+    """In Booby Trap: on the finished field, and while the field is being drawn again."""
     await caller.opens("p", "Flags left")
     moves = [await caller.opens(key) for key in ("<right>", "<down>", "<left>", "<up>") * 2]
+    left = caller.text
+    await caller.opens("<right>")
+    right = caller.text
+    await caller.opens("<left>")
+    behind = await moves_behind_picture(caller, left, right)
     await caller.sees("Games left", after="q")
-    return median(move.whole for move in moves)
+    return [median(move.whole for move in moves), median(behind)]
+
+
+async def moves_behind_picture(caller: SlowCaller, left: str, right: str) -> list[float]:
+    """Ctrl-L redraws the screen. The cursor is moved as soon as its own square has come back."""
+    places = [at for at, (one, other) in enumerate(zip(left, right, strict=True)) if one != other]
+
+    def shows(screen: str) -> bool:
+        text = caller.text
+        return all(text[at] == screen[at] for at in places)
+
+    waits = []
+    for key, before, after in (("<right>", left, right), ("<left>", right, left)) * 2:
+        await caller.time_until("<ctrl-l>", lambda was=before: not shows(was))
+        await caller.until(lambda was=before: shows(was))
+        waits.append(await caller.time_until(key, lambda wanted=after: shows(wanted)))
+        await caller.settled()
+    return waits
 
 
 async def heartbreaker(caller: SlowCaller) -> float:
@@ -93,7 +122,7 @@ async def call(far: int, way: str, rate: int, terminal: type, round_trip: float)
         if "► Lobby" not in caller.text:
             await caller.opens("<enter>", "► Lobby")
         figures = [first.words, *await lobby(caller)]
-        figures += [await typed_ahead(caller), await cursor_move(caller)]
+        figures += [await typed_ahead(caller), *await cursor_moves(caller)]
         return [*figures, await heartbreaker(caller)] if rate >= 9600 else figures
     finally:
         caller.hang_up()
@@ -101,10 +130,28 @@ async def call(far: int, way: str, rate: int, terminal: type, round_trip: float)
 
 
 @contextmanager
-def line(way: str, program: str) -> Iterator[int]:
-    """To a new board. A door's dropfile says 38,400, as a telnet board's does."""
-    with stage.board(1, program) as config:
+def ready_board(program: str) -> Iterator[Path]:
+    """A new board that has had the day's first call, which deals the rooms and makes a backup."""
+
+    async def first_call(port: int) -> None:
+        caller = await Caller.dial(port).log_in("Caller1", stage.PASSWORD)
+        await caller.sees("► Lobby")
+        await caller.sees("► The Descent", after="0")
+        caller.hang_up()
+
+    with stage.board(2, program) as config:
         config.write_text(config.read_text() + "[descent]\ndays_ahead = 0\n")
+        with stage.server(config, program) as server:
+            asyncio.run(first_call(server.port))
+            stage.wait_for_background_jobs(config)
+        yield config
+
+
+@contextmanager
+def line(way: str, board: Path, program: str) -> Iterator[int]:
+    """To a copy of the board. A door's dropfile says 38,400, as a telnet board's does."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        config = shutil.copytree(board.parent, Path(folder, "board")) / board.name
         if way == "whole":
             with door(config, program) as far:
                 yield far
@@ -130,6 +177,13 @@ def door(config: Path, program: str) -> Iterator[int]:
             process.terminate()
 
 
+def row(board: Path, rate: int, way: str, terminal: str, options: argparse.Namespace) -> str:
+    with line(way, board, options.program) as far:
+        figures = asyncio.run(call(far, way, rate, TERMINALS[terminal], options.round_trip))
+    cells = [f"{rate:,}", way, terminal, *(f"{seconds:.2f} s" for seconds in figures), ""]
+    return "| " + " | ".join(cells[: len(HEADINGS)]) + " |"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.slow_lines", description=__doc__)
     parser.add_argument("--rates", nargs="+", type=int, default=(2400, 9600))
@@ -139,11 +193,14 @@ def main() -> None:
     parser.add_argument("--program", default=stage.TRAPDOOR, help="another `trapdoor` command")
     options = parser.parse_args()
     print("| " + " | ".join(HEADINGS) + " |\n" + "|---" * len(HEADINGS) + "|")
-    for rate, way, name in itertools.product(options.rates, options.ways, options.terminals):
-        with line(way, options.program) as far:
-            figures = asyncio.run(call(far, way, rate, TERMINALS[name], options.round_trip))
-        cells = [f"{rate:,}", way, name, *(f"{seconds:.2f} s" for seconds in figures), ""]
-        print("| " + " | ".join(cells[: len(HEADINGS)]) + " |", flush=True)
+    calls = list(itertools.product(options.rates, options.ways, options.terminals))
+    with ready_board(options.program) as board, ProcessPoolExecutor(len(calls)) as processes:
+        rows = []
+        for each in calls:
+            rows.append(processes.submit(row, board, *each, options))
+            time.sleep(_SECONDS_APART)
+        for future in rows:
+            print(future.result(), flush=True)
 
 
 if __name__ == "__main__":
