@@ -20,6 +20,7 @@ from door.dropfiles import ENCODINGS, Caller, parse_dropfile, socket_claim, with
 from door.lines import handover
 from door.lines.handed import HandedLine
 from door.serve.door_socket import DoorSocket
+from door.serve.stopping import HANG_UP_SECONDS, see_out
 from door.store.nodes import nodes
 from door.upkeep.notices import notices_for
 
@@ -27,7 +28,6 @@ log = logging.getLogger(__name__)
 
 _KEEPING_SECONDS = 1.0
 _RECORDING_SECONDS = 1.0
-_HANG_UP_SECONDS = 1.25
 _GIVEN_BACK = Ending("given back to its door", cause=Cause.STOP, redial=True)
 
 
@@ -47,7 +47,7 @@ class Doors:
         self._keeping = asyncio.create_task(self._keep_open())
 
     async def stop(self) -> None:
-        """Each game is left waiting in its journal, for its door to resume."""
+        """Give every call back to its door, which resumes any game from its journal."""
         if self._keeping:
             self._keeping.cancel()
             self._keeping = None
@@ -57,12 +57,7 @@ class Doors:
                 console.end(_GIVEN_BACK)
             else:
                 task.cancel()
-        if self._calls:
-            await asyncio.wait(self._calls, timeout=_HANG_UP_SECONDS)
-        for task in self._calls:
-            task.cancel()
-        if self._calls:
-            await asyncio.wait(self._calls, timeout=_HANG_UP_SECONDS)
+        await see_out(self._calls, HANG_UP_SECONDS)
 
     async def _keep_open(self) -> None:
         while True:
@@ -73,7 +68,7 @@ class Doors:
         return HandedLine(partial(self._answer, self.socket.group))
 
     def _answer(self, group: int | None, line: HandedLine, kind: int, request: bytes) -> None:
-        """`group` could use the socket when this door connected, but may since have lost that."""
+        """Answer a door's request, unless its `group` has lost the right since it connected."""
         if self._keeping is None or not self.socket.admits(group):
             line.abort()
             return

@@ -22,6 +22,7 @@ from door.lines.listener import Gate
 from door.lines.strangers import LEAST_ROOM
 from door.lobby import browser_sign_in
 from door.serve.league import League
+from door.serve.stopping import HANG_UP_SECONDS, see_out
 from door.settings import Settings
 from door.store.db.sessions import Store
 from door.store.descent import rooms
@@ -33,7 +34,6 @@ log = logging.getLogger(__name__)
 Opener = Callable[[str, int], Awaitable[asyncio.Server]]
 
 _SETTINGS_SECONDS = 0.5
-_HANG_UP_SECONDS = 1.25
 _LAST_WORDS_SECONDS = 2.0  # at a stop
 
 
@@ -87,25 +87,12 @@ class Server:
         for _, listener in self._listeners.values():
             listener.close()
         await asyncio.gather(self._end_calls(), *[self.doors.stop()] if self.doors else [])
-        await asyncio.gather(self.switchboard.stop(), self._close_lines())
+        await asyncio.gather(self.switchboard.stop(), see_out(self._closing, _LAST_WORDS_SECONDS))
 
     async def _end_calls(self) -> None:
         for console in list(self._calls.values()):
             console.end(_stopping(self.host.settings))
-        if self._calls:
-            await asyncio.wait(self._calls, timeout=_HANG_UP_SECONDS)
-        for task in self._calls:  # one that waits for a locked database must still be told
-            task.cancel()
-        if self._calls:
-            await asyncio.wait(self._calls, timeout=_HANG_UP_SECONDS)
-
-    async def _close_lines(self) -> None:
-        if self._closing:
-            await asyncio.wait(self._closing, timeout=_LAST_WORDS_SECONDS)
-        for task in self._closing:
-            task.cancel()
-        if self._closing:
-            await asyncio.wait(self._closing)
+        await see_out(self._calls, HANG_UP_SECONDS)
 
     def answer(self, line: Line, visit: Visit | None = None, refusal: str = "") -> None:
         console = Console(line, self.host.clock)
