@@ -39,7 +39,7 @@ class _Audience:
 
     @property
     def has_others(self) -> bool:
-        """Whether any watch from other processes."""
+        """Whether anyone is watching from another process."""
         return len(self._watched.watchers) > len(self.here)
 
     def show_soon(self) -> None:
@@ -88,7 +88,10 @@ class Audiences:
                 self._by_node[watched].here.append(call)
 
     async def reveal_plays(self) -> None:
-        """A finished game may have been left as a challenge while its last screen is still up."""
+        """Ask the store whether watchers may see each new play.
+
+        A finished game may have been left as a challenge while its last screen is still up.
+        """
         for node in list(self._by_node):
             call = self._calls.get(node)
             if call is None or not _awaits_the_store(call) or not (play := call.unrevealed):
@@ -105,7 +108,7 @@ class Audiences:
             audience.show()
 
     def store_screen(self, call: Call) -> None:
-        """Only while someone watches it from another process."""
+        """Store the call's screen, if someone is watching it from another process."""
         node, audience = call.node, self._by_node.get(call.node)
         screen = _screen_of(call) if audience and audience.has_others else None
         if screen != self._stored.get(node) and not (screen and _awaits_the_store(call)):

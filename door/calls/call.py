@@ -72,7 +72,7 @@ class Call:
 
     @property
     def table(self) -> SharedTable | None:
-        """The switchboard keeps it up to date."""
+        """The shared table that the caller is at. The switchboard keeps it up to date."""
         return self._table
 
     @table.setter
@@ -105,14 +105,14 @@ class Call:
             self.prefer(terminals=with_this_terminal(self.console, self.known))
 
     def note_terminal(self) -> None:
-        """For the sysop, who can see it under `players show`."""
+        """Store what kind of terminal this is, for the sysop to see under `players show`."""
         terminal = self.console.traits.describe()
         if self.known and not self.known.guest and terminal != self.known.last_terminal:
             self.known = replace(self.known, last_terminal=terminal)
             self.host.database.post(players.note_terminal, self.known.id, terminal)
 
     def do(self, doing: str, on_view: str = "", watching: int | None = None) -> None:
-        """Tell who-is-online. `on_view` is the name of a game whose screens others may see."""
+        """Say what the caller is doing. `on_view` names a game whose screens others may see."""
         self._doing = (doing, on_view, watching)
         allowed = self.known is not None and self.known.watchable
         self.activity = Activity(doing, on_view if allowed else "", watching)
@@ -121,7 +121,7 @@ class Call:
             self.host.hurry.set()
 
     def show(self, page: Page, game: Game | None = None, masked: bool = False) -> None:
-        """The page must have been drawn for the console's display."""
+        """Show a page, which must have been drawn for the console's display."""
         self.draw_screen = None
         self.console.output.show(page, game.palette if game else PALETTE, self.trail(game), masked)
 
@@ -138,7 +138,7 @@ class Call:
                 self.on_new_views()
 
     def put_on_view(self, play: int | None) -> None:
-        """The switchboard asks the store before any watcher is shown this play."""
+        """Name the play that is on. Watchers see it only once the store has allowed that."""
         if play != self._play_on_view:
             self._play_on_view = self.unrevealed = play
             if self.watchers:

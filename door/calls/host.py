@@ -58,7 +58,7 @@ class Host:
         return self.settings.descent.enabled and any(game.room for game in self.open_games())
 
     async def content(self, game: Game) -> Any:
-        """Loaded once for all callers, and again when the sysop changes the shelf."""
+        """Give a game's content. It is loaded once for all, and again if the sysop changes it."""
         loaded = await self._content_of(game)
         if game.warm_up and game.name not in self._warmed:
             self._warmed.add(game.name)

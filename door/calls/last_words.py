@@ -12,7 +12,10 @@ _KEEP_THEIR_SCREEN = ("web", "local")
 
 
 async def let_them_read(console: Console) -> None:
-    """Until a key, a hang-up or a few seconds. A board draws over the screen once we have gone."""
+    """Show why the call is ending, and wait for a key, a hang-up or a few seconds.
+
+    A board draws over the screen as soon as the door has gone.
+    """
     ending = console.ending
     if not (ending and ending.message) or console.line.way in _KEEP_THEIR_SCREEN:
         return

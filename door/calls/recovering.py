@@ -56,13 +56,16 @@ async def score(host: Host, journal_id: str) -> Cause | None:
 
 
 async def score_and_end(host: Host, journal_id: str, cause: Cause | None = None) -> Ended | None:
-    """A `cause` takes the place of the one that cut it off."""
+    """Score a cut-off game and end it. A `cause` replaces the one that cut it off."""
     cause = await score(host, journal_id) or cause
     return await host.database.write(ending.end, journal_id, cause)
 
 
 async def score_some(host: Host) -> bool:
-    """The games of a process that died, before an upgrade can change them. Says if any was."""
+    """Score some games whose process died, and say whether there were any.
+
+    It is done soon, since an upgrade could change their rules.
+    """
     found = await host.database.read(ending.unscored)
     for journal_id in found:
         if cause := await score(host, journal_id):

@@ -77,7 +77,7 @@ async def run_game(call: Call, game: Game, detour: Detour, choice: Choice) -> bo
 
 
 async def run_resumed(call: Call, resumption: Resumption, detour: Detour) -> bool:
-    """As `run_game`, from where a journal ends."""
+    """Play on from where a journal ends. True means that the game asked to start again."""
     context, rebuilt = resumption.context, resumption.rebuilt
     challenge = await _challenge_in(call, context.choice)
     at, guarded = max(call.console.now(), resumption.dropped_at), rebuilt.guarded
@@ -135,7 +135,7 @@ class _Runner:
         wake_at: int | None = None,
         challenge: Challenge | None = None,
     ) -> bool:
-        """Names the cause of whatever cuts the game off."""
+        """Play the game, and tell the ledger the cause of anything that cuts it off."""
         ledger = self._ledger
         try:
             return await self._play(first, wake_at, challenge)
@@ -291,7 +291,7 @@ class _Runner:
         return None
 
     async def _commit(self, requests: Sequence[Request]) -> bool:
-        """False means that another's move came first, and nothing was granted."""
+        """Store what the game asked for. False means that another's move came first."""
         if not (stored := [each for each in requests if isinstance(each, STORED)]):
             self._journal.add(self._asking_line)
             return True

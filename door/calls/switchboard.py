@@ -78,7 +78,7 @@ class Switchboard:
         ]
 
     async def stop(self) -> None:
-        """After the calls have ended."""
+        """Retire this process and close the database. The calls must have ended first."""
         self._stop_listening.set()
         self.host.database.store.wake_switchboard = lambda: None
         for routine in self._routines:
@@ -94,7 +94,7 @@ class Switchboard:
             all_boards.ask_for_sync(tx, at_once=True)
 
     def connect(self, call: Call) -> None:
-        """When the call begins, and again when it has a node."""
+        """Take charge of a call. Call this when it begins, and again when it has a node."""
         self.everyone.add(call)
         if call.node:
             self.calls[call.node] = call
@@ -246,7 +246,7 @@ class Switchboard:
 
 
 def _end_overdue(tx: Transaction) -> bool:
-    """Says whether any cut-off game has still to be scored."""
+    """End the games that have waited too long. Says whether any has still to be scored."""
     ending.end_overdue(tx)
     return bool(ending.unscored(tx))
 

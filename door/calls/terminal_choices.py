@@ -33,7 +33,10 @@ async def recall(console: Console, player: Player) -> bool:
 
 
 def _choice_for(console: Console, choices: list[TerminalChoice]) -> TerminalChoice:
-    """A new terminal that cannot tell us its character set gets that of the last such one."""
+    """Find what the player chose on this kind of terminal.
+
+    A new kind that cannot tell us its character set gets that of the last such one.
+    """
     kind, utf8 = _kind(console), None
     for choice in choices:
         if choice["kind"] == kind:
@@ -57,7 +60,7 @@ def with_this_terminal(console: Console, player: Player) -> list[TerminalChoice]
 
 
 def _kind(console: Console) -> str:
-    """From what the terminal says of itself, which no choice of the caller's changes."""
+    """Name the kind of terminal by what it says of itself, whatever the caller chose."""
     traits, name = console.traits, console.line.terminal_name or "unnamed"
     if traits.dialect is not traits.chosen_dialect and traits.dialect is not ANSI:
         return name

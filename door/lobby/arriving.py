@@ -11,7 +11,7 @@ from door.store.players.calls import Arrival
 
 
 async def arrive(call: Call, login: WayIn | None) -> Arrival:
-    """`login` is what a direct caller has proved."""
+    """Make the caller a player. `login` is who a direct caller has proved to be."""
     console = call.console
     arrival, call.way_in = await call.write(_arrive, call.node, call.visit, login, console.line.way)
     console.keep_running_time(arrival.at - arrival.running)

@@ -46,7 +46,7 @@ def overview(tx: Transaction, player: int, game: Game, level: int | None) -> Ove
 
 
 async def game_page(call: Call, game: Game, arrival: Arrival | None = None) -> None:
-    """With an `arrival`, this page is the whole door."""
+    """Run a game's page. With an `arrival`, this page is the whole door."""
     await ui.run(call, _GamePage(call, game, OneGameDoor(call, arrival) if arrival else None).look)
 
 

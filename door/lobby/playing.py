@@ -25,7 +25,10 @@ async def play_as_chosen(call: Call, game: Game, choice: Choice) -> None:
 
 
 async def play_once(call: Call, game: Game, choice: Choice) -> bool:
-    """True means that it asked to start again. An unfinished game of the same kind comes first."""
+    """Play one game, and say whether it asked to start again.
+
+    An unfinished game of the same kind is offered first.
+    """
     if not choice.again:
         if not (await can_be_shown(call, game) and await _is_fast_enough(call, game)):
             return False

@@ -10,7 +10,7 @@ from door.store.plays.tables import Listing
 
 
 def daily_result(status: Daily) -> Row:
-    """Empty if today's try is still to be had."""
+    """How the player did in today's daily. It is empty if they have yet to try."""
     if status.own:
         return ink("Today: ") + ink(f"#{status.own.rank} with {status.own.shown}", kit.LIGHT_GREEN)
     return ink("Today's try is spent.") if status.tried else b""
@@ -54,7 +54,7 @@ class Podium(ui.Block, frozen=True):
 
 
 def tables_note(tables: list[Listing]) -> Row:
-    """Empty if none is still being played. A finished one is only in the list of tables."""
+    """A few words on the tables that are still being played, or none if there are none."""
     playing = [table for table in tables if not table.status.over]
     if any(table.due for table in playing):
         return ink("your turn!", kit.YELLOW)

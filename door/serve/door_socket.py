@@ -38,7 +38,10 @@ class DoorSocket:
         return group == writing_group(self._settings)
 
     async def keep_open(self) -> None:
-        """The latest server to start has the socket. When it stops, an earlier one takes it."""
+        """Make the socket again if it has gone, or if the database's permissions have changed.
+
+        The latest server to start has the socket. When it stops, an earlier one takes it.
+        """
         try:
             if self._listener is None or not self._path.exists() or not self.admits(self.group):
                 await self._open()

@@ -67,7 +67,7 @@ def for_key(actions: Sequence[Action], key: str) -> Action | None:
 
 
 def for_word(actions: Sequence[Action], word: str) -> Action | None:
-    """By its key, else by how its label begins, else by any later word of its label."""
+    """Find an action by its key, or else by how its label begins, or else by any word of it."""
     candidates = [action for action in actions if word and action.typed_key == word]
     if len(word) > 1:
         whole_word = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)

@@ -37,7 +37,7 @@ class Drawing(Struct, frozen=True):
     headings: Sequence[Row] = ()  # drawn again above it if it begins a page
 
     def moved(self, x: int, y: int) -> "Drawing":
-        """With its links and cursor where they are once its rows stand this far in and down."""
+        """Shift the links and the cursor, for a drawing that will stand this far in and down."""
         if not (self.links or self.cursor):
             return self
         links = [replace(link, x=link.x + x, y=link.y + y) for link in self.links]
@@ -72,7 +72,7 @@ class Block(Struct, frozen=True):
 
     @property
     def stretches(self) -> bool:
-        """It is drawn last, in the rows that the other blocks leave."""
+        """Whether it is drawn last, in the rows that the other blocks leave."""
         return any(block.stretches for block in self.inner())
 
     @property
@@ -82,7 +82,7 @@ class Block(Struct, frozen=True):
 
     @property
     def is_ornament(self) -> bool:
-        """It is left out of a screen that has no room for it."""
+        """Whether it is left out of a screen that has no room for it."""
         return False
 
 
@@ -150,12 +150,12 @@ def _broken_at_spaces(row: Row, cells: int) -> Sequence[Row]:
 
 
 def shortened(row: Row, cells: int) -> Row:
-    """For a name in a place that has only one row. Dots show where it was cut."""
+    """Cut a row to fit, with dots to show where. It suits a name that has only one row."""
     return row if kit.width(row) <= cells else row[: 2 * (cells - 2)] + kit.ink("..", row[-1])
 
 
 def flowed(pieces: Iterable[Row], gap: Row, cells: int) -> list[Row]:
-    """As many whole pieces on each row as fit, in its middle."""
+    """Put as many whole pieces on each row as fit, and centre the rows."""
     rows: list[Row] = []
     for piece in pieces:
         if rows and kit.width(rows[-1] + gap + piece) <= cells:
@@ -166,12 +166,12 @@ def flowed(pieces: Iterable[Row], gap: Row, cells: int) -> list[Row]:
 
 
 def padded(rows: Sequence[Row], height: int) -> list[Row]:
-    """With empty rows under them, up to this height."""
+    """Add empty rows under these, up to this height."""
     return [*rows, *[b""] * (height - len(rows))]
 
 
 def paged(sizes: Sequence[int], room: int) -> list[range]:
-    """The places of the things that go on each page, in order. There is always one page."""
+    """Divide things of these sizes into pages, and give their places. There is always a page."""
     pages, first, used = [], 0, 0
     for place, size in enumerate(sizes):
         if used and used + size > room:

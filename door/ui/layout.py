@@ -17,7 +17,7 @@ _DIALOG_CELLS = 60
 
 
 def pages_of(place: Place, area: Area) -> list[Drawing]:
-    """One page if any version of the screen fits, or else as many as it takes."""
+    """Lay a screen out on one page if any version of it fits, or else on as many as it takes."""
     screen = place.screen
     banner = Drawing([*art.banner(screen.banner, area.cells), b""] if screen.banner else ())
     under_banner = replace(area, height=area.height - len(banner.rows))
@@ -58,7 +58,7 @@ def _paged(blocks: Sequence[Block], area: Area) -> list[Drawing]:
 
 
 def _split(piece: Drawing, height: int) -> list[Drawing]:
-    """A piece that no page could hold is divided between any of its rows."""
+    """Divide a piece that no page could hold into single rows."""
     if len(piece.rows) <= height:
         return [piece]
     return [
@@ -74,7 +74,7 @@ def dialog_area(area: Area) -> Area:
 
 
 def in_a_dialog(drawing: Drawing, behind: Sequence[Row], area: Area) -> Drawing:
-    """The drawing in a box, in the middle of the dimmed page."""
+    """Put the drawing in a box, in the middle of the dimmed page."""
     cells = dialog_area(area).cells + 4
     gap = [b""] if len(drawing.rows) + 4 <= kit.HEIGHT else []
     box = kit.box([*gap, *drawing.rows, *gap], cells, area.palette.accent)

@@ -41,7 +41,7 @@ class _Item(Struct, frozen=True):
 
 
 def legend(actions: Sequence[Action], area: Area) -> Legend:
-    """The bar has the first actions, as many as fit, and the last one, which goes back."""
+    """Fill the bar with as many of the first actions as fit, and the last, which goes back."""
     items, room = _items(actions, area, short_marks=not area.wide), area.cells - 2
     if len(_line(items)) > room and any(item.keys[:1] == ("enter",) for item in items):
         items = [item for item in items if item.keys != _MOVES]  # a list's arrow says as much
@@ -65,7 +65,7 @@ def legend(actions: Sequence[Action], area: Area) -> Legend:
 
 
 def buttons(actions: Sequence[Action]) -> list[Button]:
-    """For a touch screen. A browser keeps control keys for itself."""
+    """Make a touch screen's buttons. Control keys get none, as a browser keeps those."""
     return [
         Button(ARROWS.get(action.key, action.label), action.key, repeats=action.key in ARROWS)
         for action in actions

@@ -90,7 +90,7 @@ def backdrop(call: Call, screen: Screen) -> None:
 
 
 async def offer(call: Call, text: str, actions: Sequence[Action], game: Game | None = None) -> Any:
-    """Some words and choices in a box. As with `run`, Q and Esc give None."""
+    """Show some words and choices in a box. As with `run`, Q and Esc give None."""
     blocks = [Text(text, kit.WHITE)]
     return await run(call, Screen("Choice", blocks, actions, game=game, back="", dialog=True))
 
@@ -110,7 +110,7 @@ async def confirm(call: Call, question: str, game: Game | None = None) -> bool:
 async def ask(
     call: Call, hint: str, label: str, field: TextField, game: Game | None = None
 ) -> str | None:
-    """One line of text, in a box. None means that the caller thought better of it."""
+    """Ask for a line of text in a box. None means that the caller thought better of it."""
     screen = Screen(
         label,
         [Text(hint, kit.WHITE), Gap(), Field(label, field)],

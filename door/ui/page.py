@@ -44,7 +44,7 @@ def full_page(place: Place, cells: int) -> LobbyPage:
 
 
 def dialog_page(place: Place, behind: Page, cells: int) -> LobbyPage:
-    """The choices stand in the box, and in the bar too as far as it has room."""
+    """Draw a dialog over a page. Its choices are in the box, and in the bar if they fit."""
     screen, area, listed = place.screen, _area(place, cells), _listed(place)
     inside = layout.dialog_area(area)
     drawing = Stack(screen.blocks).draw(inside)
@@ -66,7 +66,7 @@ def dialog_page(place: Place, behind: Page, cells: int) -> LobbyPage:
 
 
 def _choices(actions: list[Action], area: Area) -> Drawing:
-    """On one row if they fit, and otherwise on one each."""
+    """Draw the choices on one row if they fit, and otherwise on a row each."""
     names = [labelled(action, area, kit.GREY) for action in actions]
     if kit.width(line := kit.ink("  ").join(names)) <= area.text_cells:
         names = [line]

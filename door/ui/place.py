@@ -52,7 +52,7 @@ class Place:
         self.pages, self.page = pages, min(self.page, pages - 1)
 
     def actions(self, plain: bool) -> list[Action]:
-        """All that work now, in the order of the key bar. Of two with one key, the first counts."""
+        """The actions that work now, in the bar's order. Of two with one key, the first counts."""
         own = self._own_actions
         if self.table:
             own = [*self._entry_actions(self.table, plain), *own]

@@ -101,7 +101,7 @@ class Showing:
         return for_key(self._actions(), key.lower()) or self._for_number(key)
 
     def _typed_into(self, field: TextField, key: str) -> Action | None:
-        """Enter waits for some text, and Tab works only before there is any."""
+        """Give a key to a field. Enter waits for some text, and Tab works only before any."""
         console = self._call.console
         action = for_key(self._actions(), key) if len(key) > 1 else None
         if action is None and not field.press(key) and not console.events:
@@ -111,7 +111,7 @@ class Showing:
         return action
 
     def _for_text(self, field: TextField, line: str) -> Action | None:
-        """A line typed at a field in plain text."""
+        """Find the action for a line that was typed at a field in plain text."""
         word, actions = line.strip().lower(), self._actions()
         if not word:
             back = for_key(actions, "esc")
@@ -123,7 +123,7 @@ class Showing:
         return for_key(actions, "enter")
 
     def _for_word(self, word: str) -> Action | None:
-        """An action, an entry's number or name, or an action with a number, as in "strike 3"."""
+        """Match an action, an entry's number or name, or an action and number, as in "strike 3"."""
         place = self.place
         if action := for_word(self._actions(), word):
             return for_key(place.opened.actions if place.opened else (), action.key) or action

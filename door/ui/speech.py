@@ -28,7 +28,7 @@ def narration_of(place: Place) -> Narration:
 
 
 def _parts_of(place: Place) -> list[list[str]]:
-    """What stands around a table to choose from is said with each part of it."""
+    """Divide a screen's sentences into parts. What is around a table is said with each."""
     screen, table = place.screen, place.table
     blocks = list(every_block(screen.blocks))
     if screen.hub or screen.at_once or place.field:

@@ -138,7 +138,7 @@ class Table(Block, frozen=True, dict=True):
         return [kit.blank(self._margins(area)[0]) + row for row in grid.headings]
 
     def _chosen(self, rows: Sequence[Row], area: Area) -> list[Row]:
-        """The chosen entry has an arrow as well as a bar."""
+        """Draw the chosen entry, which has an arrow as well as a bar."""
         left, right = self._margins(area)
         first, *rest = (_on_the_bar(kit.pad(row, area.cells - left - right), area) for row in rows)
         arrow = ink("►".center(left), area.palette.highlight)

@@ -48,7 +48,7 @@ class Output:
         self.on_delay: Callable[[int, int], None] | None = None
 
     def use(self, display: Display, dialect: Dialect) -> None:
-        """After a change, whoever is waiting must show their screen again."""
+        """Change to this display and dialect. Whoever is waiting must then show their screen."""
         if dialect is not self._dialect:
             self._dialect, self.narrator = dialect, None
             self._line.write(dialect.fresh_screen)
@@ -89,7 +89,7 @@ class Output:
     def show(
         self, page: Page, palette: Palette, trail: tuple[str, ...], masked: bool = False
     ) -> None:
-        """It is painted now, unless keys are waiting or the line is behind."""
+        """Show a page. It is painted now, unless keys are waiting or the line is behind."""
         self.page = page
         self.picture.show(page, palette, trail, masked)
         if not self._keys_waiting:
@@ -110,7 +110,7 @@ class Output:
         field: TextField | None = None,
         hub: bool = False,
     ) -> None:
-        """The plain display's `show`."""
+        """Say a screen in plain text, as `show` draws one."""
         assert self.narrator
         self.page = NO_PAGE
         self.narrator.narrate(narration, place, field, hub)
@@ -169,7 +169,7 @@ class Output:
             send(music(tune) if musical else self._dialect.from_ascii(BELL))
 
     def say(self, text: str) -> None:
-        """Plain lines under the last screen, for when the terminal may understand no more."""
+        """Write plain lines under the last screen, which any terminal can understand."""
         if self.narrator:
             self.narrator.unanswered = False
             self.narrator.say([text] if text else [], prompt=False)

@@ -55,7 +55,7 @@ class Picture:
         self._suit_codes()
 
     def suit_terminal(self) -> None:
-        """After a reply. Most change nothing that has been drawn."""
+        """Take in a reply to the probe. Most replies change nothing that has been drawn."""
         margins = (self._painter.left, self._painter.top)
         if self._traits.probe.pictures and margins == self._traits.margins(self.cells):
             self._suit_codes()
@@ -79,7 +79,7 @@ class Picture:
         self.stale = True
 
     def change_rows(self, rows: Sequence[Row]) -> bool:
-        """False if the page must be framed afresh."""
+        """Put new rows into the page. False means that it must be framed afresh."""
         if not self.rows or self.cells != WIDTH:
             return False
         self.page.rows = rows
@@ -92,7 +92,7 @@ class Picture:
         return replace(self.page, rows=self.rows[1:-1])
 
     def take_new_top(self) -> bool:
-        """True if the top bar has changed."""
+        """Put the latest top bar over the page, and say whether that changed it."""
         if not self.rows or self.rows[0] == self.top.row:
             return False
         self.rows, self.stale = [self.top.row, *self.rows[1:]], True

@@ -54,7 +54,10 @@ class EventSource:
                 return event
 
     def _for_the_game(self, pressed: kit.Key | kit.Click) -> kit.Event | None:
-        """Nothing comes of half a typed line, or of opening and closing the box of keys."""
+        """Give the event that a key or click makes, if the game is to hear of it.
+
+        It hears nothing of half a typed line, of table talk, or of the box of keys.
+        """
         screen, event = self._screen, self._console.input.heard(pressed)
         if screen.shows_keys:
             paused, screen.shows_keys = screen.pauses, False

@@ -26,7 +26,7 @@ class Ghost:
         self._timer = asyncio.get_running_loop().call_later(0, self._step)
 
     def _step(self) -> None:
-        """On a timer of its own, so that it costs a key nothing and moves between keys."""
+        """Move the ghost. It has its own timer, so it moves between keys and slows none."""
         self._timer = asyncio.get_running_loop().call_later(_STEP_SECONDS, self._step)
         self._follow(self._console.now())
 

@@ -84,7 +84,7 @@ class JournalWriter:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._send)
 
     def take(self) -> Batch:
-        """The lines that the store does not have yet."""
+        """Hand over the lines that the store does not have yet."""
         if self._whole:
             check = entries.line_of_check(Check(self._sum))
             if self._tail:
@@ -96,7 +96,7 @@ class JournalWriter:
         return batch
 
     def batch_ending_in(self, line: bytes) -> Batch:
-        """For an event that asked for something stored. It counts once it is `committed`."""
+        """Make the batch for an event that asked for a write. It counts once `committed`."""
         return self._batch(line + entries.line_of_check(Check(self._guarded.requests_sum)))
 
     def committed(self, batch: Batch) -> None:

@@ -12,7 +12,7 @@ _OFFER = f"[{KEY}] Keys"
 
 
 def is_on_offer(page: Page, game: Game) -> bool:
-    """While the caller is typing, `?` is text."""
+    """Whether `?` opens the box. While the caller is typing, it is text."""
     return bool(page.key_help or game.key_help) and page.cursor is None
 
 

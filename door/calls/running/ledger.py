@@ -38,7 +38,7 @@ class Ledger:
             self._mark_outage(False)
 
     def see_table(self) -> None:
-        """The game is being shown the table's latest version, so its next move is on that."""
+        """Note the table's latest version, which the game is being shown and will move on."""
         self.context = replace(self.context, table=self._call.table)
 
     def save_soon(self, save: kit.Save) -> None:
@@ -74,7 +74,7 @@ class Ledger:
         tails.remove(self._call.host.settings, self._journal.id, self._call.node)
 
     def finish(self) -> None:
-        """The game asked to end."""
+        """Close the journal of a game that asked to end."""
         self._save()
         if self._journal.stored:
             self._database.post(holding.finish, self._journal.take())
@@ -95,7 +95,7 @@ class Ledger:
         self._close()
 
     async def end_now(self, cause: Cause) -> Ended | None:
-        """As `cut_off`, for a cause after which no game waits."""
+        """Cut the game off and end it, for a cause after which no game waits."""
         self._unconfirmed = None
         self.cut_off(cause)
         with suppress(Unavailable):  # it will be ended when the database is back

@@ -44,7 +44,7 @@ class GameScreen:
         self.talk = TableTalk(call, guarded.game) if guarded.game.talk_key else None
 
     def enter(self, context: PlayContext) -> None:
-        """At the start, and on coming back from a lobby screen."""
+        """Take over the console, at the start or on coming back from a lobby screen."""
         game, console = context.game, self._call.console
         self._call.publish(None)
         doing = (
@@ -63,7 +63,7 @@ class GameScreen:
             asyncio.get_running_loop().call_soon(console.nudge)  # not from inside this drawing
 
     def draw(self, at: int) -> None:
-        """Whatever the caller's display, the replay gets the wide page."""
+        """Draw the game. Whatever the caller's display, the replay gets the wide page."""
         call, page = self._call, self._guarded.draw()
         # Most keys and ticks change nothing but rows, and so need none of the rest done again.
         self._last.rows = page.rows

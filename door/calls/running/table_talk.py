@@ -67,7 +67,7 @@ class TableTalk:
         return True
 
     def shown_on(self, page: Page, cells: int) -> Page:
-        """The box takes the top rows, and leaves the rest of the game in sight."""
+        """Put the box over the page's top rows, leaving the rest of the game in sight."""
         if self._field is None:
             return self._with_offer(page, cells)
         lines = [row for each in self._said for row in _rows_of(each, cells - 4)][-_KEPT:]
@@ -78,7 +78,7 @@ class TableTalk:
         return Page([*box, *page.rows[len(box) :]], _KEYS, page.title, cursor)
 
     def _with_offer(self, page: Page, cells: int) -> Page:
-        """A touch screen has its Talk button even where the key bar has no room to name it."""
+        """Add Talk to the page's buttons, and to its key bar if there is room."""
         buttons = [*(page.buttons or buttons_for(page.keys)), Button("Talk", self._game.talk_key)]
         keys = f"{page.keys}  [{self._game.talk_key.capitalize()}] Talk"
         return replace(page, keys=keys if len(keys) <= cells - 2 else page.keys, buttons=buttons)
@@ -92,7 +92,7 @@ class TableTalk:
             field.press(key)
 
     def read_again(self) -> None:
-        """A line may have been removed, or its writer silenced."""
+        """Read the talk afresh, as a line may have been removed or its writer silenced."""
         if self._table is not None:
             self._said = []
             self._start(self._read(self._table))
@@ -131,7 +131,7 @@ class TableTalk:
             call.console.notify(f"{said[0].name}: {said[0].text}")
 
     def _start(self, errand: Coroutine[None, None, object]) -> None:
-        """No key waits for the database."""
+        """Do this in the background, so that no key waits for the database."""
         self._errands.add(task := asyncio.create_task(errand))
         task.add_done_callback(self._errands.discard)
 

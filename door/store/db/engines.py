@@ -88,7 +88,7 @@ def _await_first_answer(connection: Any, _: object) -> None:
 
 
 def shown_url(engine: Engine) -> str:
-    """Without its password, which may also be in the query."""
+    """The database's URL without its password, which may also be in the query."""
     return engine.url.set(query={}).render_as_string(hide_password=True)
 
 

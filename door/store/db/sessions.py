@@ -99,7 +99,7 @@ class Store:
             log.info("%s", line)
 
     def close(self) -> None:
-        """A later transaction connects again."""
+        """Close the connections. A later transaction connects again."""
         self.engine.dispose()
 
     def _open(self, afresh: bool) -> None:
@@ -119,7 +119,7 @@ class Store:
                     raise
 
     def _check_file(self) -> None:
-        """SQLite would go on writing to a file that has been deleted or replaced."""
+        """Notice a file that has been deleted or replaced, which SQLite would go on writing."""
         if self.path is None:
             return
         try:
@@ -133,7 +133,7 @@ class Store:
         self._file_id = file_id
 
     def _refuse_if_gone(self) -> None:
-        """A board that has existed never starts afresh unasked."""
+        """Refuse to start afresh, unasked, a board that has existed before."""
         settings, path = self.settings.current, self.path
         wal = Path(f"{path}-wal")
         if path and wal.exists() and not path.exists():  # a new database would wipe that log

@@ -59,7 +59,7 @@ class Database:
     def post(
         self, work: Work[Arguments, object], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> None:
-        """It does not wait for the disk, so it is never for a charge or a result."""
+        """Write this soon. Nobody waits for the disk, so it is never for a charge or result."""
         self.post_latest(object(), work, *args, **kwargs)
 
     def post_latest(
@@ -69,7 +69,7 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
-        """A post that replaces any on the same topic that is still waiting."""
+        """Post this in place of any post on the same topic that is still waiting."""
         with self._posts_lock:
             self._posts.pop(topic, None)
             self._posts[topic] = lambda tx: work(tx, *args, **kwargs)
@@ -78,7 +78,7 @@ class Database:
             self._posts_timer = asyncio.get_running_loop().call_later(delay, self._send_posts)
 
     async def close(self) -> None:
-        """Finish the work that is waiting first."""
+        """Finish the work that is waiting, and then close the store."""
         self._send_posts()
         await asyncio.to_thread(self._thread.shutdown)
         await asyncio.to_thread(self.store.close)
