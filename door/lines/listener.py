@@ -173,7 +173,6 @@ class _AdmittedTransport:
     def __init__(self, transport: asyncio.Transport, guard: "_Guard") -> None:
         self._transport = transport
         self._guard = guard
-        self.write, self.is_closing = transport.write, transport.is_closing  # every key uses these
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._transport, name)

@@ -1,7 +1,6 @@
 """Rows as the bytes that a board shows its callers, with no code in them that it would obey."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from door.kit import GREY, WIDTH, Row
 from door.kit.screen import SAFE_CODES
@@ -16,7 +15,6 @@ from door.terminal.row_changes import full_width, inked_width
 # stand-in for an unsafe character can be one of them.
 _CODES = bytes(range(0x20)) + b"|@\x7f\xff"
 _HARMLESS = SAFE_CODES.translate(bytes.maketrans(_CODES, b"_" * len(_CODES)))
-_REMEMBERED_LINES = 2048  # a result changes few lines, and callers' keys wait for the rest
 
 
 def as_text(rows: Sequence[Row]) -> bytes:
@@ -34,7 +32,6 @@ def as_petscii(rows: Sequence[Row]) -> bytes:
     return codes.SMALL_LETTERS + b"".join(lines) + bytes((codes.LIGHT_GREY,))
 
 
-@lru_cache(maxsize=_REMEMBERED_LINES)
 def _ansi_line(row: Row) -> bytes:
     out, colour, inked = bytearray(), GREY, inked_width(full_width(row))
     for glyph, wanted in zip(_glyphs(row)[:inked], row[1::2], strict=False):
@@ -43,7 +40,6 @@ def _ansi_line(row: Row) -> bytes:
     return bytes(out + b"\x1b[0m\r\n")
 
 
-@lru_cache(maxsize=_REMEMBERED_LINES)
 def _petscii_line(cells: tuple[Cell, ...]) -> bytes:
     inked = max((x + 1 for x, cell in enumerate(cells) if cell != BLANK), default=0)
     written = b"".join(map(Pen().write, cells[:inked]))

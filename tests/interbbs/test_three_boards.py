@@ -12,6 +12,7 @@ from tests.calls.callers import PATIENCE, TRAPDOOR, Caller
 from tests.calls.conftest import SEED
 from tests.calls.doors import FIXED_DOOR, LOBBY
 from tests.dropfiles.writers import door_sys
+from tests.web.proxies import free_port
 
 LAIR = hide(SEED)
 DECOY = (1, 1) if LAIR != (1, 1) else (2, 1)
@@ -30,11 +31,6 @@ inbound-nonsecure {folder}/in
 temp-inbound {folder}/partial
 node {neighbour}@test 127.0.0.1:{port} password c {folder}/out
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class Installation:

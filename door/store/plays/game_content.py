@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw
 from sqlalchemy import bindparam, select
 
 from door.base.errors import Refused, Unavailable
@@ -25,13 +25,10 @@ _GLANCE_SECONDS = 0.1
 _VERSION = select(shelves.c.version).where(shelves.c.game == bindparam("game"))
 
 
-class _Editor(Struct, frozen=True):
+class _Editor(liveness.Holder, frozen=True):
     """The process that is editing a shelf. Other editors wait for it, and nobody else does."""
 
-    machine: str
-    pid: int
-    since: int
-    token: str
+    token: str  # tells two edits in one process apart
 
 
 def version(tx: Transaction, game: str) -> int:
@@ -81,13 +78,12 @@ class StoredShelf:
                 store.write(Transaction.delete, facts, name=self._turn, value=editor)
 
     def _take_turn(self, tx: Transaction) -> str | None:
-        if held := tx.fact(self._turn):
-            other = msgspec.json.decode(held, type=_Editor)
-            if liveness.is_alive(other.machine, other.pid, other.since, tx.now):
-                return None
+        """Become the editor, and give the fact that says so. Gives None if another is editing."""
+        if (other := tx.json_fact(self._turn, _Editor)) and other.is_alive(tx.now):
+            return None
         editor = _Editor(liveness.this_process(), os.getpid(), tx.now, os.urandom(8).hex())
-        tx.set_fact(self._turn, held := msgspec.json.encode(editor).decode())
-        return held
+        tx.set_json_fact(self._turn, editor)
+        return tx.fact(self._turn)
 
     def _save(self, store: Store, editor: str, after: dict[str, str]) -> None:
         """Readers see the old version until the last piece is in."""

@@ -81,6 +81,7 @@ def _questions() -> list[Question]:
 def _english() -> dict[str, bool]:
     """Each word, and whether it is an everyday one."""
     speller = SymSpell(max_dictionary_edit_distance=0, prefix_length=1)  # its words, and no index
+    # symspellpy's own manual loads its dictionary by this name.
     dictionary = files("symspellpy") / "frequency_dictionary_en_82_765.txt"
     speller.load_dictionary(str(dictionary), term_index=0, count_index=1, encoding="utf-8-sig")
     commonest_first = sorted(speller.words, key=speller.words.__getitem__, reverse=True)
