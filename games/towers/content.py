@@ -5,7 +5,6 @@ built-in question remembers that question and its neighbours, so it finds its pl
 release corrects or moves it. An added question keeps its number; new built-in ones come after it.
 """
 
-import io
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,6 +12,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 import msgspec
 from click import ClickException
@@ -28,6 +28,7 @@ BUILT_IN = "built-in/"
 OWN = "category/"
 
 _FILES = ("geography", "history", "science", "arts", "screen", "leisure")
+_SPOOL_BYTES = 2**20  # a larger document is put together on disk, which takes less memory
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -172,14 +173,14 @@ def _stored_entries(shelf: Mapping[str, str], key: str) -> list[Raw]:
 
 def encode_slots(key: str, name: str, slots: Iterable[Slot]) -> str:
     """The document for a deck, which holds only what differs from the built-in one."""
-    text = io.StringIO()
-    text.write(f'{{"version":{VERSION},"name":{_ENCODER.encode(name)},"entries":[')
-    for at, entry in enumerate(_entries(originals(key), slots)):
-        if at:
-            text.write(",")
-        text.write(_ENCODER.encode(msgspec.to_builtins(entry)))
-    text.write("]}")
-    return text.getvalue()
+    with SpooledTemporaryFile(_SPOOL_BYTES, "w+", encoding="ascii") as text:
+        text.write(f'{{"version":{VERSION},"name":{_ENCODER.encode(name)},"entries":[')
+        for at, entry in enumerate(_entries(originals(key), slots)):
+            separator = "," if at else ""
+            text.write(separator + _ENCODER.encode(msgspec.to_builtins(entry)))
+        text.write("]}")
+        text.seek(0)
+        return text.read()
 
 
 def _entries(shipped: Sequence[Question], slots: Iterable[Slot]) -> Iterator[Entry]:

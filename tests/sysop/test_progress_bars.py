@@ -5,6 +5,7 @@ import pytest
 
 from door.store.db import batches
 from door.store.nodes import nodes
+from door.store.plays import game_content
 
 
 @pytest.fixture
@@ -43,3 +44,17 @@ def test_long_work_shows_its_progress_on_a_terminal(shares_shown, words):
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 100)
     assert len(set(shares)) > 2
+
+
+def test_an_import_shows_each_long_stage(sysop, monkeypatch, tmp_path):
+    rows = (f"What follows {number}?,{number + 1}" for number in range(300))
+    (tmp_path / "sums.csv").write_text("\n".join(["Question,Answer", *rows]))
+    monkeypatch.setattr(game_content, "PIECE_BYTES", 1000)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    ran = sysop.run("questions", "import", str(tmp_path / "sums.csv"))
+    assert "Took 300 questions" in ran.out
+    for stage in ("Reading", "Adding", "Saving"):
+        shares = [int(share) for share in re.findall(rf"{stage} .*?(\d+)%", ran.err)]
+        assert shares == sorted(shares)
+        assert (shares[0], shares[-1]) == (0, 100)
+        assert len(set(shares)) > 10

@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext, suppress
 
 import msgspec
 from msgspec import Raw
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from door.base.errors import Refused, Unavailable
 from door.base.progress import unwatched
@@ -45,9 +45,14 @@ def documents(tx: Transaction, game: str) -> dict[str, str]:
 
 def _quoted_documents(tx: Transaction, game: str, number: int) -> dict[str, str]:
     """Each document as a JSON string, or none if this version of the shelf is not in pieces."""
-    key, whole = {"game": game, "version": number}, bytearray()
-    for place in sorted(tx.values(select(shelf_pieces.c.number).filter_by(**key))):
-        whole += tx.get(shelf_pieces, **key, number=place).piece
+    key = {"game": game, "version": number}
+    query = select(shelf_pieces.c.number, func.length(shelf_pieces.c.piece)).filter_by(**key)
+    sizes = sorted(tx.all(query))
+    # Made at its full size and filled a piece at a time, so that it is in memory only once.
+    whole, start = bytearray(sum(size for _, size in sizes)), 0
+    for place, size in sizes:
+        whole[start : start + size] = tx.get(shelf_pieces, **key, number=place).piece
+        start += size
     found = msgspec.json.decode(whole, type=dict[str, Raw]) if whole else {}
     return {name: str(memoryview(text), "utf-8") for name, text in found.items()}
 
