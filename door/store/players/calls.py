@@ -5,12 +5,10 @@ from msgspec import Struct
 from door.base.errors import Refused
 from door.base.reasons import Reason
 from door.catalog import with_descent
-from door.descent.awards import CHAMPION
-from door.descent.game import DESCENT
 from door.store import all_boards
 from door.store.db import schema
 from door.store.db.transaction import FIRST_CALL_OF_DAY, JOBS_WAITING, Transaction
-from door.store.descent import awards, rooms
+from door.store.descent import rooms
 from door.store.halls import champions, seasons
 from door.store.jobs import queue, redating
 from door.store.players import news, players, sysops
@@ -67,12 +65,11 @@ def open_day(tx: Transaction) -> None:
         for champion in champions.of_seasons(tx, past):
             topic = champions.news_topic(champion.game, champion.season.id)
             news.post(tx, champion.entry.player, _title_won(tx, champion), topic=topic)
-            if champion.game == DESCENT.name:
-                awards.give(tx, champion.entry.player, [CHAMPION], None)
     rooms.deal_ahead(tx)
 
 
 def _champions(tx: Transaction, player: Player) -> list[Item]:
+    """The news of who won, if a season has ended since the player last called."""
     if player.last_call_at is None:
         return []
     last_day = tx.settings.day(player.last_call_at).toordinal()

@@ -149,3 +149,14 @@ def test_the_title_moves_with_the_championship(board, monkeypatch, how, by_a_job
     board.write(*((plays.strike, room) if how == "struck" else (roster.delete, zed)))
     finish_jobs(board.store)
     assert holders_of_the_title(board, zed, amy) == [amy]
+
+
+def test_a_lead_that_is_struck_as_the_season_ends_earns_no_title(board, monkeypatch):
+    zed, amy = board.player(), board.player("Amy")
+    (room, _), _ = board.take(zed, 3, 1), board.take(amy, 2)
+    monkeypatch.setattr(rebuilding, "FEW_RESULTS", 0)
+    board.write(plays.strike, room)
+    board.next_day(17)
+    board.write(calls.open_day)
+    finish_jobs(board.store)
+    assert holders_of_the_title(board, zed, amy) == [amy]
