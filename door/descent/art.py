@@ -106,7 +106,7 @@ def pips(lanterns: int) -> Row:
 
 
 def lanterns(lit: int, cells: int) -> list[Row]:
-    """Three on a beam, 8 rows."""
+    """A room's three lanterns on a beam, in 8 rows."""
     sketch = kit.Sketch(cells, 16)
     step = 19 if cells == kit.WIDTH else 12
     left = (cells - 2 * step - 11) // 2
@@ -134,6 +134,7 @@ def lantern_string(lit: int, count: int, cells: int) -> list[Row]:
 
 
 def _glowing(y: int, row: Row, flames: Sequence[int]) -> Row:
+    """Shade the empty cells that lie within an ellipse around each flame."""
     cells = [row[at : at + 2] for at in range(0, len(row), 2)]
     for x, cell in enumerate(cells):
         near = min(((x - flame) ** 2 + (2 * y - 9.5) ** 2 * 1.6 for flame in flames), default=999)
@@ -150,5 +151,6 @@ def masthead(name: str) -> list[Row]:
 
 
 def portrait(drawing: str, scale: int = 1) -> list[Row]:
+    """A drawing with each pixel made `scale` times as wide and as tall."""
     lines = ["".join(mark * scale for mark in line) for line in drawing.split()]
     return kit.picture(" ".join(line for line in lines for _ in range(scale)))

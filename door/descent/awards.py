@@ -75,14 +75,14 @@ class Look(Struct, frozen=True):
         return TOKENS[self.token]
 
 
-def _tallies(held: Collection[str]) -> tuple[int, int]:
+def _titles_and_badges(held: Collection[str]) -> tuple[int, int]:
     titles = sum(title.key in held for title in TITLES)
     return titles, len(held) - titles
 
 
 def choices(held: Collection[str]) -> dict[str, list[str]]:
     """What the keys of a player's awards unlock, for each part of a `Look`."""
-    titles, badges = _tallies(held)
+    titles, badges = _titles_and_badges(held)
     return {
         "title": [title.title for title in TITLES if title.key in held] or [""],
         "colour": [name for name, _, needed in _COLOURS if needed <= titles],
@@ -101,7 +101,7 @@ def look(held: Collection[str], chosen: dict[str, str]) -> Look:
 
 
 def next_unlocks(held: Collection[str]) -> list[str]:
-    titles, badges = _tallies(held)
+    titles, badges = _titles_and_badges(held)
     colours = [f"Your next title unlocks {name}." for name, _, n in _COLOURS if n > titles]
     tokens = [f"{n} badges unlock the {name}." for name, _, n in _TOKENS if n > badges]
     return [*colours[:1], *tokens[:1]]

@@ -26,6 +26,8 @@ _TURNS_TO_THE_WORD = 2  # so that the rival on the front page is not the one who
 
 
 class _Voice(Struct, frozen=True):
+    """A rival's front pages, and its remarks on each way that a reader's day can go."""
+
     serial: list[tuple[str, str, str]]
     blazed: list[str]
     dark: list[str]
@@ -123,25 +125,26 @@ def write(news: News) -> Paper:
         story += " " + _filled(result, _figures(news.rivals[place]))
         for rival, rooms in zip(HOUSE_RIVALS, news.rivals, strict=True):
             scores.append((rival.name, _number(day_feet(rooms.values()))))
+    reader = news.reader
     return Paper(
-        words.title,
-        f"{today:%A} {today.day} {today:%B %Y}",
-        subject,
-        headline,
-        story,
-        _passing(_in_turn(words.passes, news.day), *news.passing) if news.passing else "",
-        speaker,
-        _word(words.rivals[speaker.key], news.day, news.reader) if news.reader else "",
-        [
+        title=words.title,
+        date=f"{today:%A} {today.day} {today:%B %Y}",
+        subject=subject,
+        headline=headline,
+        story=story,
+        passing=_passing(_in_turn(words.passes, news.day), *news.passing) if news.passing else "",
+        speaker=speaker,
+        word=_word(words.rivals[speaker.key], news.day, reader) if reader else "",
+        podium=[
             (f"{rank}. {name}" if rank else name, counted(won, "lantern"))
             for rank, name, won in news.podium
         ],
-        scores,
-        _week(news.reader.week, news.day) if news.reader else None,
-        _in_turn(words.forecasts[today.weekday()], news.day // 7),
-        news.twists,
-        _in_turn(words.notices, news.day),
-        [line.replace("!.", "!") for line in news.wire],
+        scores=scores,
+        week=_week(reader.week, news.day) if reader else None,
+        forecast=_in_turn(words.forecasts[today.weekday()], news.day // 7),
+        twists=news.twists,
+        notice=_in_turn(words.notices, news.day),
+        wire=[line.replace("!.", "!") for line in news.wire],
     )
 
 
@@ -188,6 +191,7 @@ def _filled(line: str, figures: Mapping[str, str]) -> str:
 
 
 def _word(voice: _Voice, day: int, reader: Reader) -> str:
+    """A rival's remark on the day's subject or, if that does not apply, on the reader's score."""
     turn = day // len(HOUSE_RIVALS)
     if not reader.rooms:
         return _in_turn(voice.absent, turn).format(name=reader.name)

@@ -116,6 +116,7 @@ class Race(Struct, frozen=True):
 
 
 def _best_matched(days: Sequence[RaceDay]) -> int:
+    """The place of the rival whose feet over these days came closest to the player's."""
     if not days:
         return _FIRST_OPPONENT
 

@@ -97,7 +97,8 @@ def _surface(left: int, cells: int) -> Row:
 def _climber_plate(climber: Climber, cells: int) -> Row:
     """The token on the ladder, and its owner's name beside it."""
     if climber.is_you:
-        rung, name_ink, note_ink, feet_ink = ink("►╟", kit.YELLOW), *[_OWN_PLATE] * 3
+        rung = ink("►╟", kit.YELLOW)
+        name_ink = note_ink = feet_ink = _OWN_PLATE
     else:
         rung, name_ink = ink(" ╟", kit.BROWN), _legible(climber.colour)
         note_ink, feet_ink = kit.GREY, kit.WHITE

@@ -28,7 +28,7 @@ class Streak(Struct, frozen=True):
         return self.day + self.ropes
 
     def on(self, today: int) -> "Streak":
-        """As it stands on a later day, once ropes have been spent on the days between."""
+        """The streak on a later day, once ropes have been spent on the days between."""
         missed, best = range(self.day + 1, today), max(self.best, self.days)
         if len(missed) > self.ropes:
             return Streak(self.day, best=best, saved=self.saved)

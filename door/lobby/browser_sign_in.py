@@ -31,7 +31,7 @@ async def by_token(call: Call) -> WayIn | None:
 
 
 async def remember(call: Call, afresh: bool = False) -> None:
-    """Give the page what it needs to come back. `afresh`, if its token has just been ended."""
+    """Give the page what it needs to come back. Pass `afresh` if its token has just been ended."""
     device, identity = call.visit.device, call.way_in.identity
     if device is None or identity is None:
         return
@@ -45,7 +45,7 @@ async def remember(call: Call, afresh: bool = False) -> None:
 
 
 def note_place(call: Call, depth: int, key: str = "") -> None:
-    """`key` opens the next screen from a menu, `depth` below the lobby."""
+    """Tell the page which keys lead here. `key` was pressed `depth` menus below the lobby."""
     if device := call.visit.device:
         place = " ".join([*device.place.split()[:depth], key]).strip()
         if place != device.place:
@@ -77,6 +77,7 @@ def log_off(call: Call) -> None:
 
 
 def part(host: Host, device: Device, ending: Ending) -> None:
+    """Tell the page whether to call again, now that its call has ended."""
     device.on_stay = None
     if ending.reason == "idle" and not device.stay:  # someone else may sit down here
         _end_token(host, device)

@@ -29,7 +29,7 @@ _TRIES = 3
 
 
 async def log_in(call: Call) -> WayIn | None:
-    """None if the caller gives up."""
+    """Find out who a direct caller is. None means that they gave up."""
     proof = call.console.line.proof
     if proof and (way_in := await call.read(credentials.log_in_by_ssh_key, *proof)):
         return way_in
@@ -78,31 +78,31 @@ class _Login:
             return None
         handle, password = clean_handle(given[0]), given[1]
         wrong = _trouble(f"Your SSH client sent a wrong password for {handle}. Type it here.")
-        return await self._try(handle, password) or await self._check(handle, wrong)
+        return await self._try_password(handle, password) or await self._prove(handle, wrong)
 
     async def _enter_as(self, handle: str) -> WayIn | None:
         """A player may have had the handle Guest since before there were guests."""
         if await self._call.read(players.by_handle, handle):
-            return await self._check(handle, Hint(f"Welcome back, {handle}.", handle))
+            return await self._prove(handle, Hint(f"Welcome back, {handle}.", handle))
         if handle.lower() == _GUEST or guests.is_their_name(handle):
             if not self._call.host.settings.takes_direct_guests:
                 raise Refused(Reason.NO_GUESTS)
             return WayIn()
         return await self.sign_up(handle)
 
-    async def _check(self, handle: str, hint: Hint) -> WayIn | None:
+    async def _prove(self, handle: str, hint: Hint) -> WayIn | None:
         note = "Leave the sysop a note, if you have lost your password."
         lost = ui.Action("tab", "Lost it", partial(self._leave_note, handle), note)
         for _ in range(_TRIES):
             if (password := await self._ask_password(hint, [lost])) is None:
                 return None
-            if way_in := await self._try(handle, password):
+            if way_in := await self._try_password(handle, password):
                 return way_in
             hint = _trouble("Wrong password. Try again.")
         way = "type /lost" if self._call.console.display == "plain" else "press [Tab]"
         raise Refused(f"Wrong password. The sysop can reset it. To ask, {way} at Password.")
 
-    async def _try(self, handle: str, password: str) -> WayIn | None:
+    async def _try_password(self, handle: str, password: str) -> WayIn | None:
         tried = await self._call.write(logins.attempt, handle, self._address)
         if tried.password_hash is None:
             raise Refused("That handle has no password yet. The sysop can give it one.")
@@ -179,11 +179,9 @@ class _Login:
             if _has_ctrl_t(call.console):  # on which the console acts by itself
                 actions.append(ui.Action("ctrl-t", "Fix a garbled picture", lambda: None))
             screen = title_screen(call, foot(call, question, hint), actions)
-            return (
-                replace(screen, hint="An empty line goes back.")
-                if question.field.masked
-                else screen
-            )
+            if question.field.masked:
+                return replace(screen, hint="An empty line goes back.")
+            return screen
 
         return question.field.text if await ui.run(call, look) else None
 

@@ -24,7 +24,7 @@ class Hint(Struct, frozen=True):
     first: bool = False  # the caller has typed nothing yet
 
     def rows(self, cells: int) -> list[Row]:
-        """Always as many, so that the question stays where it is."""
+        """The hint takes the same rows whatever it says, so that the question stays where it is."""
         if self.trouble:
             row = ink(f"► {self.text}", kit.LIGHT_RED)
         elif self.name:

@@ -14,7 +14,7 @@ from door.store.players.calls import Arrival
 
 
 class OneGameDoor:
-    """Making one tells the caller if there is news."""
+    """The lobby's actions for such a page. It tells the caller at once if they have news."""
 
     def __init__(self, call: Call, arrival: Arrival) -> None:
         self._call = call

@@ -11,7 +11,7 @@ from door.store.players import credentials, logins
 
 
 async def proves_password(call: Call) -> bool:
-    """False if the caller thinks better of it. A player who has no password is not asked."""
+    """Ask for the caller's password, if they have one. False means that they went back."""
     handle = await call.read(credentials.handle_to_prove, call.player.id, call.way_in)
     if handle is None:
         return True
@@ -40,7 +40,7 @@ async def change_password(call: Call) -> None:
 
 
 async def choose_password(call: Call) -> str | None:
-    """Asks twice, and gives the hash."""
+    """Ask for a new password twice, and give its hash."""
     new = await _ask(call, f"The new password: {passwords.SHORTEST} characters or more.")
     if new is None:
         return None

@@ -35,7 +35,7 @@ async def carry_out(
     *args: Arguments.args,
     **kwargs: Arguments.kwargs,
 ) -> Answer:
-    """`deed` is for the log, as in "banned Zed"."""
+    """Make a change if the caller is still a sysop, and log the `deed`, as in "banned Zed"."""
 
     def logged(tx: Transaction) -> Answer:
         check(tx, call)

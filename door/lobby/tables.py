@@ -14,7 +14,7 @@ _REFRESH_SECONDS = 2
 
 
 async def table_list(call: Call, game: Game | None) -> None:
-    """Those of one game, or of all."""
+    """List the tables of one game, or of all."""
     games = {each.name: each for each in ([game] if game else call.host.open_games())}
 
     async def sit(table: Listing) -> ui.Leave:

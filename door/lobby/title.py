@@ -22,7 +22,7 @@ _CALL_AGAIN = ("There will be fresh games tomorrow.", "Call again soon!")
 
 
 def title_rows(settings: Settings, cells: int) -> list[Row]:
-    """A sysop's own picture is for the wide display."""
+    """The title's picture. Only the wide display shows a sysop's own."""
     if cells != kit.WIDTH:
         return [
             *cellar(True, cells),
@@ -89,7 +89,7 @@ def _own_art(settings: Settings, name: str) -> Art:
 
 @lru_cache(maxsize=4)
 def _art_in(path: Path, _stamp: tuple[int, ...]) -> Art:
-    """Once for each version of the file: a bad one can hold up every caller for a second."""
+    """Each version of the file is read once, as a bad one can hold up every caller for a second."""
     try:
         with path.open("rb") as file:
             return ansi_art.read_art(file.read(ansi_art.SIZE_LIMIT + 1))

@@ -12,7 +12,7 @@ _LONGEST_LOOK = 8 * SECOND
 
 
 class _Picture(ui.Block, frozen=True):
-    """As much of it as the blocks under it leave room for."""
+    """As much of the title's picture as the blocks under it leave room for."""
 
     settings: Settings
 

@@ -32,12 +32,12 @@ async def unfinished_games(call: Call, game: Game | None = None) -> list[Unfinis
 
 
 def was_on_this_line(call: Call, left: Unfinished) -> bool:
-    """The line has come back by itself, so the game that it was playing goes on unasked."""
+    """Whether this call is a redial of the line that held the game, which then goes on unasked."""
     return left.node == call.visit.replaces and not left.put_down
 
 
 async def ask_about(call: Call, game: Game, left: Unfinished) -> str:
-    """Gives the answer. One that is abandoned has been ended, and its player told how."""
+    """Gives the caller's answer. A game that they abandon is ended here, and they are told how."""
     call.do(f"Coming back to {game.title}")
     ui.backdrop(call, _backdrop(game))
     choices = [
@@ -52,7 +52,7 @@ async def ask_about(call: Call, game: Game, left: Unfinished) -> str:
 
 
 def _backdrop(game: Game) -> ui.Screen:
-    """Not the game itself, which would give time to study one that is paused."""
+    """The game's title picture. Its own screen would give time to study a paused game."""
 
     def picture(cells: int) -> list[Row]:
         art = game.art if cells == WIDTH else game.narrow_art

@@ -8,7 +8,7 @@ from door.kit import Row, ink
 
 
 def ago(now: int, then: int) -> str:
-    """As in "3h", for a column."""
+    """How long ago something was, short enough for a column, as in "3h"."""
     for length, unit in ((DAY, "d"), (HOUR, "h"), (MINUTE, "m")):
         if now - then >= length:
             return f"{(now - then) // length}{unit}"

@@ -108,15 +108,7 @@ class Member(Board):
         """Take today's room, or make up a `day`. If `keys` is a number, it is a score to roll."""
         deal_rooms(self.store)
         key = rooms.RoomKey(day or self.today, day is not None, game.name)
-        deal, seed = self.read(tries.dealt, key)
-        choice = Choice(
-            daily=game.daily is not None and not key.make_up,
-            mode="room",
-            setup=deal.setup,
-            seed=seed,
-            day=key.day,
-            make_up=key.make_up,
-        )
+        choice = Choice.of_room(game, key, *self.read(tries.dealt, key))
         return self.run(player, game, rolling(keys) if isinstance(keys, int) else keys, choice)
 
     def leave_challenge(self, player, play, to=None, line=""):
@@ -129,10 +121,7 @@ class Member(Board):
         return [self.read(challenges.get, each, player) for each in found]
 
     def take_challenge(self, player, challenge, score):
-        run = challenge.run
-        choice = Choice(
-            mode="challenge", setup=run.setup, seed=int(run.seed, 16), challenge=challenge.id
-        )
+        choice = Choice.of_challenge(challenge)
         return self.run(player, challenge.game, rolling(score), choice)
 
     # What it has

@@ -54,7 +54,7 @@ _RACERS = (
     .where(places.c.hall == DEPTH.key, places.c.period == bindparam("month"))
 )
 _CONTENDERS = (
-    select(tables.boards.c["id", "key", "shown_tag", "name"])
+    select(tables.boards.c.id, tables.boards.c.key, tables.boards.c.shown_tag, tables.boards.c.name)
     .add_columns(_RACERS.scalar_subquery().label("players"))
     .where(tables.boards.c.id.in_(bindparam("ids", expanding=True)))
 )

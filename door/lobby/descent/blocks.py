@@ -37,7 +37,7 @@ def lanterns_of(day: Day) -> ui.Art:
 
 
 def one_moment(words: str, refresh: float | None = None) -> ui.Screen:
-    """For while a room or a challenge is dealt."""
+    """The screen that stands while a room is dealt."""
     unlit = ui.Art(lambda cells: art.lanterns(0, cells))
     blocks = [unlit, ui.Gap(), ui.Gap(), ui.Text(words, kit.WHITE, centred=True)]
     back = "Back" if refresh else ""

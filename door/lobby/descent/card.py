@@ -77,7 +77,7 @@ async def player_card(call: Call) -> None:
 
     async def look() -> ui.Screen:
         card = await call.read(card_of, call.player.id)
-        actions = [ui.Action("b", "Badges", partial(ui.run, call, _feats(card)))]
+        actions = [ui.Action("b", "Badges", partial(ui.run, call, _badges_screen(card)))]
         for key, part in _PARTS.items():
             note = f"Change your {part}."
             actions.append(ui.Action(key, part.title(), partial(change, card, part), note))
@@ -117,7 +117,7 @@ def _identity(card: Card, cells: int) -> list[Row]:
 
 
 class _Awards(ui.Block, frozen=True):
-    """Two abreast. If they do not all fit, the latest that were earned come first."""
+    """Titles and badges in two columns. If not all fit, the latest that were earned are kept."""
 
     card: Card
 
@@ -145,7 +145,7 @@ def _award_name(award: Award, card: Card) -> Row:
     return ink(f"· {award.title}", kit.DARK_GREY)
 
 
-def _feats(card: Card) -> ui.Screen:
+def _badges_screen(card: Card) -> ui.Screen:
     def table(listed: list[Award]) -> ui.Table:
         entries = []
         for award in listed:

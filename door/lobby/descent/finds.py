@@ -25,7 +25,7 @@ _PRINT = kit.BLACK | on(kit.GREY)
 
 
 async def show_new(call: Call, earned: Sequence[Award]) -> None:
-    """After a room: the rivals whose titles it earned, then the next finds that are unread."""
+    """After a room, show the rivals whose titles it earned, and then the next unread finds."""
     for rival in HOUSE_RIVALS:
         if title_for(rival) in earned:
             await ui.run(call, _beaten(rival))
@@ -194,7 +194,7 @@ class _LogPage(_Illustrated, frozen=True):
         return _under(top, words, area)
 
     def _printout(self) -> list[Row]:
-        """On fanfold paper, with its holes."""
+        """The log's page on fanfold paper, with its holes."""
         cells = _PAGE_CELLS - 6
         lines = [b"", ink(self.relic.date, kit.RED | on(kit.GREY))]
         for paragraph in self.paragraphs:

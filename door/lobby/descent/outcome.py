@@ -55,13 +55,13 @@ def outcome_of(tx: Transaction, player: int, game: Game, day_number: int) -> Out
     keys = {award for award, play in awards.held(tx, player).items() if play == room.play}
     season = seasons.get(tx, room.season) if room.season else None
     return Outcome(
-        day,
-        room,
-        missed,
-        climbs.climb_of(tx, player),
-        [each for each in (*named.TITLES, *named.badges([game])) if each.key in keys],
-        rivals.in_room(deal) if deal else [],
-        season.name if season and season.is_over(tx.today) else "",
+        day=day,
+        room=room,
+        missed=missed,
+        climb=climbs.climb_of(tx, player),
+        earned=[each for each in (*named.TITLES, *named.badges([game])) if each.key in keys],
+        rivals=rivals.in_room(deal) if deal else [],
+        past_season=season.name if season and season.is_over(tx.today) else "",
     )
 
 

@@ -1,6 +1,5 @@
 """The Descent's own page: today's rooms, and the way to everything else."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -28,6 +27,7 @@ from door.store.descent import awards, climbs, rooms, tries
 from door.store.players.calls import Arrival
 
 _REFRESH_SECONDS = 30
+_ABOUT_PRACTICE = "Past rooms, with their solutions."
 
 
 def overview(tx: Transaction, player: int) -> Overview:
@@ -85,20 +85,14 @@ async def _close_a_short_day(call: Call) -> None:
 
 
 def _actions(call: Call) -> list[ui.Action]:
-    def action(key: str, label: str, screen: Callable[[Call], object], note: str) -> ui.Action:
-        return ui.Action(key, label, partial(screen, call), note)
-
-    def about(screen: Callable[[Call, Game], object]) -> Callable[[], object]:
-        return partial(screen, call, DESCENT)
-
     return [
-        action("s", "Shaft", shaft_screen, "Who is near you."),
-        action("l", "Log", log_screen, "What you have found."),
-        action("t", "Paper", read_paper, "Today's news."),
-        action("c", "Card", player_card, "Your days, titles and badges."),
-        ui.Action("i", "Instructions", about(instructions), short="Help"),
-        action("p", "Practice", past_days.practise, "Past rooms, with their solutions."),
-        action("r", "Result", result_card, "Your day in a few lines, to copy."),
-        ui.Action("h", "Halls", about(scores)),
-        ui.Action("f", "Feedback", about(feedback), listed=False),
+        ui.Action("s", "Shaft", partial(shaft_screen, call), "Who is near you."),
+        ui.Action("l", "Log", partial(log_screen, call), "What you have found."),
+        ui.Action("t", "Paper", partial(read_paper, call), "Today's news."),
+        ui.Action("c", "Card", partial(player_card, call), "Your days, titles and badges."),
+        ui.Action("i", "Instructions", partial(instructions, call, DESCENT), short="Help"),
+        ui.Action("p", "Practice", partial(past_days.practise, call), _ABOUT_PRACTICE),
+        ui.Action("r", "Result", partial(result_card, call), "Your day in a few lines, to copy."),
+        ui.Action("h", "Halls", partial(scores, call, DESCENT)),
+        ui.Action("f", "Feedback", partial(feedback, call, DESCENT), listed=False),
     ]

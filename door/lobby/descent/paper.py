@@ -16,7 +16,7 @@ _YESTERDAY_CELLS = 41
 
 
 async def deliver(call: Call) -> bool:
-    """At a player's first call of the day. It says whether there was a paper to show."""
+    """Show the paper at a player's first call of the day, and say whether there was one."""
     if call.player.guest or (paper := await call.read(papers.undelivered, call.player.id)) is None:
         return False
     call.host.database.post(papers.mark_delivered, call.player.id)
@@ -51,7 +51,7 @@ class FrontPage(ui.Block, frozen=True):
         return ui.Drawing(fitting or self._news(area, self._yesterday(area.wide)))
 
     def layouts(self, area: ui.Area) -> list[list[Row]]:
-        """The fullest first."""
+        """The ways to set this edition, the fullest first."""
         paper, yesterday = self.paper, self._yesterday(area.wide)
         news = self._news(area, yesterday)
         notice = ui.Text(paper.notice, kit.BROWN, centred=True).draw(area).rows
@@ -76,11 +76,10 @@ class FrontPage(ui.Block, frozen=True):
         if paper.word:
             word = ink(f"The {paper.speaker.name}: ", kit.YELLOW)
             word += ink(f'"{paper.word}"', kit.LIGHT_CYAN)
-        wire = ui.Text(
-            ink(f"{WIRE}: ", kit.YELLOW) + ink(" ".join(paper.wire), kit.WHITE)
-            if paper.wire
-            else ""
-        )
+        from_afar = b""
+        if paper.wire:
+            from_afar = ink(f"{WIRE}: ", kit.YELLOW) + ink(" ".join(paper.wire), kit.WHITE)
+        wire = ui.Text(from_afar)
         today = self._today()
         blocks: list[ui.Block] = [*lead, wire, ui.Text(word), *yesterday, *today]
         if area.wide:

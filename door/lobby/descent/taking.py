@@ -34,7 +34,7 @@ async def play_daily(call: Call, game: Game) -> None:
 
 
 async def take_room(call: Call, game: Game, missed_day: int | None = None) -> bool:
-    """Today's, or a missed day's make-up. Says whether it has just been finished.
+    """Take today's room, or a missed day's make-up. Says whether it has just been finished.
 
     A room that was taken before shows how it went.
     """
@@ -52,15 +52,7 @@ async def take_room(call: Call, game: Game, missed_day: int | None = None) -> bo
         terms = await call.read(_terms, call.player.id, key, deal)
         if not await agrees(call, deal.as_played(game), deal, terms, deal.twist_in(game)):
             return False
-    choice = Choice(
-        daily=game.daily is not None and not key.make_up,
-        mode="room",
-        setup=deal.setup,
-        seed=seed,
-        day=key.day,
-        make_up=key.make_up,
-    )
-    await play_as_chosen(call, game, choice)
+    await play_as_chosen(call, game, Choice.of_room(game, key, deal, seed))
     return await _after_room(call, game, key.day)
 
 
@@ -71,7 +63,7 @@ async def after_resuming(call: Call, resumed: list[tuple[Game, Choice]]) -> None
 
 
 def is_day_over(call: Call, day: Day) -> bool:
-    """No room is left that could add to it and that this caller can play."""
+    """Whether no room is left that this caller can play and that could add to the day."""
     left = [room for room in day.rooms if room.is_left]
     if call.console.narrator:
         left = [room for room in left if "plain" in room.game.displays]

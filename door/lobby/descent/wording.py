@@ -33,14 +33,8 @@ def lanterns_row(lanterns: int) -> Row:
     return art.pips(lanterns) + ink(f" {lanterns}", kit.WHITE)
 
 
-def depth_said(climb: Climb) -> str:
-    if climb.feet:
-        return f"You are {climb.feet:,} feet down."
-    return "You are at the top of the shaft."
-
-
 def next_goal(climb: Climb) -> str:
-    """The nearest house rival that is not behind the player."""
+    """A sentence about the nearest house rival that is not behind the player."""
     if not climb.week.days:
         return "The rivals are with you."
     if climb.next_rival is None:

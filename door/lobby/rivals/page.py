@@ -71,7 +71,7 @@ def _read(tx: Transaction, player: int, games: list[Game]) -> _Seen:
 
 
 async def challenges_page(call: Call, game: Game | None = None) -> None:
-    """Those of one game, or of all."""
+    """List the challenges of one game, or of all."""
     games = [game] if game else call.host.open_games()
 
     async def look() -> ui.Screen:

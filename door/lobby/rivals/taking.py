@@ -25,12 +25,12 @@ _WORTH_RACING = 40  # of 100. A bot that falls sooner plays another deal.
 
 
 async def take(call: Call, challenge: Challenge) -> None:
-    """One that has been taken shows how it went."""
-    game, run = challenge.game, challenge.run
+    """Offer a challenge and play it. If the caller has taken it already, show how it went."""
+    game = challenge.game
     tried = await call.read(takes.of_player, challenge, call.player.id)
     if tried is None:
         await call.host.content(game)
-        if run.content != call.host.content_digest(game):
+        if challenge.run.content != call.host.content_digest(game):
             await call.write(challenges.withdraw, id=challenge.id)
             raise Refused(f"That challenge has closed, as the sysop has changed {game.title}.")
         score = await call.read(rivalries.score, call.player.id, challenge.challenger)
@@ -38,10 +38,7 @@ async def take(call: Call, challenge: Challenge) -> None:
         if not await ui.run(call, briefing):
             return
     if tried is None or tried.verdict is None:  # an open try is offered for resuming as it starts
-        choice = Choice(
-            mode="challenge", setup=run.setup, seed=int(run.seed, 16), challenge=challenge.id
-        )
-        await play_once(call, game, choice)
+        await play_once(call, game, Choice.of_challenge(challenge))
     await _show_verdict(call, challenge.id)
 
 

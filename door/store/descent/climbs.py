@@ -25,28 +25,23 @@ class Climb(Struct, frozen=True):
 
     @property
     def is_new(self) -> bool:
-        """They have yet to finish a room."""
+        """Whether the player has yet to finish a room."""
         return not (self.feet or self.race.days)
 
     @property
     def rivals(self) -> list[tuple[HouseRival, int]]:
-        """With their depths, the weakest first."""
+        """Each house rival with its depth, the weakest first."""
         return self.race.depths(self.feet, self.today)
 
     @property
     def next_rival(self) -> tuple[HouseRival, int] | None:
-        """The nearest that is level or ahead."""
+        """The nearest rival that is level with the player or ahead, and its depth."""
         ahead = (pair for pair in self.rivals if pair[1] >= self.feet)
         return min(ahead, key=lambda pair: pair[1], default=None)
 
     @property
     def week(self) -> Week:
         return self.race.week_of(self.today)
-
-    @property
-    def last_week(self) -> Week | None:
-        week = self.race.week_of(self.today - 7)
-        return week if week.days else None
 
 
 def depth(tx: Transaction, player: int) -> int:
@@ -73,7 +68,7 @@ def recount_day(tx: Transaction, player: int, day: int) -> None:
 
 
 def neighbours(tx: Transaction, player: int) -> list[tuple[Entry, Look]]:
-    """The deepest caller, and those nearest to the player. With no place yet, the first few."""
+    """The deepest caller and those nearest to the player, or the leaders if they have no place."""
     own = halls.own(tx, DESCENT, DEPTH, ALL_TIME, player)
     skipped = max(0, own.rank - 1 - _NEIGHBOURS) if own else 0
     entries = halls.top(tx, DESCENT, DEPTH, ALL_TIME, 1) if skipped else []

@@ -32,7 +32,7 @@ def is_published(tx: Transaction) -> bool:
 
 
 def todays(tx: Transaction, player: int | None = None) -> Paper:
-    """With a player, it has their personal lines too."""
+    """Today's paper. With a player, it has their personal lines too."""
     if not is_published(tx):
         raise Refused(Reason.NO_PAPER)
     yesterday, reader = tx.today - 1, None
@@ -43,26 +43,29 @@ def todays(tx: Transaction, player: int | None = None) -> Paper:
         climb = climbs.climb_of(tx, player)
         reader = _reader(tx, player, climb)
         passes = _passes_near(tx, player, reader.name, climb)
+    podium = [
+        (None if place.rival else place.rank, place.name, place.lanterns)
+        for place in rivals.podium(tx, yesterday)
+    ]
+    rivals_rooms: list[paper.Rooms] = [
+        {tx.games[game].title: rules.room_feet(won, False) for game, won in each.rooms.items()}
+        for each in rivals.results(tx, yesterday)
+    ]
+    twists = rooms.twists(tx, tx.today)
     news = News(
-        tx.today,
-        [
-            (None if place.rival else place.rank, place.name, place.lanterns)
-            for place in rivals.podium(tx, yesterday)
-        ],
-        [
-            {tx.games[game].title: rules.room_feet(won, False) for game, won in each.rooms.items()}
-            for each in rivals.results(tx, yesterday)
-        ],
-        passes[0] if passes else None,
-        [(tx.games[game].title, twist.title) for game, twist in rooms.twists(tx, tx.today).items()],
-        reader,
-        wire.lines(tx, player),
+        day=tx.today,
+        podium=podium,
+        rivals=rivals_rooms,
+        passing=passes[0] if passes else None,
+        twists=[(tx.games[game].title, twist.title) for game, twist in twists.items()],
+        reader=reader,
+        wire=wire.lines(tx, player),
     )
     return paper.write(news)
 
 
 def undelivered(tx: Transaction, player: int) -> Paper | None:
-    """Today's, unless the player has had it. On their first day it would mean nothing to them."""
+    """Today's paper, unless the player has had it, or is too new for it to mean anything."""
     is_new = tx.get(schema.players, id=player).first_day >= tx.today
     if is_new or progress.load(tx, player).paper_read == tx.today or not is_published(tx):
         return None
@@ -84,7 +87,7 @@ def _reader(tx: Transaction, player: int, climb: Climb) -> Reader:
 def _passes_near(
     tx: Transaction, player: int, name: str, climb: Climb
 ) -> list[tuple[Climber, Climber]]:
-    """The most interesting first: the player's own, and among those the ones with a caller."""
+    """Who passed whom near the player. Their own passes come first, and callers before rivals."""
     near = [entry for entry, _ in climbs.neighbours(tx, player)]
     with_callers = _callers_passes(tx, near)
     own = [pair for pair in with_callers if player in (pair[0].player, pair[1].player)]

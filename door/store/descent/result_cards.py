@@ -30,9 +30,13 @@ class ResultCard(Struct, frozen=True):
 def card_of(tx: Transaction, player: int, day: int | None = None) -> ResultCard:
     rooms, name = tries.day_of(tx, player, day), players.get(tx, player).name
     when = date.fromordinal(rooms.day)
-    lines = [f"{DESCENT.title}, {when.day} {when:%b %Y}"]
-    lines += [", ".join(filter(None, (name, awards.look_of(tx, player).title)))]
-    lines += [*map(_room_line, rooms.rooms), rooms.total]
+    title = awards.look_of(tx, player).title
+    lines = [
+        f"{DESCENT.title}, {when.day} {when:%b %Y}",
+        f"{name}, {title}" if title else name,
+        *map(_room_line, rooms.rooms),
+        rooms.total,
+    ]
     if rooms.day == tx.today:
         climb = climbs.climb_of(tx, player)
         lines[-1] += f", {in_feet(climb.feet)} down"

@@ -35,12 +35,12 @@ class Place(Struct, frozen=True):
 
 
 def in_room(room: DealtRoom) -> list[tuple[HouseRival, int]]:
-    """With their lanterns. There are none if they did not play it."""
+    """Each house rival with its lanterns in this room. It is empty if they did not play it."""
     return [(rival, each.lanterns) for rival, each in zip(HOUSE_RIVALS, room.rivals, strict=False)]
 
 
 def results(tx: Transaction, day: int) -> list[RivalDay]:
-    """The weakest rival's first. There are none for a day on which they played no room."""
+    """Each house rival's day, the weakest first. It is empty if they played no room that day."""
     played = {name: room.rivals for name, room in rooms.of_day(tx, day).items() if room.rivals}
     if not played:
         return []

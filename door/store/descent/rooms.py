@@ -100,12 +100,12 @@ def seed(tx: Transaction, key: RoomKey) -> int:
 
 
 def form_seed(tx: Transaction, day: int) -> int:
-    """Decides which house rivals have a good day."""
+    """The seed that decides which house rivals have a good day."""
     return daily.number_from(dealing_on(tx, day).secret, f"form of the rivals {day}")
 
 
 def twists(tx: Transaction, day: int) -> dict[str, Twist]:
-    """By game, for any day, dealt or not. A dealt room keeps its twist, and a make-up has none."""
+    """A day's twists, by game. A dealt room keeps its twist, and the rest follow the plan."""
     deals, found = of_day(tx, day), {}
     games = games_with_rooms(tx)
     planned = {}
@@ -171,7 +171,7 @@ def deal_ahead(tx: Transaction) -> None:
 
 
 def claim_dealing(tx: Transaction) -> bool:
-    """For a dealer, before each room. False means that another process is at it."""
+    """A dealer calls this before each room. False means that another process is dealing."""
     this, other = liveness.this_holder(tx.running), _live_dealer(tx)
     if other and other.pid and (other.machine, other.pid) != (this.machine, this.pid):
         return False

@@ -32,10 +32,10 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
     if play.mode not in (ROOM, MAKE_UP) or play.slot_number != DAILY_NUMBER:
         return
     if deal := rooms.load(tx, RoomKey(play.slot_day, play.mode == MAKE_UP, game.name)):
-        _light(tx, game, deal, scored)
+        _award_lanterns(tx, game, deal, scored)
 
 
-def _light(tx: Transaction, game: Game, deal: Deal, scored: Scored) -> None:
+def _award_lanterns(tx: Transaction, game: Game, deal: Deal, scored: Scored) -> None:
     if game.room is None:
         return
     play = tx.get(plays, id=scored.play.id)

@@ -88,7 +88,7 @@ class Day(Struct, frozen=True):
 
     @property
     def doorways(self) -> tuple[tuple[int, int | None], ...]:
-        """As the title picture takes them."""
+        """Each room's colour and lanterns, as the title picture takes them."""
         return tuple(
             (room.game.palette.accent, room.lanterns if room.is_spent else None)
             for room in self.rooms
@@ -126,9 +126,15 @@ def day_of(tx: Transaction, player: int, day: int | None = None) -> Day:
 
     def room(game: Game) -> Room:
         if row := tried.get(game.name):
-            lanterns = 0 if row.struck else row.lanterns or 0
-            found = (lanterns, row.mode == MAKE_UP, row.id, row.too_fast, row.season_id)
-            return Room(game, "playing" if row.ended_at is None else "taken", *found)
+            return Room(
+                game,
+                "playing" if row.ended_at is None else "taken",
+                lanterns=0 if row.struck else row.lanterns or 0,
+                made_up=row.mode == MAKE_UP,
+                play=row.id,
+                too_fast=row.too_fast,
+                season=row.season_id,
+            )
         if game.name not in failed:
             return Room(game, "undealt")
         return Room(game, "failed" if failed[game.name] else "open")
@@ -137,13 +143,13 @@ def day_of(tx: Transaction, player: int, day: int | None = None) -> Day:
 
 
 def first_day_of(tx: Transaction, player: int) -> int:
-    """The first on which the player could have taken a room."""
+    """The first day on which the player could have taken a room."""
     first_call: int = tx.get(players, id=player).first_day
     return max(first_call, rooms.first_day(tx))
 
 
 def past_days(tx: Transaction, player: int, first: int) -> dict[int, PastDay]:
-    """Those from `first` to today for which the player has taken a room."""
+    """The days from `first` to today for which the player has taken a room."""
     by_day = defaultdict(list)
     for row in _tries(tx, player, first, tx.today):
         if row.lanterns is not None and not row.struck:
@@ -191,7 +197,7 @@ def dealt(tx: Transaction, key: RoomKey) -> tuple[DealtRoom, int]:
 
 
 def practice_days(tx: Transaction) -> range:
-    """The latest first."""
+    """The days whose rooms can be practised, the latest first."""
     return range(tx.today - 1, max(tx.today - PRACTICE_DAYS, rooms.first_day(tx)) - 1, -1)
 
 

@@ -25,8 +25,9 @@ def _duels(tx: Transaction, reader: int | None) -> list[str]:
     """Challenges between boards since yesterday began. The reader's own come first."""
     taker, challenger = players.alias(), players.alias()
     rows = tx.all(
-        select(takes.c.verdict, challenges.c.game, taker.c.id, challenger.c.id)
-        .add_columns(taker.c.name, challenger.c.name)
+        select(takes.c.verdict, challenges.c.game)
+        .add_columns(taker.c.id.label("taker_id"), challenger.c.id.label("challenger_id"))
+        .add_columns(taker.c.name.label("taker"), challenger.c.name.label("challenger"))
         .select_from(plays.join(takes, takes.c.play_id == plays.c.id))
         .join(challenges, challenges.c.id == takes.c.challenge_id)
         .join(taker, taker.c.id == takes.c.player_id)
@@ -36,8 +37,10 @@ def _duels(tx: Transaction, reader: int | None) -> list[str]:
         .order_by(plays.c.id.desc()),
         since=tx.today - 1,
     )
-    told = sorted(rows, key=lambda row: reader not in row[2:4])[:_DUELS]
+    told = sorted(rows, key=lambda row: reader not in (row.taker_id, row.challenger_id))[:_DUELS]
     return [
-        _VERDICTS[verdict].format(taker=one, challenger=other, game=tx.games[game].title)
-        for verdict, game, _, _, one, other in told
+        _VERDICTS[row.verdict].format(
+            taker=row.taker, challenger=row.challenger, game=tx.games[row.game].title
+        )
+        for row in told
     ]

@@ -36,7 +36,7 @@ class Scored(Struct, frozen=True):
 
 
 def as_stored(result: Result) -> dict[str, Any]:
-    """A game may give True or False as a figure."""
+    """The result as a document. A figure that a game gave as True or False becomes a number."""
     figures = {name: int(figure) for name, figure in result.figures.items()}
     document: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(result, figures=figures))
     return document
@@ -86,6 +86,7 @@ def _as_taken_by(hall: Hall, scored: Scored) -> Result:
 
 
 def places(game: Game, scored: Scored) -> Iterator[tuple[Hall, int]]:
+    """Each hall that a result enters, with the period in which it does."""
     if game is DESCENT and is_plain_daily(scored.play):
         if scored.result.won and not scored.play.too_fast:
             yield streak_hall(game), ALL_TIME
@@ -138,7 +139,7 @@ def surplus(hall: Hall, theirs: list[Row]) -> list[Row]:
 
 
 def halls_behind(tx: Transaction, game: Game) -> list[str]:
-    """The keys of those that have missed a result since they were last rebuilt."""
+    """The keys of the halls that have missed a result since they were last rebuilt."""
     return tx.json_fact(f"halls behind {game.name}", list[str]) or []
 
 

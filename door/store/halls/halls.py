@@ -80,6 +80,7 @@ def main_period(tx: Transaction, hall: Hall) -> int:
 
 
 def daily_period(day: int) -> int:
+    """A day's period is negative, so that it is never taken for a season's id."""
     return -day
 
 
@@ -133,7 +134,7 @@ def league(tx: Transaction) -> list[BoardScore]:
 
 
 def is_nothing(hall: Hall, standing: Standing) -> bool:
-    """No better than a plain 0. It earns no league points, and a place only if any is taken."""
+    """Whether it is no better than 0, which scores no points and has no place in most halls."""
     return not hall.lowest_first and (standing.value, -standing.tie) <= (0, 0)
 
 
@@ -143,7 +144,7 @@ def merit(hall: Hall, value: int) -> int:
 
 
 def has_single_plays(hall: Hall) -> bool:
-    """Each entry stands for one play, and not for a total or a streak."""
+    """Whether each entry stands for one play, and not for a total or a streak."""
     return hall.single_play or hall.row_per_play
 
 
@@ -159,15 +160,15 @@ def _entries(tx: Transaction, hall: Hall, first_rank: int, rows: Sequence[Any]) 
 def _entry(tx: Transaction, hall: Hall, rank: int, row: Any, has_replay: bool) -> Entry:
     standing, single = Standing(merit(hall, row.merit), row.tie), has_single_plays(hall)
     return Entry(
-        rank,
-        row.player_id,
-        row.name,
-        shown_tag(tx, row.board),
-        row.board,
-        standing,
-        hall.show(standing),
-        shown_names.label_now(tx, row.play_id, row.label) if single else "",
-        row.at,
-        row.play_id if single else None,
-        has_replay,
+        rank=rank,
+        player=row.player_id,
+        name=row.name,
+        board=shown_tag(tx, row.board),
+        origin=row.board,
+        standing=standing,
+        shown=hall.show(standing),
+        label=shown_names.label_now(tx, row.play_id, row.label) if single else "",
+        at=row.at,
+        play=row.play_id if single else None,
+        recorded=has_replay,
     )

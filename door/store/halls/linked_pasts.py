@@ -63,15 +63,15 @@ class LinkedPasts:
         for place, joining in self._rows.pop(link.absorbed, {}).items():
             rows = self._rows[link.kept][place]
             for entry, row in joining.items():
-                rows[entry] = min(
-                    rows.get(entry, row), row, key=lambda each: _worse(each, link.day)
-                )
+                both = (rows.get(entry, row), row)
+                rows[entry] = min(both, key=lambda each: _ranking_on(link.day, each))
             for row in folding.surplus(self._halls.get(place[0], STREAK), list(rows.values())):
                 del rows[row["entry"]]
 
 
-def _worse(row: Row, day: int) -> tuple[int, ...]:
-    """A streak that had lapsed by that day is worth less than any that had not."""
+def _ranking_on(day: int, row: Row) -> tuple[int, ...]:
+    """The lowest is best. A streak that had lapsed by that day ranks below any that had not."""
     if row["merit"] is None:
         return (2,)
-    return (row["hall"] == STREAK.key and -row["tie"] < day - 1, *RANKING(row))
+    has_lapsed = row["hall"] == STREAK.key and -row["tie"] < day - 1  # its tie is its last day
+    return (int(has_lapsed), *RANKING(row))

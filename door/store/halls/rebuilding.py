@@ -50,7 +50,7 @@ class _Rebuild:
         self.wrong = {at for at in {*held, *self._wanted} if held[at] != self._wanted[at]}
 
     def write_some(self, tx: Transaction) -> bool:
-        """One batch. Says whether any is left."""
+        """Correct one batch of rows, and say whether any is left."""
         if tx.get(players, id=self._player) is None:
             return False
         if tx.fact(_REWORKS) != self._reworks:
@@ -99,14 +99,14 @@ class _Rebuild:
 
 
 def rebuild(tx: Transaction, game: Game, player: int) -> None:
-    """All in this write, however long that takes."""
+    """Rebuild a player's standings in this one write, however long that takes."""
     work = _Rebuild(tx, game, player)
     while work.write_some(tx):
         pass
 
 
 def rebuild_soon(tx: Transaction, game: Game, player: int) -> bool:
-    """After a change to old plays. Says whether it is done already, or left to a job."""
+    """Call this after a change to old plays. False means that a job has been left to do it."""
     theirs = select(results.c.id).join_from(plays, results)
     theirs = theirs.where(plays.c.player_id == player, _plays_of(game))
     if tx.value(theirs.offset(FEW_RESULTS).limit(1)):
@@ -133,7 +133,7 @@ def rebuild_in_steps(store: Store, game: Game, player: int) -> set[str]:
 
 
 def rebuild_game(store: Store, game: Game, progress: Progress = unwatched) -> set[str]:
-    """Safe to interrupt, and while callers play. Gives the halls that failed."""
+    """This is safe to interrupt, and to run while callers play. Gives the halls that failed."""
     query = select(plays.c.player_id).where(_plays_of(game)).distinct()
     failed: set[str] = set()
     its_players = store.read(lambda tx: tx.values(query))

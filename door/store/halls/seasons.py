@@ -62,7 +62,7 @@ def get(tx: Transaction, season_id: int) -> Season | None:
 
 
 def finished(tx: Transaction, limit: int | None = None, skipped: int = 0) -> list[Season]:
-    """The newest first."""
+    """The seasons that have ended, the newest first."""
     query = _FINISHED.limit(limit).offset(skipped)
     return [Season(*row) for row in tx.all(query, today=tx.today)]
 

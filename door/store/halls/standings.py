@@ -45,11 +45,7 @@ def enter(tx: Transaction, game: Game, scored: Scored) -> None:
             _trim(tx, hall, key)
     folding.note_halls_behind(tx, game, failed)
     if scored.result.won and not posted and not scored.play.too_fast:
-        outcome = scored.result.outcome or "won"
-        kind = "daily" if game.daily and scored.play.mode != modes.MAKE_UP else "room"
-        daily = f"'s {kind}" if scored.play.slot_number == DAILY_NUMBER else ""
-        text = f"{outcome} in {game.title}{daily}"
-        news.post(tx, scored.play.player_id, text, scored.play.id, topic=f"win {game.name}")
+        _post_win(tx, game, scored)
 
 
 def value_of(tx: Transaction, game: Game, hall: Hall, period: int, player: int) -> int:
@@ -91,7 +87,15 @@ def _tell_the_overtaken(
         news.notify(tx, loser.player, topic, text, about=player, record_play=play)
 
 
+def _post_win(tx: Transaction, game: Game, scored: Scored) -> None:
+    play, text = scored.play, f"{scored.result.outcome or 'won'} in {game.title}"
+    if play.slot_number == DAILY_NUMBER:
+        text += "'s daily" if game.daily and play.mode != modes.MAKE_UP else "'s room"
+    news.post(tx, play.player_id, text, play.id, topic=f"win {game.name}")
+
+
 def _post_record(tx: Transaction, game: Game, hall: Hall, before: list[Entry], row: Row) -> bool:
+    """Put it in the feed if the row has set a record, and say whether it has."""
     if not halls.has_single_plays(hall) or not before:
         return False
     if not _beats(hall, row, before[0]):

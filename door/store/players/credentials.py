@@ -36,13 +36,13 @@ def handle_to_prove(tx: Transaction, player: int, way_in: WayIn) -> str | None:
 
 
 def change_password(tx: Transaction, node: int, way_in: WayIn, password_hash: str) -> None:
-    """By the player themselves, on this node."""
+    """The player on this node changes their own password."""
     player = nodes.player_on(tx, node)
     _set_password(tx, player, _in_reach(tx, player, way_in), password_hash, sparing=node)
 
 
 def reset_password(tx: Transaction, player: int, password_hash: str) -> None:
-    """By the sysop, for all of the player's handles."""
+    """The sysop sets the password of every handle that the player has."""
     _set_password(tx, player, _handles(tx, player), password_hash, sparing=None)
 
 
@@ -63,7 +63,7 @@ def _set_password(
 
 
 def ssh_keys_of_handle(tx: Transaction, handle: str) -> list[str] | None:
-    """Their fingerprints, which are all that is kept. None if nobody has the handle."""
+    """The keys' fingerprints, which are all that is kept. None if nobody has the handle."""
     identity = players.identity_of_handle(tx, handle)
     return list(identity.ssh_keys) if identity else None
 

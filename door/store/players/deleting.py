@@ -33,7 +33,7 @@ _DEPARTED_GUESTS = (
 
 
 def delete_departed_guests(tx: Transaction, sparing: int = 0) -> bool:
-    """One batch. Says whether any may be left."""
+    """Delete a few guests who have hung up, and say whether any may be left."""
     departed = tx.values(_DEPARTED_GUESTS.where(players.c.id != sparing))
     for guest in departed:
         theirs_alone = select(schema.seats.c.table_id).filter_by(player_id=guest)
@@ -43,7 +43,7 @@ def delete_departed_guests(tx: Transaction, sparing: int = 0) -> bool:
 
 
 def delete(tx: Transaction, player: int) -> None:
-    """They are gone at once. If they leave many rows behind, a job clears those."""
+    """The player is gone at once. If they leave many rows behind, a job clears those."""
     tables.vacate_seats(tx, player)
     for joining in tx.values(select(jobs.c.player_id).where(jobs.c.into_id == player)):
         tx.delete(jobs, player_id=joining)
@@ -53,7 +53,7 @@ def delete(tx: Transaction, player: int) -> None:
 
 
 def delete_more(tx: Transaction, player: int) -> bool:
-    """One batch. Says whether any is left."""
+    """Delete one batch of a player's rows, and say whether any is left."""
     tx.announcements.add(HALLS_CHANGED)
     done = 0
     for key in _POINTERS:

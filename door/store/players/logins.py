@@ -76,7 +76,7 @@ def sign_up(tx: Transaction, handle: str, password_hash: str, address: str) -> W
 
 
 def leave_note(tx: Transaction, handle: str, address: str, text: str) -> None:
-    """From a caller who cannot log in. The sysop is told that it may be from anybody."""
+    """Leave a note from a caller who cannot log in, marked so that the sysop doubts it."""
     key, source = handle_key(handle)[:KEY_LIMIT], household_of(address)
     if (identity := tx.get(identities, handle=key)) is None:
         raise Refused(Reason.PLAYER_DELETED)

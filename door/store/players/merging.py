@@ -62,7 +62,7 @@ def redeem(tx: Transaction, code: str, player: int) -> Player:
 
 
 def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
-    """They are one player at once. If they have a long past, a job brings it together.
+    """The two are one player at once. If they have a long past, a job brings it together.
 
     Each way in keeps the rights, the password and the SSH keys that it had.
     """
@@ -106,7 +106,7 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
 
 
 def move_more(tx: Transaction, absorbed: int, kept: int) -> bool:
-    """One batch of the absorbed player's past. Says whether any is left."""
+    """Move one batch of the absorbed player's past, and say whether any is left."""
     moved = (
         batches.update_some(tx, table, table.c.player_id == absorbed, player_id=kept)
         for table in _MOVED

@@ -65,7 +65,7 @@ def get(tx: Transaction, player: int) -> Player:
 
 
 def identity_of_handle(tx: Transaction, handle: str) -> Any:
-    """Its row, or None."""
+    """The handle's row in `identities`, or None."""
     return tx.get(identities, handle=handle_key(handle)[:KEY_LIMIT])
 
 
@@ -100,6 +100,7 @@ def at_the_keyboard(tx: Transaction, handle: str) -> Player:
 
 
 def vouched_for(tx: Transaction, caller: Vouched) -> Player:
+    """The player that a board's caller is. One is made at their first call."""
     sysops.tie_new_entries(tx)
     caller = _as_meant(tx, caller)
     shown, caller = clean_name(caller.shown) or _NAMELESS, _as_keys(caller)
@@ -148,6 +149,7 @@ def _as_meant(tx: Transaction, caller: Vouched) -> Vouched:
 
 
 def _as_keys(caller: Vouched) -> Vouched:
+    """The caller with their names in the form that `identities` keeps."""
     shown, name, alias = (
         name_key(text)[:KEY_LIMIT] for text in (caller.shown, caller.name, caller.alias)
     )
@@ -170,14 +172,14 @@ def _shares_a_name(caller: Vouched, identity: Any) -> bool:
 
 
 def _free_reused_number(tx: Transaction, caller: Vouched) -> None:
-    """If the board has given this number to someone new. The old player's scores stay."""
+    """Free a number that the board has given to someone new. The old player's scores stay."""
     if (numbered := _by_number(tx, caller)) and not _shares_a_name(caller, numbered):
         tx.update(identities, {"id": numbered.id}, number=None, name=None, alias=None)
         sysops.untie(tx, numbered.id)
 
 
 def _by_name(tx: Transaction, caller: Vouched) -> Any:
-    """For a caller whose number is missing or new.
+    """Find the identity of a caller whose number is missing or new.
 
     A dropfile with only one name may give a known name or a known alias. Callers whose aliases
     differ are different people, even if their names are the same.

@@ -70,7 +70,7 @@ def play_counts(tx: Transaction) -> dict[int, int]:
 
 
 def find(tx: Transaction, who: str, afar_too: bool = False) -> Player:
-    """By number, by name, or by name and board. It never guesses between two."""
+    """Find a player by number, by name, or by name and board. It never guesses between two."""
     key = handle_key(who)
     if re.fullmatch("#[0-9]+", key):
         found = [player for player in everyone(tx, afar_too) if key == f"#{player.id}"]
@@ -89,7 +89,7 @@ def find(tx: Transaction, who: str, afar_too: bool = False) -> Player:
 
 
 def search(tx: Transaction, part: str, limit: int, afar_too: bool = False) -> list[Player]:
-    """Those with this number, or with this in their name or tag. The latest to call come first."""
+    """The players with this number, or this in their name or tag, the latest to call first."""
     key, columns = handle_key(part), schema.players.c
     query = _staying(afar_too).order_by(
         columns.last_call_at.desc().nulls_last(),
@@ -109,7 +109,7 @@ def search(tx: Transaction, part: str, limit: int, afar_too: bool = False) -> li
 
 
 def games_left(tx: Transaction, player: int) -> dict[str, int | None]:
-    """By game. None is no limit."""
+    """How many plays they have of each game. None is no limit."""
     games = tx.games.values()
     return {game.name: allotments.allotment(tx, player, game, None).total for game in games}
 

@@ -36,13 +36,14 @@ def by_day(tx: Transaction, days: int) -> list[Day]:
     query = query.where(plays.c.mode.not_in((modes.GUEST, modes.AFAR)))
     for day, game, count in tx.all(query.group_by(*kinds)):
         played[day][game] = count
-    return [
-        Day(
-            date.fromordinal(day),
-            *called.get(day, (0, 0)),
-            joined.get(day, 0),
-            sum(played[day].values()),
-            played[day],
+    found = []
+    opened = min([tx.today, *joined, *called])
+    for day in range(max(first, opened), tx.today + 1):
+        count, callers = called.get(day, (0, 0))
+        plays_in_all = sum(played[day].values())
+        found.append(
+            Day(
+                date.fromordinal(day), count, callers, joined.get(day, 0), plays_in_all, played[day]
+            )
         )
-        for day in range(max(first, min([tx.today, *joined, *called])), tx.today + 1)
-    ]
+    return found

@@ -66,7 +66,10 @@ def tie_again(tx: Transaction, player: int) -> None:
 
 
 def distrust_new_entries(tx: Transaction, written_for_it: Collection[str] = ()) -> list[str]:
-    """For a database that replaces the one that the list was written for. Gives advice."""
+    """Tie new entries to nobody, as the list was written for a database that this one replaces.
+
+    Gives a line of advice to the sysop for each.
+    """
     trusted = {tie.entry for tie in tx.all(_TIES)} | set(map(_key, written_for_it))
     advice = []
     for entry, written in _entries(tx).items():
@@ -159,10 +162,11 @@ def _tie(tx: Transaction, entry: str, player: int | None) -> None:
 
 
 def _sure_ways_in(tx: Transaction, player: int) -> list[int]:
-    """Handles, and numbered accounts on the sysop's own boards."""
+    """The identities that nobody else could take: handles, and numbers on the sysop's boards."""
     rows = tx.all(select(identities).filter_by(player_id=player))
     return [row.id for row in rows if (row.handle or row.number) and row.board not in _league(tx)]
 
 
 def _league(tx: Transaction) -> set[str]:
+    """The tags of the boards that call by RLogin, whose names other sysops hand out."""
     return {board.tag.upper() for board in tx.settings.rlogin.boards}

@@ -12,13 +12,14 @@ from sqlalchemy import select
 
 from door.base.errors import Refused
 from door.base.reasons import Reason
-from door.kit import Begin, Game, Move, Progress, Record, Report, Request, Save
+from door.kit import Begin, Deal, Game, Move, Progress, Record, Report, Request, Save
 from door.kit.checks import GameMistake
 from door.kit.offers import Setup
 from door.store import all_boards
 from door.store.db import schema
 from door.store.db.transaction import Transaction
 from door.store.descent import tries
+from door.store.descent.rooms import RoomKey
 from door.store.halls import folding
 from door.store.journals import pace
 from door.store.nodes import nodes
@@ -26,6 +27,7 @@ from door.store.players import appeals, guests, players
 from door.store.plays import allotments, daily, modes, plays, secrecy, tables
 from door.store.plays.tables import SharedTable
 from door.store.rivals import takes
+from door.store.rivals.challenges import Challenge
 
 STORED = (Begin, Record, Move, Report, Save)
 
@@ -49,6 +51,24 @@ class Choice(Struct, frozen=True, kw_only=True):
     day: int | None = None  # the day of the room to take or to practise
     make_up: bool = False
     challenge: int | None = None
+
+    @classmethod
+    def of_room(cls, game: Game, key: RoomKey, deal: Deal, seed: int) -> "Choice":
+        return cls(
+            daily=game.daily is not None and not key.make_up,
+            mode="room",
+            setup=deal.setup,
+            seed=seed,
+            day=key.day,
+            make_up=key.make_up,
+        )
+
+    @classmethod
+    def of_challenge(cls, challenge: Challenge) -> "Choice":
+        run = challenge.run
+        return cls(
+            mode="challenge", setup=run.setup, seed=int(run.seed, 16), challenge=challenge.id
+        )
 
     @property
     def play_mode(self) -> str:

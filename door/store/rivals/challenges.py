@@ -109,7 +109,7 @@ def _challenge(tx: Transaction, row: Any, line: str) -> Challenge:
 
 
 def open_to(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
-    """Those left for the player come before those left for anyone."""
+    """The ids of the challenges that a player can take, with any left for them alone first."""
     rules = {game.name: game.rules_version for game in on_offer(tx, games)}
     return [
         row.id
@@ -139,7 +139,7 @@ def withdraw(tx: Transaction, /, **key: int) -> None:
 
 
 def hand_over(tx: Transaction, giver: int, taker: int) -> None:
-    """If both took one challenge, only the first try stands."""
+    """In a merge, the kept player gets the other's. If both took one, only the first try stands."""
     theirs = select(takes).where(takes.c.player_id.in_((giver, taker))).order_by(takes.c.play_id)
     taken = set()
     for take in tx.all(theirs):

@@ -70,7 +70,7 @@ def left_today(tx: Transaction, player: int) -> int:
 
 
 def candidates(tx: Transaction, player: int, games: Sequence[Game]) -> list[Candidate]:
-    """The latest first. A daily or a room is everyone's deal, and so is never one."""
+    """Today's plays that could be left, the latest first. A daily or a room is everyone's deal."""
     offered = {game.name: game for game in on_offer(tx, games)}
     rows = tx.all(_CANDIDATES, player=player, today=tx.today, games=list(offered))
     found = []
@@ -93,7 +93,7 @@ def check_may_leave(tx: Transaction, player: int, play: int) -> Candidate:
 
 
 def opponents(tx: Transaction, player: int, wanted: str, most: int) -> list[tuple[Rival, Score]]:
-    """Those with `wanted` in their name, or else old rivals and then the latest callers."""
+    """The players with `wanted` in their name, or else old rivals and then the latest callers."""
     if wanted:
         travels = bool(all_boards.current(tx) and tx.get(players, id=player).travels)
         matches = roster.search(tx, wanted, most + 1, afar_too=travels)

@@ -54,7 +54,7 @@ def begin(tx: Transaction, player: int, challenge: int, play: int) -> None:
 
 
 def settle(tx: Transaction, play: Any, result: Result) -> None:
-    """In the write that ends the taker's play. One that was too fast for a hand loses."""
+    """Give the verdict, in the write that ends the taker's play. A too-fast play loses."""
     take = tx.get(takes, play_id=play.id)
     challenge = take and challenges.get(tx, take.challenge_id, take.player_id)
     if not challenge:
@@ -88,7 +88,7 @@ def counts(tx: Transaction, challenge: int) -> rivalries.Score:
 
 
 def hear_verdict(tx: Transaction, player: int, challenge_id: int) -> tuple[Challenge, Take] | None:
-    """None if there is none yet. Once they have seen it, they need no notice of it."""
+    """Give a taker their verdict, or None if there is none yet, and clear their notice of it."""
     challenge = challenges.get(tx, challenge_id, player)
     take = challenge and of_player(tx, challenge, player)
     if not (challenge and take) or take.verdict is None:

@@ -32,7 +32,7 @@ class LastCall(Struct, frozen=True):
 
 
 def latest(tx: Transaction, most: int) -> list[LastCall]:
-    """Each player once, the latest first."""
+    """The last call of each player who has called lately, the latest first."""
     return [
         LastCall(player, shown_name(tx, name, board), at, way)
         for player, name, board, at, way in tx.all(_CALLERS, most=most)
