@@ -6,7 +6,6 @@ name and signed by their board. They reach the real board through its inbox.
 """
 
 import argparse
-import os
 import random
 import tempfile
 import time
@@ -15,6 +14,7 @@ from pathlib import Path
 
 import msgspec
 
+from benchmarks.everything.timing import processor_seconds
 from door import RELEASE, kit
 from door.base.clock import SECOND
 from door.calls.host import digest_of
@@ -81,14 +81,14 @@ def from_the_title(game):
 class Plays:
     """A day's plays by the bots, made ready to send."""
 
-    def __init__(self, board, chance):
-        self._board, self._chance = board, chance
-        self._day, self._at = board.today, board.clock.now()
-        dealing = Dealing.of_league(board.read(all_boards.current), board.games)
+    def __init__(self, store, chance):
+        self._referee, self._chance = Referee(store.games), chance
+        self.day, self.at = store.read(lambda tx: (tx.today, tx.now))
+        dealing = Dealing.of_league(store.read(all_boards.current), store.games)
         self.rooms, self.own_deals = [], []
-        for game in board.games.values():
+        for game in store.games.values():
             content = game.content({}) if game.content else None
-            day = dealing.day_for(RoomKey(self._day, False, game.name))
+            day = dealing.day_for(RoomKey(self.day, False, game.name))
             setup = game.room.dealt(day, content).setup
             room = {"seed": day.seed, "content": content, "mode": "room", "setup": setup}
             tries = [self._play(game, game.room.bot, room) for _ in range(PLAYS_OF_EACH_ROOM)]
@@ -111,7 +111,7 @@ class Plays:
             choice=msgspec.Raw(b"{}"),
         )
         journal = Journal(heading, journals.lines_of(recorded.events, 0))
-        return self._board.referee.make_ready(OwnPlay(journal, self._day, self._at))
+        return self._referee.make_ready(OwnPlay(journal, self.day, self.at))
 
 
 class OtherBoard:
@@ -126,10 +126,13 @@ class OtherBoard:
             said += (items.Player(key, f"Caller {n}") for n, key in enumerate(self._players))
         calls = [said, *(list(self._call(player, plays, day, now)) for player in self._players)]
         for call in calls:
-            for some in packets.in_entries([*map(items.encode, call)]):
-                previous, tail = self._highest, self._chance.getrandbits(logs.RANDOM_BITS)
-                self._highest = logs.next_number(previous, now // SECOND, tail)
-                yield self.keys.entry(self._highest, previous, packets.pack(some))
+            yield from self.signed(call, now)
+
+    def signed(self, said, now):
+        for some in packets.in_entries([*map(items.encode, said)]):
+            previous, tail = self._highest, self._chance.getrandbits(logs.RANDOM_BITS)
+            self._highest = logs.next_number(previous, now // SECOND, tail)
+            yield self.keys.entry(self._highest, previous, packets.pack(some))
 
     def _call(self, player, plays, day, now):
         chance = self._chance
@@ -152,10 +155,6 @@ def deliver(board, others, plays):
         data = hub.seal(packets.Packet({}, entries[at : at + 200]))
         size += (board.inbox / f"{at:08x}{folders.SUFFIX}").write_bytes(data)
     return size
-
-
-def processor_seconds():
-    return sum(os.times()[:4])
 
 
 def take_in(board, is_timed):
@@ -203,7 +202,7 @@ def main():
         others = [OtherBoard(league, n, asked.callers, chance) for n in range(1, asked.boards)]
         print("Day  From one board  From all  Results taken  Checking  Database")
         for day in range(1, asked.days + 1):
-            size = deliver(board, others, Plays(board, chance))
+            size = deliver(board, others, Plays(board.store, chance))
             is_timed = day == 1 or day % asked.time_every == 0
             seconds = take_in(board, is_timed)
             status = board.read(read_status).boards

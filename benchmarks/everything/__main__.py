@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -12,12 +12,15 @@ import click
 from benchmarks.everything import boards
 from benchmarks.everything.commands import time_commands
 from benchmarks.everything.long_work import time_long_work
+from benchmarks.everything.packets import time_packets
+from benchmarks.everything.rarer_screens import screens_not_made
 from benchmarks.everything.routes import time_routes
-from benchmarks.everything.screens import Step, time_screens
-from benchmarks.everything.starts import time_whole_processes
+from benchmarks.everything.screens import time_screens
+from benchmarks.everything.starts import time_calls, time_whole_processes
+from benchmarks.everything.timing import Times
 from benchmarks.speed.rows import duration
 
-PARTS = ("screens", "routes", "commands", "starts", "long-work")
+PARTS = ("screens", "routes", "commands", "packets", "starts", "long-work")
 AT_MOST = 2
 
 
@@ -30,8 +33,10 @@ def _print_row(name: str, new: float, old: float) -> None:
     print(f"| {name} | {duration(new)} | {duration(old)} | {ratio} |")
 
 
-def _print_screens(new: Mapping[Step, float], old: Mapping[Step, float], verbose: bool) -> None:
+def _print_screens(both: Sequence[Path], verbose: bool) -> None:
     """Each screen once, by the action that has aged worst."""
+    with screens_not_made() as missed:
+        new, old = asyncio.run(time_screens(both))
     steps = sorted(new.keys() & old.keys(), key=lambda step: old[step] / new[step])
     worst = {screen: (screen, way) for screen, way in steps}
     _print_heading(f"{len(worst)} screens, by {len(steps)} ways in")
@@ -39,15 +44,14 @@ def _print_screens(new: Mapping[Step, float], old: Mapping[Step, float], verbose
         _print_row(f"{screen} ({way})" if verbose else screen, new[screen, way], old[screen, way])
     if unmatched := {screen for screen, _ in (*new, *old)} - worst.keys():
         print(f"\nReached on one board only: {', '.join(sorted(unmatched))}.")
+    if missed:
+        print(f"\nNever made: {', '.join(f'{path.name}:{line}' for path, line in sorted(missed))}.")
 
 
-def _print_all(what: str, new: Mapping[str, float | None], old: Mapping[str, float | None]) -> None:
-    timed = [name for name in new if new[name] and old[name]]
+def _print_all(what: str, new: Times, old: Times) -> None:
     _print_heading(what)
-    for name in timed:
-        _print_row(f"`{name}`", new[name], old[name])
-    if refused := [f"`{name}`" for name in new if name not in timed]:
-        print(f"\nNot timed, since these boards give them nothing to do: {', '.join(refused)}.")
+    for name in new:
+        _print_row(name, new[name], old[name])
 
 
 @click.command()
@@ -63,13 +67,17 @@ def main(parts: tuple[str, ...], keep: Path | None, seed: int, verbose: bool) ->
         gc.freeze()  # as a server does
         for part in parts or PARTS:
             if part == "screens":
-                _print_screens(*(asyncio.run(time_screens(each)) for each in both), verbose)
+                _print_screens(both, verbose)
             elif part == "routes":
-                _print_all("Route", *(asyncio.run(time_routes(each)) for each in both))
+                _print_all("Route", *asyncio.run(time_routes(both)))
             elif part == "commands":
-                _print_all("Command", *map(time_commands, both))
+                _print_all("Command", *time_commands(both))
+                print()
+                _print_all("As a whole process", *time_calls(both))
+            elif part == "packets":
+                _print_all("InterBBS", *time_packets(both, seed))
             elif part == "starts":
-                time_whole_processes(new, old, seed)
+                time_whole_processes(new, seed)
             else:
                 with boards.copy_of(old) as folder, closing(boards.open_store(folder)) as store:
                     time_long_work(store)

@@ -10,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.everything import history, league
+from benchmarks.interbbs import Plays
 from door.catalog import installed_games
 from door.settings import FILE_NAME, LiveSettings
 from door.store import retention
@@ -26,6 +27,9 @@ players = ["Caller0"]
 [telnet]
 port = 0
 [web]
+enabled = true
+port = 0
+[ssh]
 enabled = true
 port = 0
 [descent]
@@ -59,9 +63,10 @@ def made_in(workshop: Path, age: Age, seed: int) -> Path:
         draft.mkdir()
         (draft / FILE_NAME).write_text(SETTINGS)
         with closing(open_store(draft)) as store:
-            store.write(league.found)
+            store.write(league.found, random)
+            plays = Plays(store, random)
             store.write(history.live, age.days, random)
-            store.write(league.fill, age.other_boards, age.days, random)
+            store.write(league.fill, age.other_boards, age.days, plays, random)
             deal_rooms(store)
             store.write(history.finish_todays_rooms)
             retention.enforce(store)

@@ -1,9 +1,8 @@
 """Times every command that `trapdoor` has, each on a fresh copy of the board."""
 
-import shutil
-import time
-from collections.abc import Iterator
-from contextlib import chdir, closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, chdir, closing
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -12,30 +11,49 @@ from click.testing import CliRunner
 
 from benchmarks.everything import boards, history
 from benchmarks.everything.history import FROM_A_BOARD, GAMES
-from door.base.errors import TrapdoorError
+from benchmarks.everything.timing import Times, in_turns, processor_seconds
 from door.sysop.command_line import trapdoor
 from tests.dropfiles.writers import door_sys
 
-_LONG = 0.5  # seconds. Anything quicker is run twice, since a first run also imports.
-_LEVEL = Path(__file__).parents[2] / "games/trapped/levels/01-over-the-hill.txt"
-# These own a caller's line. `starts` times the last, and benchmarks.speed times calls.
+_LEVEL = """
+level: A Short Walk
+password: AMBLE
+solution: >>
+map:
+#####
+#>.D#
+#####
+"""
+# These own a caller's line, so `starts` times them as whole processes.
 CARRY_CALLS = ("serve", "run", "play", "notices")
 # For the arguments and options that must be given. A new one fails until it has a value here.
 SAMPLES = {
     "player": "Caller9", "into": "Caller8", "name": GAMES[0], "game": GAMES[0], "play": "{play}",
     "cast": "play.cast", "text": "Hello", "number": "{letter}", "line": "{line}", "tag": "B0",
     "board": "synchronet", "dropfile": "DOOR.SYS", "file": "new.zip", "category": "History",
-    "node": "1", "invitation": "none",
+    "node": "1",
 }  # fmt: skip
 OWN_WORDS = {
     "init": "new",
     "players show": "Caller0",
+    "players sysop": "Caller0",
+    "feedback correct": "{letter} Plugh",
+    "interbbs create": "Another --tag OURS",
+    "interbbs join": "{invitation} --tag OURS",
+    "levels remove": "pack",
     "restore": "board.zip --force",
     "interbbs tag": "OURS",
     "levels add": "pack.txt",
     "levels check": "pack.txt",
     "questions import": "quiz.csv",
 }
+# What must be done first, for a command to have anything to do.
+FIRST = {
+    "restore": "backup board.zip",
+    "interbbs unblock": "interbbs block B0",
+    "levels remove": "levels add pack.txt",
+}
+OUTSIDE_A_LEAGUE = ("interbbs create", "interbbs join")
 ALSO = ("scores --rebuild", "scores --json")
 
 
@@ -60,15 +78,21 @@ def _words_for(parameter: click.Parameter) -> Iterator[str]:
         yield SAMPLES[parameter.name]
 
 
-def time_commands(board: Path) -> dict[str, float | None]:
-    """In this process, so without the start. None means that the command refused."""
-    with closing(boards.open_store(board)) as store:
-        numbers = store.read(history.sample_numbers)
-    times = {}
-    for name, words in [*command_lines(), *((each, "") for each in ALSO)]:
-        line = f"{name} {words}".format_map(numbers).split()
-        seconds = _time(board, line)
-        times[name] = seconds if seconds is None or seconds > _LONG else _time(board, line)
+def time_commands(both: Sequence[Path]) -> list[Times]:
+    """In this process, so without the start."""
+    times: list[Times] = [{} for _ in both]
+    with ExitStack() as stack:
+        stack.enter_context(patch("door.sysop.commands.interbbs.after_commit"))
+        stack.enter_context(patch("time.sleep"))  # the pauses between writes take no processor time
+        invitation = _run(both[0], "interbbs invite").strip()
+        outside = [stack.enter_context(boards.copy_of(board)) for board in both]
+        for board in outside:
+            _run(board, "interbbs leave --yes")
+        for name, words in [*command_lines(), *((each, "") for each in ALSO)]:
+            measure = partial(_time, name, words.replace("{invitation}", invitation))
+            measured = in_turns(measure, outside if name in OUTSIDE_A_LEAGUE else both)
+            for of_board, new in zip(times, measured, strict=True):
+                of_board.update(new)
     return times
 
 
@@ -76,22 +100,27 @@ def write_sample_files(folder: Path) -> None:
     dropfile = door_sys({10: FROM_A_BOARD.name, 26: FROM_A_BOARD.number})
     (folder / "DOOR.SYS").write_bytes(dropfile)
     (folder / "quiz.csv").write_text("Question,Answer\nWhat is two and two?,Four\n")
-    shutil.copy(_LEVEL, folder / "pack.txt")
+    (folder / "pack.txt").write_text(_LEVEL)
 
 
-def _time(board: Path, line: list[str]) -> float | None:
-    with (
-        boards.copy_of(board) as folder,
-        chdir(folder),
-        patch("door.sysop.commands.interbbs.after_commit"),
-        patch("time.sleep"),  # the pauses between writes take no processor time
-    ):
+def _time(name: str, words: str, board: Path) -> Times:
+    with boards.copy_of(board) as folder:
         write_sample_files(folder)
-        if line[0] == "restore":
-            CliRunner().invoke(trapdoor, ["backup", "board.zip"], catch_exceptions=False)
-        began = time.process_time()
-        try:
-            ran = CliRunner().invoke(trapdoor, line, "swordfish\n" * 2, catch_exceptions=False)
-        except TrapdoorError:
-            return None
-        return None if ran.exit_code else time.process_time() - began
+        with closing(boards.open_store(folder)) as store:
+            line = f"{name} {words}".format_map(store.read(history.sample_numbers))
+            if name.startswith("nodes"):
+                store.write(history.put_callers_on)
+        if name == "new-board":
+            store.path.unlink()
+        if name in FIRST:
+            _run(folder, FIRST[name])
+        began = processor_seconds()
+        _run(folder, line)
+        return {f"`{name}`": processor_seconds() - began}
+
+
+def _run(folder: Path, line: str) -> str:
+    with chdir(folder):
+        ran = CliRunner().invoke(trapdoor, line.split(), "swordfish\n" * 2, catch_exceptions=False)
+    assert ran.exit_code == 0, f"{line}: {ran.output}"
+    return ran.stdout

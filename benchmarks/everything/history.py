@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Raw
 from sqlalchemy import func, select
 
@@ -13,7 +14,8 @@ from door import kit
 from door.base.clock import DAY, SECOND
 from door.base.visit import Vouched
 from door.catalog import with_descent
-from door.replays.recording import OPENING, Recorder, pack
+from door.replays.recording import BLANK, OPENING, Recorder, pack
+from door.replays.spectating import Views
 from door.store.db import schema
 from door.store.db.transaction import Transaction
 from door.store.descent import rooms
@@ -21,11 +23,13 @@ from door.store.halls import champions, folding, rebuilding, seasons
 from door.store.journals.entries import Heading, encode
 from door.store.journals.journals import CLOSED
 from door.store.nodes import nodes
-from door.store.players import calls, feedback, news, players
+from door.store.players import appeals, calls, feedback, news, players
 from door.store.plays import tables
 from door.store.plays.modes import ROOM
 from door.store.retention import JOURNAL_DAYS
+from door.store.rivals.challenges import Run
 from door.store.talk import hearing
+from games.towers import content as questions
 
 PLAYERS = 40
 HEAVY, REGULAR = 1, 2
@@ -33,6 +37,7 @@ FROM_A_BOARD = Vouched("BBS", "Caller2", "Caller2", number="3")
 OTHERS_A_DAY = 8  # each takes a room and plays a game
 REPLAY_DAYS = 30  # older replays have been pruned
 GAMES = ("boobytrap", "heartbreaker")
+RUN = Run(seed="1", setup={}, content="", pace=[], took=90_000, result={"figures": {"score": 900}})
 _KEYS = zlib.compress(b'["k",400,"left"]\n["k",400,"m"]\n' * 100)
 
 
@@ -51,9 +56,11 @@ def live(tx: Transaction, days: int, random: Random) -> None:
         for game in with_descent(tx.games).values():
             rebuilding.rebuild(tx, game, player)
     champions.fill_vacancies(tx)
-    feedback.leave(tx, REGULAR, "", "Is anyone reading these?")
+    _leave_a_challenge(tx)
+    _appeal(tx)
     nodes.retire(tx, nodes.enrol(tx, True))
     calls.open_day(tx)
+    tx.set_fact("last call day", str(tx.today))  # or a call would start the daily job
 
 
 def finish_todays_rooms(tx: Transaction) -> None:
@@ -66,13 +73,50 @@ def finish_todays_rooms(tx: Transaction) -> None:
 
 
 def sample_numbers(tx: Transaction) -> dict[str, int]:
-    """A play that anyone may watch, an unanswered letter, and a line on the wall."""
+    """A play that anyone may watch, an appeal, and a line on the wall."""
     day = {"slot_day": tx.today - 2, "slot_number": 1}
     return {
         "play": tx.get(schema.plays, player_id=HEAVY, game=GAMES[0], **day).id,
         "letter": tx.value(select(func.max(schema.feedback.c.id))),
         "line": tx.value(select(func.max(schema.remarks.c.id))),
     }
+
+
+def put_callers_on(tx: Transaction) -> None:
+    """Two others are in a game that can be watched, for as long as this process lives."""
+    process, screen = nodes.enrol(tx, False), msgspec.msgpack.encode(Views(BLANK))
+    for player in (PLAYERS - 1, PLAYERS):
+        node, _ = nodes.take(tx, process, "telnet", f"192.0.2.{player}")
+        playing = {"doing": "Playing", "game": GAMES[0], "screen": screen}
+        tx.update(schema.nodes, {"id": node}, player_id=player, **playing)
+
+
+def challenge(tx: Transaction) -> dict[str, object]:
+    """The columns that all of the boards' challenges have alike."""
+    game = tx.games[GAMES[0]]
+    row = {"house": "", "game": game.name, "rules_version": game.rules_version, "at": tx.now}
+    return row | {"run": msgspec.to_builtins(RUN)}
+
+
+def _leave_a_challenge(tx: Transaction) -> None:
+    """The heavy player left it yesterday, and all who played that day have lost to it."""
+    dates = {"day": tx.today - 1, "end_day": tx.today}
+    left = tx.insert(schema.challenges, player_id=HEAVY, **challenge(tx), **dates)
+    yesterdays = select(schema.plays).filter_by(day=tx.today - 1, game=GAMES[0], slot_number=1)
+    for play in tx.all(yesterdays.where(schema.plays.c.player_id != HEAVY)):
+        take = {"player_id": play.player_id, "play_id": play.id, "verdict": -1}
+        tx.insert(schema.takes, challenge_id=left, **take)
+
+
+def _appeal(tx: Transaction) -> None:
+    deck = next(iter(questions.built_in().values()))
+    subject = {
+        "deck": deck.name,
+        "text": deck.questions[0].text,
+        "typed": "Xyzzy",
+        "counted": False,
+    }
+    appeals.lodge(tx, REGULAR, "towers", kit.Report("I was right.", subject, True), None)
 
 
 def _enrol(tx: Transaction) -> None:

@@ -1,26 +1,29 @@
 """Times every route that the web site has."""
 
-import time
-from contextlib import closing
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
+from statistics import median
 from unittest.mock import patch
 
 from aiohttp.test_utils import TestClient, TestServer
 
 from benchmarks.everything import boards
 from benchmarks.everything.history import GAMES, HEAVY, sample_numbers
+from benchmarks.everything.packets import packet_with_no_news
+from benchmarks.everything.timing import Times, processor_seconds
 from door.calls.host import Host
 from door.lines import web_calls
+from door.store.db.sessions import Store
 from door.store.db.transaction import Transaction
 from door.store.descent import result_cards
-from door.web import bundles, xterm
+from door.web import xterm
 from door.web.site import Site
 
 ROUNDS = 5
-# These carry calls or packets, or give fixed files, and so are not pages.
-NOT_PAGES = (
-    web_calls.LINE_PATH, web_calls.CHECK_PATH, web_calls.TELNET_PATH, bundles.ROUTE, xterm.ROUTE,
-)  # fmt: skip
+# The first two carry calls, and the last gives files that are no part of Trapdoor.
+LEFT_OUT = (web_calls.LINE_PATH, web_calls.TELNET_PATH, xterm.ROUTE + "{file}")
 
 
 def _samples(tx: Transaction) -> dict[str, object]:
@@ -33,31 +36,41 @@ def _samples(tx: Transaction) -> dict[str, object]:
         "play": sample_numbers(tx)["play"],
         "display": "plain",
         "json": "",
+        "name": "play.js",
     }
 
 
-async def time_routes(board: Path) -> dict[str, float]:
+class _Visitor:
+    def __init__(self, client: TestClient, store: Store) -> None:
+        self._client, self._samples = client, store.read(_samples)
+        self._packet = store.read(packet_with_no_news)
+        self.times: dict[str, list[float]] = defaultdict(list)
+        found = ((each.method, each.resource.canonical) for each in client.app.router.routes())
+        self.routes = [each for each in found if each[0] != "HEAD" and each[1] not in LEFT_OUT]
+
+    async def visit(self, method: str, path: str) -> None:
+        address, body = path.format_map(self._samples), self._packet if method == "POST" else None
+        began = processor_seconds()
+        async with self._client.request(method, address, data=body, raise_for_status=True) as reply:
+            await reply.read()
+        self.times[f"`{path}`"].append(processor_seconds() - began)
+
+
+async def time_routes(both: Sequence[Path]) -> list[Times]:
     """With the client's own work, and with no reading of the halls kept for the next visitor."""
-    times = {}
-    with (
-        boards.copy_of(board) as folder,
-        closing(boards.open_store(folder)) as store,
-        patch("door.web.recent.HALLS_KEPT", 0),
-    ):
-        samples, host = store.read(_samples), Host(store)
-        app = Site(host, answer=lambda *_: None).app
-        paths = [each.resource.canonical for each in app.router.routes() if each.method == "GET"]
-        async with TestClient(TestServer(app)) as client:
-            for path in paths:
-                if not path.startswith(tuple(each.rstrip("/") for each in NOT_PAGES)):
-                    address = path.format_map(samples)
-                    times[path] = min([await _fetch(client, address) for _ in range(ROUNDS)])
+    async with AsyncExitStack() as stack:
+        stack.enter_context(patch("door.web.recent.HALLS_KEPT", 0))
+        visitors = [await stack.enter_async_context(_visitor_to(board)) for board in both]
+        for route in visitors[0].routes:
+            for visitor in visitors * ROUNDS:
+                await visitor.visit(*route)
+    return [{path: median(taken) for path, taken in each.times.items()} for each in visitors]
+
+
+@asynccontextmanager
+async def _visitor_to(board: Path) -> AsyncIterator[_Visitor]:
+    with boards.copy_of(board) as folder, closing(boards.open_store(folder)) as store:
+        host = Host(store)
+        async with TestClient(TestServer(Site(host, answer=lambda *_: None).app)) as client:
+            yield _Visitor(client, store)
         await host.database.close()
-    return times
-
-
-async def _fetch(client: TestClient, address: str) -> float:
-    began = time.process_time()
-    async with client.get(address, raise_for_status=True) as response:
-        await response.read()
-    return time.process_time() - began

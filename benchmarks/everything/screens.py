@@ -11,8 +11,9 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import AsyncMock, patch
 
-from benchmarks.everything import boards
-from benchmarks.everything.history import FROM_A_BOARD, GAMES
+from benchmarks.everything import boards, history
+from benchmarks.everything.history import FROM_A_BOARD, GAMES, RUN
+from benchmarks.everything.rarer_screens import TOUR, menu_and_tour
 from door.base.visit import Visit
 from door.descent.game import DESCENT
 from door.serve.server import Server
@@ -20,7 +21,7 @@ from door.ui import Action, Screen
 from door.ui.showing import Showing
 from tests.ui.walker import Walker, name_of
 
-ROUNDS = 3
+ROUNDS = 5
 VISITS = {
     "the heavy player": Visit(handle="Caller0"),  # who is the sysop too
     "a regular": Visit(handle="Caller1"),
@@ -51,7 +52,8 @@ class _Stopwatch(Walker):
         seconds = time.process_time() - self._began
         screen = " ".join(name_of(showing.screen).split())
         way = f"{self._caller}, from {self._way_in}, to {screen}"
-        self._times[_kind_of(showing.screen), way].append(seconds)
+        if showing.screen.title != TOUR:
+            self._times[_kind_of(showing.screen), way].append(seconds)
         self._turn.release()
         await self._turn.acquire()  # the other walker has been waiting, and so goes first
         self._way_in, self._began = "Arriving", time.process_time()  # if the walker hangs up
@@ -76,6 +78,8 @@ def _kind_of(screen: Screen) -> str:
     if screen.dialog:
         return "Dialogs"
     title = screen.title.split(":")[0]
+    if title.startswith("Watching"):
+        return "Watching"
     if screen.game is DESCENT:
         return f"The Descent: {title or 'its page'}"
     return title or ("A game's page" if screen.game else "Arriving and leaving")
@@ -88,6 +92,8 @@ async def time_screens(both: Sequence[Path]) -> list[dict[Step, float]]:
     with (
         patch("door.serve.server.after_commit"),
         patch("door.calls.runner.run_game", AsyncMock(return_value=False)),
+        patch("door.replays.runs.from_journal", AsyncMock(return_value=RUN)),
+        patch("door.node.menu", menu_and_tour),
         patch("door.node._GOODBYE_SECONDS", 0),
         patch.object(Showing, "next_action", _hand_to_the_walker),
     ):
@@ -102,6 +108,7 @@ async def time_screens(both: Sequence[Path]) -> list[dict[Step, float]]:
 async def _walk(board: Path, times: Times, turn: asyncio.Lock) -> None:
     async with turn:
         with boards.copy_of(board) as folder, closing(boards.open_store(folder)) as store:
+            store.write(history.put_callers_on)
             server = Server(store, for_doors=False)
             await server.start()
             for caller, visit in VISITS.items():

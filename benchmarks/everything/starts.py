@@ -3,31 +3,46 @@
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from benchmarks.everything import boards
 from benchmarks.everything.commands import write_sample_files
+from benchmarks.everything.timing import Times, in_turns, processor_seconds
 from benchmarks.speed.rows import duration
-from benchmarks.speed.stage import TRAPDOOR
+from benchmarks.speed.stage import TRAPDOOR, server, wait_for_background_jobs
 from door.kit import counted
+from door.settings import FILE_NAME
 from games.towers.question_tools.readers import MAX_BYTES
 
 ROUNDS = 5
 
 
-def time_whole_processes(new: Path, old: Path, seed: int) -> None:
-    print("| Whole process | Processor time | Times `import asyncio` | Memory |\n|---|---|---|---|")
-    bare, _ = min(_run(new, sys.executable, "-c", "import asyncio") for _ in range(ROUNDS))
-    for name, board, words in (
-        ("`--help`", new, "--help"),
-        ("`notices` with no server, on the new board", new, "notices DOOR.SYS"),
-        ("The same, on the old board", old, "notices DOOR.SYS"),
-    ):
+def time_calls(both: Sequence[Path]) -> list[Times]:
+    """The commands that own a line. A caller hangs up at once, and a server is stopped at once."""
+
+    def measure(board: Path) -> Times:
+        times = {}
         with boards.copy_of(board) as folder:
             write_sample_files(folder)
-            seconds, _ = min(_run(folder, TRAPDOOR, *words.split()) for _ in range(ROUNDS))
-        print(f"| {name} | {duration(seconds)} | {seconds / bare:.1f} | |")
+            for words in ("notices DOOR.SYS", "run DOOR.SYS", "play --as Caller0"):
+                times[f"`{words.split()[0]}`"], _ = _run(folder, TRAPDOOR, *words.split())
+            began = processor_seconds()
+            with server(folder / FILE_NAME):
+                pass
+            times["`serve`"] = processor_seconds() - began
+            wait_for_background_jobs(folder / FILE_NAME)
+        return times
+
+    return in_turns(measure, both)
+
+
+def time_whole_processes(new: Path, seed: int) -> None:
+    print("| Whole process | Processor time | Times `import asyncio` | Memory |\n|---|---|---|---|")
+    bare, _ = min(_run(new, sys.executable, "-c", "import asyncio") for _ in range(ROUNDS))
+    seconds, _ = min(_run(new, TRAPDOOR, "--help") for _ in range(ROUNDS))
+    print(f"| `--help` | {duration(seconds)} | {seconds / bare:.1f} | |")
     for categories in (6, 1):
         with boards.copy_of(new) as folder:
             count = _write_questions(folder / "quiz.csv", categories, Random(seed))
@@ -38,7 +53,8 @@ def time_whole_processes(new: Path, old: Path, seed: int) -> None:
 
 def _run(folder: Path, *command: str) -> tuple[float, int]:
     """Its processor time, and its most memory in MiB, which is never less than this process's."""
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
+    nowhere = subprocess.DEVNULL
+    with subprocess.Popen(command, cwd=folder, stdin=nowhere, stdout=nowhere) as process:
         _, status, used = os.wait4(process.pid, 0)
     assert status == 0, command
     return used.ru_utime + used.ru_stime, used.ru_maxrss // 1024
