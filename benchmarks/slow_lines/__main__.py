@@ -193,6 +193,7 @@ def main() -> None:
     parser.add_argument("--program", default=stage.TRAPDOOR, help="another `trapdoor` command")
     options = parser.parse_args()
     print("| " + " | ".join(HEADINGS) + " |\n" + "|---" * len(HEADINGS) + "|")
+    stage.compile_bytecode()
     calls = list(itertools.product(options.rates, options.ways, options.terminals))
     with ready_board(options.program) as board, ProcessPoolExecutor(len(calls)) as processes:
         rows = []

@@ -1,6 +1,5 @@
 """From a board starting the door to its first page, turn about on each release."""
 
-import compileall
 import os
 import pty
 import re
@@ -29,8 +28,7 @@ class Launch(NamedTuple):
 
 
 def measure(options: Namespace) -> Iterator[Row]:
-    for package in ("door", "games"):  # as pip does on installing
-        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    stage.compile_bytecode()
     doors, configs = [], []
     with ExitStack() as stack:
         for with_a_server in (True, False):

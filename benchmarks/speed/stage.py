@@ -1,5 +1,6 @@
 """A board in a scratch folder, and the servers that are compared, each in its own process."""
 
+import compileall
 import os
 import re
 import subprocess
@@ -44,6 +45,12 @@ class Served(NamedTuple):
         """Seconds used so far, by all its threads and in the kernel too."""
         ticks = Path(f"/proc/{self.pid}/stat").read_text().rpartition(") ")[2].split()[11:13]
         return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def compile_bytecode() -> None:
+    """As pip does on installing. Where Python may not write it, each door would compile it all."""
+    for package in ("door", "games"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
 
 
 @contextmanager

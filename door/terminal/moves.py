@@ -1,13 +1,13 @@
 """The codes that move a terminal's cursor. On a slow line the shortest is worth looking for."""
 
-Place = tuple[int, int]  # a column and a row of the terminal, counted from 0
+Point = tuple[int, int]  # a column and a row of the terminal, counted from 0
 
 
 def forward(cells: int) -> bytes:
     return b"\x1b[%dC" % cells if cells > 1 else b"\x1b[C" * cells
 
 
-def shortest_move(start: Place | None, end: Place, empty: int = 0) -> bytes:
+def shortest_move(start: Point | None, end: Point, empty: int = 0) -> bytes:
     """`start` is None if it is not known. Spaces may cross the `empty` cells just before `end`."""
     x, y = end
 

@@ -12,7 +12,7 @@ from door.kit.screen import GLYPHS, SAFE_CODES
 from door.terminal.colours import BACKGROUND, INK, Colouring
 from door.terminal.displays import ROWS
 from door.terminal.ice import without_ice
-from door.terminal.moves import Place, shortest_move
+from door.terminal.moves import Point, shortest_move
 from door.terminal.row_changes import (
     BLANK_ROW,
     Glyphs,
@@ -64,7 +64,7 @@ class Painter:
         self.left = self.top = 0  # the margins in a larger window; change them only with `reset`
         self.repeats = False  # the terminal knows the code that repeats a character
         self.saves_bytes = False  # by following the cursor, to move it the shortest way
-        self._pen: Place | None = None  # where the cursor is, if it has been followed
+        self._pen: Point | None = None  # where the cursor is, if it has been followed
         self.reset(utf8)
 
     def reset(self, utf8: bool, pictures: bool = True) -> None:

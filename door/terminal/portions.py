@@ -7,7 +7,7 @@ it. The order is: a small change, such as a cursor's move; then the words; then 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from door import kit
@@ -54,30 +54,28 @@ class Portions:
         self.picture: deque[Stroke] = deque()
 
     def want(self, rows: Sequence[Row]) -> bool:
-        """Drop what is left of the last screen. True means that this is a new one."""
+        """Take the next screen, for `plan`. True means that it is more than a small change."""
         before = self._wanted
         self._wanted = [
             before[y] if row == self._wanted_rows[y] else _cells(row) for y, row in enumerate(rows)
         ]
         self._wanted_rows = rows
-        changed = set(self._differing(before))
+        changed = set(islice(self._differing(before), _SMALL_CHANGE + 1))
         is_new = len(changed) > _SMALL_CHANGE
         if is_new:
             self._urgent, self._is_grey_first = set(), False
         else:
             self._urgent |= changed
-        self._plan()
         return is_new
 
     def start_from_blank(self) -> None:
         self._shown = [list(_cells(b"")) for _ in range(ROWS)]
         self._shown_rows, self._urgent = [b""] * ROWS, set()
-        self._plan()
 
     def put_off_colour(self) -> None:
         """This screen's words go in grey, and again in their colours with the picture."""
         self._is_grey_first = True
-        self._plan()
+        self.plan()
 
     @property
     def has_more_to_wipe_than_keep(self) -> bool:
@@ -107,7 +105,8 @@ class Portions:
             rows = _drawn(run, cells, rows)
             yield rows
 
-    def _plan(self) -> None:
+    def plan(self) -> None:
+        """Sort what has yet to be sent into `words` and `picture`, in place of what they held."""
         unsent = list(self._differing(self._shown))
         self._urgent.intersection_update(unsent)
         # Old words go as early as new ones come, or the two would be read together.

@@ -43,11 +43,12 @@ class Pacer:
         if not picture.stale:
             return False
         is_new = portions.want(picture.rows)
-        if is_new and portions.has_more_to_wipe_than_keep:
+        if is_new and not picture.is_blank and portions.has_more_to_wipe_than_keep:
             picture.start_afresh()
         if picture.is_blank:
             portions.start_from_blank()
         picture.stale = False
+        portions.plan()
         if is_new and self._is_slow_in_colour:
             portions.put_off_colour()
         if not (portions.words or portions.picture):  # the cursor may still have moved
