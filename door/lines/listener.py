@@ -1,36 +1,31 @@
-"""The gate that every listening port stands behind: who gets in, and who is put out again."""
+"""A listening port, whose connections must pass the gate and then keep to its limits."""
 
 import asyncio
 import logging
 import socket
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
+from ipaddress import ip_address
 from time import monotonic
 from typing import Any, cast
 
-from door.base.addresses import household_of
+from door.lines.gate import Gate, is_among, unmapped
 from door.lines.proxy import Address, parse_proxy_header
-from door.lines.strangers import Strangers
 from door.lines.stream import RECOGNISE, StreamLine
 
-Network = IPv4Network | IPv6Network
 Readmit = Callable[[Address | None, bool], str | None]
 
 log = logging.getLogger(__name__)
 
 READMIT = "readmit"  # in a transport's extra info: its guard's `readmit`
-PAGES_PER_ADDRESS = 16  # a browser asks for several of a page's parts at once
 
 _BACKLOG = 2048
 _ANSWERED_AT_ONCE = 4  # so that a burst of connections cannot hold up callers' keys
 _READ_BYTES = 2048  # at one turn, so that a paste cannot hold up other callers' keys
 _REFUSAL_SECONDS = 0.5  # closing on unread input sends a reset, which could overtake a refusal
 _MAX_REFUSED = 64
-_DENIED = "The sysop takes no calls from your address."
 _CROWDED = "Too many callers are waiting to log in. Please call again."
 _SOCKET_OPTIONS = [
     (level, getattr(socket, name), value)
@@ -55,7 +50,7 @@ def plain_refusal(reason: str) -> bytes:
 
 
 class WebProtocol(asyncio.Protocol, ABC):
-    """It frames what it sends, which takes it a turn of the event loop."""
+    """A protocol that says its own last words, since framing them takes a turn of the loop."""
 
     @abstractmethod
     def put_out(self, words: bytes) -> None:
@@ -66,105 +61,31 @@ class WebProtocol(asyncio.Protocol, ABC):
         """How many of these bytes, which it is about to be given, count towards the input rate."""
 
 
-class Gate:
-    """The limits that all listeners share. Each may be changed at any time."""
+async def open_port(
+    gate: Gate,
+    host: str,
+    port: int,
+    protocol: Callable[[], asyncio.Protocol],
+    refusal: Callable[[str], bytes] = plain_refusal,
+    for_pages: bool = False,
+) -> asyncio.Server:
+    """Give each admitted caller a `protocol`, whose transport's peername is their address.
 
-    def __init__(
-        self,
-        max_per_address: int = 8,
-        exempt: Iterable[Network] = (),
-        proxies: Iterable[Network] = (),
-        input_rate: int = 16 * 1024,
-        stall_seconds: float = 60,
-        greeting_seconds: float = 10,
-    ) -> None:
-        self.max_per_address = max_per_address  # 0 for no limit
-        self.exempt = list(exempt)  # from max_per_address
-        self.proxies = list(proxies)  # these must send a PROXY header, and no others may
-        self.web_proxies: list[Network] = []  # whose X-Forwarded-For is believed
-        self.input_rate = input_rate  # bytes a second, past which the call ends; 0 for no limit
-        self.stall_seconds = stall_seconds
-        self.greeting_seconds = greeting_seconds  # for a PROXY header or a protocol's handshake
-        self.strangers = Strangers()
-        self._denied: list[Network] = []
-        self._admitted: dict[_Guard, Address] = {}
-        self._calls: Counter[str] = Counter()
-        self._pages: Counter[str] = Counter()
-        self.refused = 0  # connections that stay open a moment, so that the reason can be read
-        self.buffer = memoryview(bytearray(_READ_BYTES))
-
-    async def listen(
-        self,
-        host: str,
-        port: int,
-        protocol: Callable[[], asyncio.Protocol],
-        refusal: Callable[[str], bytes] = plain_refusal,
-        for_pages: bool = False,
-    ) -> asyncio.Server:
-        """Give each admitted caller a `protocol`, whose transport's peername is their address.
-
-        `refusal` words a reason so that a client of this protocol will show it. `for_pages`
-        counts a connection as a request for a page, until it is readmitted as a call.
-        """
-        # asyncio takes `backlog` both as the kernel's queue and as how many to accept at a turn.
-        server = await asyncio.get_running_loop().create_server(
-            lambda: _Guard(self, protocol, refusal, for_pages),
-            host,
-            port,
-            backlog=_ANSWERED_AT_ONCE,
-        )
-        for listener in server.sockets:
-            with listener.dup() as same:
-                same.listen(_BACKLOG)
-        return server
-
-    def deny(self, networks: Iterable[Network]) -> None:
-        """Refuse these from now on, and end the calls that they have open."""
-        before, self._denied = self._denied, list(networks)
-        if added := set(self._denied) - set(before):
-            for guard, address in list(self._admitted.items()):
-                if is_among(address, added):
-                    guard.refuse(_DENIED)
-
-    def enter(self, guard: "_Guard", address: Address) -> str | None:
-        """Gives the reason for a refusal."""
-        if is_among(address, self._denied):
-            return _DENIED
-        household, listed = household_of(str(address)), is_among(address, self.exempt)
-        counts, most = self._counts_for(guard), self.max_per_address
-        if guard.for_pages:
-            most = max(most, PAGES_PER_ADDRESS)
-            listed = listed or is_among(address, self.web_proxies)
-        if self.max_per_address and counts[household] >= most and not listed:
-            return f"Too many connections from your address: the limit is {most}."
-        counts[household] += 1
-        self._admitted[guard] = address
-        self.strangers.enter(guard.give_way, household, listed)
-        return None
-
-    def recognise(self, guard: "_Guard") -> None:
-        if guard in self._admitted:
-            self.strangers.recognise(guard.give_way, household_of(str(self._admitted[guard])))
-
-    def leave(self, guard: "_Guard") -> None:
-        if (address := self._admitted.pop(guard, None)) is None:
-            return
-        self.strangers.leave(guard.give_way)
-        household, counts = household_of(str(address)), self._counts_for(guard)
-        counts[household] -= 1
-        if not counts[household]:
-            del counts[household]
-
-    def _counts_for(self, guard: "_Guard") -> Counter[str]:
-        return self._pages if guard.for_pages else self._calls
-
-
-def is_among(address: Address, networks: Iterable[Network]) -> bool:
-    return any(address in network for network in networks)
-
-
-def unmapped(address: Address) -> Address:
-    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+    `refusal` words a reason so that a client of this protocol will show it. `for_pages`
+    counts a connection as a request for a page, until it is readmitted as a call.
+    """
+    buffer = memoryview(bytearray(_READ_BYTES))  # its connections read one at a time, and share it
+    # asyncio takes `backlog` both as the kernel's queue and as how many to accept at a turn.
+    server = await asyncio.get_running_loop().create_server(
+        lambda: _Guard(gate, protocol, refusal, for_pages, buffer),
+        host,
+        port,
+        backlog=_ANSWERED_AT_ONCE,
+    )
+    for listener in server.sockets:
+        with listener.dup() as same:
+            same.listen(_BACKLOG)
+    return server
 
 
 class _AdmittedTransport:
@@ -196,8 +117,9 @@ class _Guard(asyncio.BufferedProtocol):
         protocol: Callable[[], asyncio.Protocol],
         refusal: Callable[[str], bytes],
         for_pages: bool,
+        buffer: memoryview,
     ) -> None:
-        self._gate, self.for_pages = gate, for_pages
+        self._gate, self.for_pages, self._buffer = gate, for_pages, buffer
         self._make_protocol = protocol
         self._refusal = refusal
         self._protocol: asyncio.Protocol | None = None
@@ -225,10 +147,10 @@ class _Guard(asyncio.BufferedProtocol):
             self._admit(address)
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return self._gate.buffer
+        return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        data = self._gate.buffer[:nbytes].tobytes()
+        data = self._buffer[:nbytes].tobytes()
         if self._header is None:
             self._pass_on(data)
         else:
@@ -238,9 +160,8 @@ class _Guard(asyncio.BufferedProtocol):
         protocol = self._protocol
         if protocol is None:
             return
-        if self._is_flooding(
-            protocol.metered(data) if isinstance(protocol, WebProtocol) else len(data)
-        ):
+        metered = protocol.metered(data) if isinstance(protocol, WebProtocol) else len(data)
+        if self._is_flooding(metered):
             self.refuse(f"Too much input: the limit is {self._gate.input_rate} bytes a second.")
         else:
             protocol.data_received(data)

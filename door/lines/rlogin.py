@@ -5,9 +5,10 @@ import re
 import struct
 from collections.abc import Callable
 
+from door.lines.gate import Gate
 from door.lines.greeting import Greeting, GreetingError, parse_greeting
 from door.lines.line import Line
-from door.lines.listener import Gate
+from door.lines.listener import open_port
 from door.lines.stream import StreamLine, measured_size, terminal_name
 
 Answer = Callable[[Line, Greeting], None]
@@ -18,7 +19,7 @@ _WINDOW_SIZE = re.compile(rb"\xff\xffss(.{4}).{4}", re.DOTALL)
 
 async def listen(host: str, port: int, gate: Gate, answer: Answer) -> asyncio.Server:
     """Call `answer` for each whole greeting. Whether to believe it is for `answer` to decide."""
-    return await gate.listen(host, port, lambda: _RloginLine(gate, answer), _refusal)
+    return await open_port(gate, host, port, lambda: _RloginLine(gate, answer), _refusal)
 
 
 def _refusal(reason: str) -> bytes:

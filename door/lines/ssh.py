@@ -14,8 +14,9 @@ from typing import cast
 
 import asyncssh
 
+from door.lines.gate import Gate
 from door.lines.line import Line
-from door.lines.listener import Gate
+from door.lines.listener import open_port
 from door.lines.ssh_bridge import Bridge
 from door.lines.ssh_host_keys import host_keys
 from door.lines.ssh_sign_in import KeyCheck, KeysOf
@@ -64,7 +65,7 @@ async def listen(
     def connection() -> _Connection:
         return _Connection(old if old_algorithms() else modern, gate, keys_of, answer)
 
-    return await gate.listen(host, port, connection, _refusal)
+    return await open_port(gate, host, port, connection, _refusal)
 
 
 def _refusal(reason: str) -> bytes:

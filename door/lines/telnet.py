@@ -31,8 +31,9 @@ from telnetlib3.telopt import (
 
 from door.base import rates
 from door.base.rates import rate_in
+from door.lines.gate import Gate
 from door.lines.line import Line
-from door.lines.listener import Gate
+from door.lines.listener import open_port
 from door.lines.stream import StreamLine, measured_size, terminal_name
 from door.lines.telnet_options import OneSide
 
@@ -47,13 +48,13 @@ async def listen(
     host: str, port: int, gate: Gate, answer: Callable[[Line], None]
 ) -> asyncio.Server:
     """Call `answer` as each caller connects, without waiting for the options to be settled."""
-    return await gate.listen(host, port, lambda: TelnetLine(answer))
+    return await open_port(gate, host, port, lambda: TelnetLine(answer))
 
 
 async def listen_for_commodores(
     host: str, port: int, gate: Gate, answer: Callable[[Line], None]
 ) -> asyncio.Server:
-    return await gate.listen(host, port, lambda: _CommodoreLine(answer))
+    return await open_port(gate, host, port, lambda: _CommodoreLine(answer))
 
 
 class Interpreter(TelnetWriter):

@@ -13,7 +13,8 @@ from typing import cast
 from aiohttp import StreamReader, hdrs, web
 from aiohttp.typedefs import Handler
 
-from door.lines.listener import READMIT, Gate, Network, Readmit, WebProtocol, is_among, unmapped
+from door.lines.gate import Gate, Network, is_among, unmapped
+from door.lines.listener import READMIT, Readmit, WebProtocol, open_port
 from door.lines.proxy import Address
 from door.lines.websocket import WebSocket
 
@@ -118,8 +119,13 @@ async def listen(host: str, port: int, gate: Gate, app: web.Application) -> asyn
     )
     await runner.setup()
     new_protocol = cast(Callable[[], asyncio.Protocol], runner.server)
-    return await gate.listen(
-        host, port, lambda: Connection(web_port, new_protocol()), _gate_refusal, for_pages=True
+    return await open_port(
+        gate,
+        host,
+        port,
+        lambda: Connection(web_port, new_protocol()),
+        _gate_refusal,
+        for_pages=True,
     )
 
 

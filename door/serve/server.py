@@ -16,9 +16,9 @@ from door.calls.host import Host
 from door.calls.last_words import let_them_read
 from door.calls.switchboard import Switchboard
 from door.lines import rlogin, telnet
+from door.lines.gate import Gate
 from door.lines.greeting import Greeting
 from door.lines.line import Line, LineError
-from door.lines.listener import Gate
 from door.lines.strangers import LEAST_ROOM
 from door.lobby import browser_sign_in
 from door.serve.league import League

@@ -4,7 +4,7 @@ import asyncio
 import socket
 from contextlib import AsyncExitStack, suppress
 
-from door.lines.listener import Gate
+from door.lines.gate import Gate
 
 PATIENCE = 20
 

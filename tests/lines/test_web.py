@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from door.lines import web, web_calls, websocket
 from door.lines.browser import PROTOCOL
-from door.lines.listener import PAGES_PER_ADDRESS, Gate
+from door.lines.gate import PAGES_PER_ADDRESS, Gate
 from tests.lines.rig import until
 from tests.web.visitor import fetch
 
