@@ -48,7 +48,7 @@ class Played(Struct, frozen=True):
         if self.result is None:
             return " ".join([*words, "in play"])
         figures = (f"{name}={value}" for name, value in self.result.figures.items())
-        return " ".join([*words, self.result.outcome, *figures])
+        return " ".join(filter(None, [*words, self.result.outcome, *figures]))
 
 
 def everyone(tx: Transaction, afar_too: bool = False) -> list[Player]:
