@@ -89,7 +89,13 @@ class OldBoard:
             self._server.wait()
 
     def command(self, *words):
+        self._deal_no_rooms_ahead()
         return shifted_command("door", *map(str, words), "--config", str(self.config))
+
+    def _deal_no_rooms_ahead(self):
+        """A dealer would still be at work on them long after the test had ended."""
+        if "[descent]" not in (text := self.config.read_text()):
+            self.config.write_text(f"{text}[descent]\ndays_ahead = 0\n")
 
     def _write_settings(self, database):
         text = self.backup.read("sysop.toml").decode()

@@ -45,7 +45,6 @@ def test_the_rooms_that_0_2_0_dealt_ahead_are_dealt_again_and_todays_are_kept(op
 
 async def test_a_room_that_0_2_0_dealt_is_briefed_by_its_own_rules(open_board):
     board = open_board(Path(__file__).with_name("0.2.0+30e7062"))
-    board.config.write_text(board.config.read_text() + "[descent]\ndays_ahead = 0\n")
     await board.serve()
     zed = await board.dial().log_in("Zed", PASSWORDS["Zed"])
     await zed.sees("was cut off")
