@@ -21,7 +21,7 @@ from door.terminal.frame import PALETTE
 
 log = logging.getLogger(__name__)
 
-# From the call's ending. A door must be gone within two seconds, whatever the database is doing.
+# These count from the call's end. A door must be gone in two seconds, whatever the database does.
 _RECORDING_SECONDS = 1.4
 _LEAVING_SECONDS = 1.6
 _GLANCE_SECONDS = 0.05  # between looks at whether the call has ended
@@ -74,11 +74,7 @@ async def _host_call(
         if told_to_go.is_set():
             return 0
         if (visit.ansi or console.traits.dialect.is_petscii) and not console.narrator:
-            console.choose.ask_terminal()
-            await console.probing.before_first_screen()
-            page = title_page(settings, [], "Opening the door...", console.cells)
-            console.output.show(page, PALETTE, (settings.board.name,))
-            console.output.flush()
+            await _show_title(console, settings)
         call = asyncio.create_task(_carry(console, settings, visit))
         while not call.done() and console.ending is None:
             await asyncio.wait([call], timeout=_GLANCE_SECONDS)
@@ -103,10 +99,19 @@ async def _host_call(
         if not told_to_go.is_set():
             began = asyncio.get_running_loop().time()
             await let_them_read(console)
-            leave_by = leave_by and leave_by + asyncio.get_running_loop().time() - began
+            if leave_by is not None:  # the time that the caller spent reading is not counted
+                leave_by += asyncio.get_running_loop().time() - began
         with suppress(TimeoutError):
             async with asyncio.timeout_at(leave_by):
                 await console.close()
+
+
+async def _show_title(console: Console, settings: Settings) -> None:
+    console.choose.ask_terminal()
+    await console.probing.before_first_screen()
+    page = title_page(settings, [], "Opening the door...", console.cells)
+    console.output.show(page, PALETTE, (settings.board.name,))
+    console.output.flush()
 
 
 async def _carry(console: Console, settings: Settings, visit: Visit) -> None:

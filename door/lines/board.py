@@ -47,7 +47,11 @@ class BoardLine(StreamLine):
             data = self._interpreter.keys(data)
         if self._holding is None and 0 not in data and 1 not in data:
             self.deliver(data)
-            return
+        else:
+            self._deliver_without_leaks(data)
+
+    def _deliver_without_leaks(self, data: bytes) -> None:
+        """Take out the NULs and the remains of a resize that some boards let through."""
         loop = asyncio.get_running_loop()
         if self._holding is not None:
             self._holding.cancel()
@@ -77,6 +81,7 @@ class BoardLine(StreamLine):
         self.send(data.replace(b"\xff", b" "))
 
     def send(self, data: bytes) -> None:
+        """The last step of `write`, which a thin door's line does in its own way."""
         super().write(data)
 
     def connection_lost(self, exc: Exception | None) -> None:

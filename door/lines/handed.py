@@ -20,7 +20,7 @@ class HandedLine(BoardLine):
         self._opened = self._door_is_behind = self._socket_is_full = False
 
     async def accept(self, *terms: int) -> bool:
-        """False if the door went on by itself after all."""
+        """Send ACCEPTED with these numbers. False means that the door went on by itself."""
         self._send(handover.ACCEPTED, handover.numbers(*terms))
         await self._settled.wait()
         return self._opened

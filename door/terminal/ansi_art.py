@@ -69,6 +69,7 @@ class _Pen:
         self.bold = self.blink = self.reverse = self.hidden = False
 
     def select(self, codes: Iterator[int]) -> None:
+        """Obey the numbers of an `ESC[...m`. Most styles have one that begins and one that ends."""
         for code in codes:
             if code == 0:
                 self._reset()
@@ -95,6 +96,7 @@ class _Pen:
             self.back = colour
 
     def cells(self, glyphs: bytes) -> Row:
+        """One bit means either blinking or a bright background, so a picture cannot have both."""
         fore, back = (self.back, self.fore) if self.reverse else (self.fore, self.back)
         if self.blink and self.ice:
             back |= BRIGHT

@@ -112,6 +112,7 @@ class Narrator:
         return None
 
     def _prompt_now(self) -> str:
+        """It is empty until something has been narrated."""
         if self._place is None:
             return ""
         if not (prompt := in_ascii(self.narration.prompt)):

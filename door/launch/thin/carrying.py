@@ -42,7 +42,7 @@ class Carrier:
         return self._leave_by is not None or self._signalled
 
     def carry(self, lent: int | None, telnet: bool) -> bool:
-        """On a socket, or else on standard I/O. True if the caller was shown anything."""
+        """Use the `lent` socket, or else standard I/O. True if the caller was shown anything."""
         if lent is None:
             unix_terminal.on_resize_without_a_loop(self._note_resize)
             self._tell_size(0, 1)
