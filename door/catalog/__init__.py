@@ -34,7 +34,7 @@ def load_games() -> tuple[Games, Mapping[str, str]]:
 
 @cache
 def installed_games() -> Games:
-    """By name, in the menu's order, with their hooks guarded."""
+    """The games by name, in the menu's order, with their hooks guarded."""
     games, failures = load_games()
     for reason in failures.values():
         log.error("%s", reason)

@@ -29,7 +29,7 @@ class BotTry(Struct, frozen=True):
 
 
 def steps_by_bot(guarded: GuardedPlay, bot: kit.Bot, seed: int, skill: int) -> Iterator[Step]:
-    """Until the play has its result. The bot's waits are the times, so its pace is a human's."""
+    """Play until there is a result. The clock moves by the bot's waits, so its pace is human."""
     wake_at: int | None = None
     is_over = False
 

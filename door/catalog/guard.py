@@ -16,14 +16,15 @@ from door.kit.checks import GameMistake, check_page, check_result
 
 log = logging.getLogger(__name__)
 
-SLIPS = (Exception, SystemExit)
-_LARGEST = 2**63 - 1
+SLIPS = (Exception, SystemExit)  # all that a game's code may raise by mistake
+_LARGEST = 2**63 - 1  # the most that a database's column holds
 
-faults: dict[tuple[str, str], str] = {}  # the last of each game's hook, in this process
+# The latest failure in this process of each hook, by its game and its name.
+faults: dict[tuple[str, str], str] = {}
 
 
 class HookFailed(Exception):
-    """From a hook that has no harmless answer. It names the game, and has been logged."""
+    """A hook has failed, and no harmless answer could stand in. It has been logged already."""
 
 
 def described(slip: BaseException) -> str:
@@ -126,7 +127,7 @@ def _document(value: Any) -> Any:
 
 def _standing(value: Any) -> Any:
     sound = value is None or (
-        isinstance(value, kit.Standing) and abs(value.value) <= _LARGEST >= abs(value.tie)
+        isinstance(value, kit.Standing) and max(abs(value.value), abs(value.tie)) <= _LARGEST
     )
     return _expect(value, sound, "a `Standing` or None")
 

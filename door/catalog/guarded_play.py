@@ -10,6 +10,7 @@ from door import kit
 from door.catalog.guard import SLIPS
 from door.kit.checks import GameMistake, check_narration, check_page, check_requests
 
+# The requests that ask for something to be stored, and so go into the checksum.
 _SUMMED = (kit.Begin, kit.Record, kit.Move, kit.Report)
 
 
@@ -18,8 +19,8 @@ class GuardedPlay:
 
     def __init__(self, game: kit.Game, start: kit.Start) -> None:
         self.game = game
-        self.requests_sum = 0  # tells one game from another
-        self.began_at: int | None = None  # its latest play, put later by any pause since
+        self.requests_sum = 0  # a checksum, which shows whether a rebuilt game went the same way
+        self.began_at: int | None = None  # the latest `Begin`, moved later by any pause since
         self._ended_at: int | None = None
         try:
             self.play = game.start(start)
@@ -49,7 +50,7 @@ class GuardedPlay:
         return requests
 
     def play_time(self, now: int) -> int:
-        """From `Begin` until now, or until the play's result."""
+        """The milliseconds from `Begin` until now, or until the play's result."""
         until = now if self._ended_at is None else self._ended_at
         return 0 if self.began_at is None else max(0, until - self.began_at)
 

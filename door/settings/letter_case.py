@@ -15,7 +15,7 @@ def as_listed(typed: Any, choices: Iterable[Any]) -> Any:
 
 
 def with_choices_as_listed(value: Any, kind: inspect.Type) -> Any:
-    """At any depth, so that it also serves the options of other people's games."""
+    """It goes to any depth, so that it also serves the options of other people's games."""
     match kind, value:
         case inspect.Metadata(type=inner), _:
             return with_choices_as_listed(value, inner)

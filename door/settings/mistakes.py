@@ -7,6 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+_MAY_HOLD_SECRETS = ("secret", "database", "boards")  # so no message repeats their values
+
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     choices = list(known)
@@ -46,7 +48,7 @@ def _wrong_value(key: str, value: Any, annotation: Any, place: str) -> str | Non
         item = _bare(kind.item_type) if isinstance(kind, inspect.CollectionType) else None
         if isinstance(item, inspect.StructType) and isinstance(value, list):
             return next(filter(None, (find_mistake(each, item.cls, inner) for each in value)))
-        given = "" if key in ("secret", "database", "boards") else f", not {_as_typed(value)}"
+        given = "" if key in _MAY_HOLD_SECRETS else f", not {_as_typed(value)}"
         return f"[{place}] `{key}` must be {_wanted(kind)}{given}".removeprefix("[] ")
     return None
 

@@ -107,9 +107,10 @@ def _table(data: bytes) -> dict[str, Any]:
 def _check_dots(text: str) -> None:
     """The time that tomllib takes over a key grows with the square of its parts."""
     for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > _MOST_DOTS and _DOTTED_KEY.search(
-            _QUOTED.sub("a", line).split("#")[0]
-        ):
+        if line.count(".") <= _MOST_DOTS:
+            continue
+        without_text_or_comment = _QUOTED.sub("a", line).partition("#")[0]
+        if _DOTTED_KEY.search(without_text_or_comment):
             raise SettingsError(f"line {number} has a key of over {_MOST_DOTS} dots; correct it")
 
 
@@ -135,8 +136,9 @@ def _convert(table: Any, shape: type[Shape], place: str) -> Shape:
 
 
 def _game_options(tables: dict[str, Any], games: Mapping[str, Game]) -> dict[str, Any]:
-    for name in tables.keys() - games.keys() - failed_games().keys():
-        raise SettingsError(f"[games.{name}] {unknown('game', name, games)}")
+    for name in tables:
+        if name not in games and name not in failed_games():
+            raise SettingsError(f"[games.{name}] {unknown('game', name, games)}")
     return {name: _options(game, tables.get(name, {})) for name, game in games.items()}
 
 

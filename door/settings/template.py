@@ -1,7 +1,7 @@
 """Writes a commented sysop.toml from the keys' own defaults and descriptions."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 import msgspec
@@ -21,12 +21,13 @@ def template(games: Mapping[str, Game]) -> str:
         if isinstance(section, msgspec.Struct):
             lines += ["", "", f"[{name}]  # {section.__doc__}", *_keys(section)]
     for position, game in enumerate(games.values()):
-        explained = Options.__struct_fields__ if position else ()
+        # The keys that every game has are explained only under the first.
+        explained = [key.name for key in msgspec.structs.fields(Options)] if position else []
         lines += ["", "", f"[games.{game.name}]  # {game.title}", *_keys(game.options(), explained)]
     return "\n".join(lines) + "\n"
 
 
-def _keys(section: msgspec.Struct, explained: tuple[str, ...] = ()) -> Iterator[str]:
+def _keys(section: msgspec.Struct, explained: Sequence[str] = ()) -> Iterator[str]:
     for field in msgspec.structs.fields(section):
         notes = [getattr(meta, "description", None) for meta in get_args(field.type)]
         if field.name not in explained:

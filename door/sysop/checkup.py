@@ -66,12 +66,13 @@ def examine(settings: Settings, games: Games, now: int) -> Findings:
 
 
 def _nearest(folder: Path) -> Path:
+    """The folder, or else the nearest one above it that exists."""
     # Unlike Path.exists, this does not raise inside a folder that is closed to us.
     return next(each for each in (folder, *folder.parents) if os.path.lexists(each))
 
 
 def _is_for_two_users(folder: Path) -> bool:
-    """Whether the sysop has at least begun to set it up so."""
+    """Whether the sysop has at least begun to set the folder up for two Unix users."""
     return bool(folder.stat().st_mode & stat.S_ISGID) or is_shared(folder.parent)
 
 
@@ -116,7 +117,7 @@ def _check_file(path: Path, findings: Findings) -> None:
 
 
 def _check_room(settings: Settings, findings: Findings) -> None:
-    """By writing, since a quota or a limit on files does not show as a full disk."""
+    """It tries a write, since a quota or a limit on files does not show as a full disk."""
     folder, database = _nearest(settings.data_folder), settings.sqlite_path
     try:
         with tempfile.TemporaryFile(dir=folder, buffering=0) as scratch:

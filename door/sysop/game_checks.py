@@ -17,7 +17,7 @@ _CURE = "upgrade or remove that game"
 
 
 def declared_problems(games: Games) -> list[str]:
-    """Those that show with no database."""
+    """The problems that can be found without a database."""
     problems = list(failed_games().values())
     for game in games.values():
         _try_hooks(game)

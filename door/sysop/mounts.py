@@ -15,7 +15,7 @@ _MOUNT = re.compile(r"(?m)^.*? on (/.*?) (?:type |\()([\w.]+)[ ,)]")
 
 
 def network_file_system(folder: Path) -> str | None:
-    """Its kind, or None if the folder is on a disk of this machine's."""
+    """The kind of network file system that the folder is on, or None if its disk is local."""
     folder = folder.resolve()
     if system.WINDOWS:  # where a mapped drive resolves to its server's name
         return "a shared folder" if folder.drive.startswith("\\\\") else None

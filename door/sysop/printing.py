@@ -53,11 +53,14 @@ def print_columns(rows: Iterable[Sequence[object]], indent: str = "") -> None:
 
 
 def print_list(headings: Sequence[str], rows: Sequence[Sequence[object]], if_none: str) -> None:
-    print_columns([headings, *rows] if rows else [[if_none]])
+    if rows:
+        print_columns([headings, *rows])
+    else:
+        click.echo(if_none)
 
 
 def moment(at: int | None) -> str | None:
-    """For JSON: ISO 8601, in the board's time zone."""
+    """A time for JSON, in ISO 8601 and the board's time zone."""
     return None if at is None else installation().settings.iso_time(at)
 
 

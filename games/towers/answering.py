@@ -1,18 +1,20 @@
 """Typing an answer against the clock, and having it judged: at a ranked table and in the room."""
 
+from math import ceil
+
 from door.kit import Delayed, Request, TextField, Wake
 from games.towers.cards import Card, Verdict
 from games.towers.content import Question
 from games.towers.judge import Verdict as Judgement
 from games.towers.judge import judge, judge_more
 
-ANSWER_LIMIT = 60
+ANSWER_LIMIT = 60  # characters; the times below are in milliseconds
 # The original took Enter after each choice, so an empty answer this soon after one is only habit.
 HABIT = 2000
 TIME_FOR_MORE = 10_000  # the least that is left on the clock when more is asked for
-_LATE_PAUSE = 2000
-_LONGEST_DELAY = 4000  # that a slow line adds to a clock
-_JUST_STARTED = 1000
+_LATE_PAUSE = 2000  # after time has run out, keys count again once they have stopped for this long
+_LONGEST_DELAY = 4000  # the most that a slow line adds to a clock
+_JUST_STARTED = 1000  # a clock that has run for longer is not put back
 
 
 class AnswerLine:
@@ -65,11 +67,13 @@ def give_answer(card: Card, typed: str) -> Verdict:
     card.typed, judgement = typed, judge(typed, question)
     if judgement is Judgement.INCOMPLETE:
         return ""
-    return "right" if judgement is Judgement.RIGHT else "wrong" if typed else "passed"
+    if judgement is Judgement.RIGHT:
+        return "right"
+    return "wrong" if typed else "passed"
 
 
 def seconds_left(deadline: int, now: int) -> int:
-    return max(0, -((now - deadline) // 1000))
+    return max(0, ceil((deadline - now) / 1000))
 
 
 def clock(deadline: int, now: int, seconds: int) -> tuple[int, int]:
@@ -78,4 +82,5 @@ def clock(deadline: int, now: int, seconds: int) -> tuple[int, int]:
 
 
 def next_second(deadline: int, now: int) -> Request:
+    """Ask to be woken when the clock's figure next changes."""
     return Wake(now + (deadline - now - 1) % 1000 + 1)

@@ -38,6 +38,7 @@ _TILE = 5
 _INSIDE = (ACROSS - 2) * (_TILE + 1) - 1
 _SKY = on(BLUE)
 _STARS = ((3, 5), (17, 4), (31, 5), (46, 4), (61, 5), (0, 8), (32, 8), (64, 7))
+# For each throw, the places of its pips in a grid of nine.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 _TOWER_WIDTHS = {2: (5, 1), 3: (4, 0), 4: (3, 0)}  # by players: a tower, and the gap after it
 
@@ -68,7 +69,7 @@ def board_rows(board: GameBoard, decks: Sequence[str]) -> list[Row]:
 
 
 def squares(board: GameBoard) -> list[tuple[int | None, tuple[int, ...], str]]:
-    """Of each: its category, the places of those on it, and the key that leads there."""
+    """Each square's category, the places of the players on it, and any key that leads there."""
     standing: dict[int, tuple[int, ...]] = {}
     for place, player in enumerate(board.players):
         if not player.gone:
@@ -145,7 +146,7 @@ def _castle(towers: tuple[int, ...], players: int) -> list[Row]:
 
 
 def _tower(category: int, floors: int, cells: int) -> list[Row]:
-    """From the roof's row down to the plinth. Dots stand for the floors still to build."""
+    """Its rows, from the roof down to the plinth. Dots stand for the floors still to build."""
     shade, lit, lettering = SHADES[category]
     windows = {3: "■", 4: "■■", 5: "■ ■"}[cells]
     floor = ink("▌", lit | on(shade)) + ink(windows, on(shade)) + ink("▐", on(shade))
@@ -157,6 +158,7 @@ def _tower(category: int, floors: int, cells: int) -> list[Row]:
 
 
 def is_starred(board: GameBoard, player: Player) -> bool:
+    """Whether their name is marked: it is their turn, or they have won."""
     return player in board.winners if board.phase == "over" else player is board.mover
 
 

@@ -15,10 +15,11 @@ KNOWS = {
     2: {EASY: 90, MEDIUM: 65, HARD: 45},
     3: {EASY: 98, MEDIUM: 87, HARD: 72},
 }
-# Of a hundred that it does not know: those that a hint brings to mind, and those it guesses wrong.
+# Of a hundred questions that it does not know, a hint brings this many to mind.
 _RECALLS = {twists.CROSSWORD: 20, twists.ANAGRAMS: 35}
+# By skill, it guesses wrongly at this many of them, and passes on the rest.
 _GUESSES = {1: 35, 2: 25, 3: 15}
-_KEY = {1: 330, 2: 240, 3: 170}
+_KEY = {1: 330, 2: 240, 3: 170}  # milliseconds for each key, by skill
 _READING = 45  # milliseconds for each letter of a question
 
 

@@ -40,7 +40,7 @@ class Card(Struct):
 
 
 def difficulty_above(floors: int) -> int:
-    """Of the question for a tower's next floor: two floors of each."""
+    """How hard the question for a tower's next floor is. Each difficulty builds two floors."""
     return min(EASY + floors // 2, HARD)
 
 
@@ -49,11 +49,13 @@ def playable(library: Library) -> list[Deck]:
 
 
 def holds(deck: Deck, count: int) -> bool:
+    """Whether it has at least this many questions. It looks no further, as a deck may be huge."""
     questions = (question for question in deck.questions if not question.blank)
     return next(islice(questions, count - 1, None), None) is not None
 
 
 def shuffled(library: Library, chance: Random) -> list[Deck]:
+    """The playable decks in a random order, but with the small ones last."""
     decks = playable(library)
     chance.shuffle(decks)
     return sorted(decks, key=lambda deck: not holds(deck, FULL_DECK))

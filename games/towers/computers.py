@@ -10,8 +10,8 @@ from games.towers.rules import CATEGORIES, FLOORS, GameBoard, category_at
 
 class Computer(Struct, frozen=True):
     name: str
-    knows: int  # medium questions in a hundred
-    quarters: int  # of a win, for beating it
+    knows: int  # how many medium questions in a hundred it gets right
+    quarters: int  # beating it is worth this many quarters of a win
     plans: bool  # heads for the towers that it still needs
 
 
@@ -31,7 +31,7 @@ def choice(board: GameBoard, chance: Random) -> str:
 
 
 def planned_choice(board: GameBoard, chance: Random) -> str:
-    """Towards the mover's lowest tower."""
+    """The key that leads towards the mover's lowest tower."""
     towers = board.mover.towers
     if board.phase == "wild":
         return str(min(range(CATEGORIES), key=towers.__getitem__) + 1)

@@ -13,7 +13,7 @@ _OUTCOMES = {"unopposed": "Won unopposed", "abandoned": "Left the table"}
 
 
 def take_answers(player: Player) -> dict[str, int]:
-    """The figures for their accuracy since these were last taken."""
+    """Give the figures for the player's accuracy, and start counting them afresh."""
     figures = {"sightings": player.sightings, "known": player.known}
     player.sightings = player.known = 0
     return figures
@@ -30,9 +30,10 @@ def beaten_by(board: GameBoard, winner: Player) -> list[Player]:
 
 
 def result(board: GameBoard, player: Player, seats: Sequence[Seat]) -> Result:
-    """For a caller who has left or whose game is over. Its tags name the opponents beaten."""
+    """The result of a caller who has left or whose game is over. Its tags name those beaten."""
     figures = {"floors": player.floors, **take_answers(player)}
-    figures |= {"stolen": player.stolen} if player.stolen else {}
+    if player.stolen:
+        figures["stolen"] = player.stolen
     if player.gone or player not in board.winners:
         return Result(figures, "abandoned" if player.gone else "lost")
     tags = tuple(
@@ -41,8 +42,9 @@ def result(board: GameBoard, player: Player, seats: Sequence[Seat]) -> Result:
         else f"player {seats[other.seat].player}"
         for other in beaten_by(board, player)
     )
-    outcome = "tied" if len(board.winners) > 1 else "won" if tags else "unopposed"
-    return Result(figures, outcome, won=outcome == "won", tags=tags)
+    if len(board.winners) > 1:
+        return Result(figures, "tied", tags=tags)
+    return Result(figures, "won" if tags else "unopposed", won=bool(tags), tags=tags)
 
 
 def describe(result: Result) -> str:
@@ -73,6 +75,7 @@ def _count_wins(tally: Tally, played: Result) -> Tally:
 
 
 def _wins(tally: Tally) -> Standing | None:
+    """Spare quarters break a tie. They are negative, since the lower tie ranks higher."""
     return Standing(tally["wins"], -tally.get("quarters", 0)) if tally else None
 
 
@@ -85,7 +88,7 @@ def _count_sightings(tally: Tally, played: Result) -> Tally:
 
 
 def _accuracy(tally: Tally) -> Standing | None:
-    """In tenths of a percent. Between equals, more questions rank higher."""
+    """The share known, in tenths of a percent. Between equals, more questions rank higher."""
     sightings = tally.get("sightings", 0)
     if sightings < FEWEST_SIGHTINGS or not tally["known"]:
         return None

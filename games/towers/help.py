@@ -1,11 +1,12 @@
 """The instructions."""
 
 KEY_HELP = (
-    ("Enter", "Roll, answer or steal"),
+    ("Enter", "Roll, or answer"),
     ("C", "Go clockwise"),
     ("K", "Go counterclockwise"),
     ("1-4", "Pick at a wild corner"),
     ("Esc", "Pass on a question"),
+    ("Y", "Steal a question"),
     ("Y, N", "Judge, at one keyboard"),
     ("S", "Skip a computer's rolls"),
     ("P", "Appeal: you were right"),

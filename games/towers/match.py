@@ -30,6 +30,7 @@ def _short_names(seats: Sequence[Seat]) -> list[str]:
 
 
 def _listed(player: Player) -> str:
+    """How a table's status names a player. The door fills in a caller's name from their seat."""
     return player.name if player.seat is None else f"{{seat {player.seat}}}"
 
 
@@ -48,8 +49,8 @@ class Match(Struct, kw_only=True):
     asked_of: int = 0  # the place of the card's player
     counted: bool = False  # the card is among its player's sightings
     stealing: bool = False  # the card is a computer's, and its opponent is answering
-    gone: list[int] = []  # seats
-    news: str = ""  # it follows a player's name
+    gone: list[int] = []  # the seats that have been given up
+    news: str = ""  # the rest of a sentence that begins with a player's name
     news_of: int = 0  # that player's place
 
     @classmethod
@@ -180,13 +181,14 @@ class Match(Struct, kw_only=True):
         self._wait(now)
 
     def play_computer(self, library: Library, now: int) -> None:
-        """A roll and its question at once. No card is drawn, so none is used up."""
+        """Play a computer's roll and its question at once. No card is drawn, so none is used up."""
         board, computer = self.board, self.board.mover
         if board.phase == "roll":
             self.roll(library, now)
         while board.phase != "answer":
             board.take(computers.choice(board, self._chance("way")))
-        self.card = self.card if self.card and self.card.verdict else None
+        if self.card and not self.card.verdict:
+            self.card = None
         knows = computers.knows(board, self._chance("knows"))
         self._tell(computer, f"{'knows its' if knows else 'is stumped by'} {self.topic}.")
         if knows or self.awaited.towers[board.category] == FLOORS:
@@ -258,8 +260,9 @@ class Match(Struct, kw_only=True):
         self.asked_of = self.board.players.index(player)
 
     def _wait(self, now: int) -> None:
+        """Set the deadline for whatever is awaited next."""
         self.deadline = now + (self.answer_seconds * 1000 if self.timed else self.wait_days * DAY)
 
     def _chance(self, purpose: str) -> Random:
-        """Fixed by the table and the roll, so trying again on another call changes nothing."""
+        """It is fixed by the table and the roll, so trying again on another call gains nothing."""
         return Random(f"{self.seed} {self.rolls} {purpose}")

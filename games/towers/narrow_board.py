@@ -15,7 +15,7 @@ _TOWER_WIDTHS = {2: 3, 3: 2, 4: 1}  # by players
 
 
 def board_rows(board: GameBoard, decks: Sequence[str]) -> list[Row]:
-    """Its 13 rows."""
+    """The 13 rows of the board."""
     ring = squares(board)
     tiles = [_tile(*square) for square in ring]
     right_foot, plot = ACROSS + DOWN - 2, _INSIDE // len(board.players)
@@ -51,7 +51,7 @@ def _tile(category: int | None, places: tuple[int, ...], way: str) -> Row:
 
 
 def _castle(towers: Sequence[int], players: int, plot: int) -> list[Row]:
-    """From the top floor down to the plinths. Dots stand for the floors still to build."""
+    """Its rows, from the top floor down to the plinths. Dots stand for floors still to build."""
     cells = _TOWER_WIDTHS[players]
     columns = []
     for category, floors in enumerate(towers):

@@ -96,7 +96,8 @@ class OneKeyboardGame:
     def page(self, cells: int) -> Page:
         board, card = self.board, self._card
         shown = Panel(title="At one keyboard", actions=self._actions(), news=self._news, card=card)
-        shown.field, shown.revealed = None if self._quitting else self._field, not self._field
+        shown.field = None if self._quitting else self._field
+        shown.revealed = not self._field
         shown.lines = view.choice_rows(board, self._decks, cells)
         doing = view.doing_row(board, card, cells)
         if card and not self._field:

@@ -2,11 +2,12 @@
 
 import textwrap
 from collections.abc import Sequence
+from math import ceil
 
 from msgspec import Struct
 
 from door import kit
-from door.kit import GREY, LIGHT_GREEN, LIGHT_RED, WHITE, WIDTH, YELLOW, Page, Row, ink, pad
+from door.kit import GREY, LIGHT_GREEN, LIGHT_RED, NARROW, WHITE, WIDTH, YELLOW, Page, Row, ink, pad
 from games.towers.cards import Card
 
 SPOILER = "answer"
@@ -21,6 +22,8 @@ VERDICTS = {
 BLANK_QUESTION = "(This question has been left blank.)"
 
 _NEWS_X, _NEWS_Y, _NEWS_CELLS = 19, 5, 52  # a strip of sky that each wide picture leaves clear
+
+_Area = tuple[int, int, int, int]  # its left, top, width and height
 
 
 class Action(Struct, frozen=True):
@@ -61,6 +64,7 @@ def keyed_page(rows: Sequence[Row], actions: Sequence[Action], title: str, cells
         spare.insert(0, keys.pop())
     # Abandoning is rare and costly, so it is tapped on the screen and gets no large button.
     buttons = [kit.Button(each.label, each.key) for each in actions if each.word != "abandon"]
+    # While they are wrapped, underscores hold each key and its label together.
     lines = textwrap.wrap("  ".join(key.replace(" ", "_") for key in spare), cells - 2)
     if 0 < len(lines) <= kit.HEIGHT - len(rows):
         gap = [b""] * (kit.HEIGHT - len(rows) - len(lines))
@@ -69,10 +73,10 @@ def keyed_page(rows: Sequence[Row], actions: Sequence[Action], title: str, cells
 
 
 def page(picture: Sequence[Row], panel: Panel, cells: int) -> Page:
-    """A wide picture has 18 rows, and a narrow one 13."""
+    """The picture with the panel under it. A wide picture has 18 rows, and a narrow one 13."""
     wide, card, field = cells == WIDTH, panel.card, panel.field
     clock = _clock_row(*panel.clock) if panel.clock else b""
-    aside = clock or panel.aside if wide else b""
+    aside = (clock or panel.aside) if wide else b""
     status = wrapped(panel.notice, YELLOW, cells) or [kit.spread(panel.status, aside, cells)]
     rows = [*picture[: len(picture) + 1 - len(status)], *status]
     top, cursor = len(rows), None
@@ -87,29 +91,52 @@ def page(picture: Sequence[Row], panel: Panel, cells: int) -> Page:
         room = cells - kit.width(prompt) - 1
         cursor = kit.width(prompt) + field.column(room), len(rows)
         rows.append(prompt + field.draw(room))
-    about_card = panel.hint or said(card) if card and not panel.news else ""
-    if wide and panel.hint and not kit.plain(rows[top + 1]).strip():
-        rows[top + 1], about_card = ink(f" {panel.hint}"[:cells], YELLOW), ""  # a spare line
-    spoilers = [(0, top, cells, min(len(rows), kit.HEIGHT) - top)]
     if wide:
-        if strip := panel.news or about_card:
-            news = ink(strip, YELLOW | kit.on(kit.BLUE))[: 2 * _NEWS_CELLS]
-            rows = kit.overlay(rows, _NEWS_X, _NEWS_Y, [news])
-        if about_card:
-            spoilers.append((_NEWS_X, _NEWS_Y, _NEWS_CELLS, 1))
+        rows, spoilers = _with_news_in_the_sky(rows, top, panel)
     else:
-        if clock:
-            rows.append(kit.centre(clock, cells))
-        rows += wrapped(panel.news or about_card, YELLOW, cells)
-        if about_card:
-            spoilers = [(0, top, cells, min(len(rows), kit.HEIGHT) - top)]
-        if panel.aside:
-            rows.append(kit.spread(b"", panel.aside, cells))
+        rows, spoilers = _with_news_below(rows, top, panel, clock)
     drawn = keyed_page(rows[: kit.HEIGHT], panel.actions, panel.title, cells)
     drawn.cursor = cursor
     if card or panel.footnote:
         drawn.spoiler, drawn.spoiler_areas = SPOILER, spoilers
     return drawn
+
+
+def _with_news_in_the_sky(rows: list[Row], top: int, panel: Panel) -> tuple[list[Row], list[_Area]]:
+    """A wide page's rows, and the areas to hide from watchers. The question is at row `top`."""
+    remark, spoilers = _remark_on_card(panel), [_area_below(top, rows, WIDTH)]
+    if panel.hint and not kit.plain(rows[top + 1]).strip():  # the question has left a line spare
+        rows[top + 1], remark = ink(f" {panel.hint}"[:WIDTH], YELLOW), ""
+    if words := panel.news or remark:
+        news = ink(words, YELLOW | kit.on(kit.BLUE))[: 2 * _NEWS_CELLS]
+        rows = kit.overlay(rows, _NEWS_X, _NEWS_Y, [news])
+    if remark:
+        spoilers.append((_NEWS_X, _NEWS_Y, _NEWS_CELLS, 1))
+    return rows, spoilers
+
+
+def _with_news_below(
+    rows: list[Row], top: int, panel: Panel, clock: Row
+) -> tuple[list[Row], list[_Area]]:
+    """The same for a narrow page, whose clock and aside need rows of their own."""
+    remark, spoiler = _remark_on_card(panel), _area_below(top, rows, NARROW)
+    if clock:
+        rows.append(kit.centre(clock, NARROW))
+    rows += wrapped(panel.news or remark, YELLOW, NARROW)
+    if remark:
+        spoiler = _area_below(top, rows, NARROW)
+    if panel.aside:
+        rows.append(kit.spread(b"", panel.aside, NARROW))
+    return rows, [spoiler]
+
+
+def _remark_on_card(panel: Panel) -> str:
+    """The hint, or what was typed. It gives way to news."""
+    return (panel.hint or said(panel.card)) if panel.card and not panel.news else ""
+
+
+def _area_below(top: int, rows: Sequence[Row], cells: int) -> _Area:
+    return 0, top, cells, min(len(rows), kit.HEIGHT) - top
 
 
 def said(card: Card) -> str:
@@ -127,7 +154,8 @@ def _prompt(card: Card, wide: bool) -> Row:
 
 
 def _clock_row(seconds: int, limit: int) -> Row:
-    colour, cells = LIGHT_RED if seconds <= 5 else LIGHT_GREEN, min(10, -(-10 * seconds // limit))
+    colour = LIGHT_RED if seconds <= 5 else LIGHT_GREEN
+    cells = min(10, ceil(10 * seconds / limit))
     return ink("■" * cells, colour) + ink("·" * (10 - cells)) + ink(f"{seconds:4}s ", colour)
 
 
@@ -142,9 +170,8 @@ def question_rows(text: str, answered: bool, cells: int) -> tuple[Row, ...]:
 
 
 def _answer_rows(card: Card, cells: int) -> list[Row]:
-    mark, colour = {"": ("", YELLOW), "right": (" √", LIGHT_GREEN)}.get(
-        card.verdict, (" x", LIGHT_RED)
-    )
+    marks = {"": ("", YELLOW), "right": (" √", LIGHT_GREEN)}
+    mark, colour = marks.get(card.verdict, (" x", LIGHT_RED))
     verdict, answer = f"{mark} {VERDICTS[card.verdict]} ", "".join(card.answers[:1])
     row = ink(verdict, colour) + ink(answer, WHITE)
     if kit.width(row) <= cells or cells == WIDTH:

@@ -98,6 +98,7 @@ class Quiz:
             self._go_round(now)
 
     def _go_round(self, now: int) -> None:
+        """Show the next question that is still open, starting again after the last."""
         count = len(self.cards)
         following = ((self.shown + step) % count for step in range(1, count + 1))
         self._show(next(at for at in following if not self.cards[at].verdict), now)

@@ -9,7 +9,7 @@ APPEALED = "Your appeal has gone to the sysop. You will hear the outcome."
 
 
 def actions(card: Card | None, mine: bool) -> list[Action]:
-    """For a card whose answer is showing."""
+    """The keys that work while this card's answer is showing."""
     if card is None:
         return []
     report = Action("r", "Report", "report")

@@ -74,7 +74,7 @@ def due(deck: Deck, today: int) -> int:
 
 
 def _taken_before(day: int, difficulty: int) -> int:
-    """From one pile, by rooms and make-up rooms."""
+    """How many questions the rooms and make-up rooms have taken from one pile before this day."""
     weeks, weekday = divmod(day - _FIRST_MONDAY, 7)
     return 2 * (weeks * sum(WEEK[difficulty]) + sum(WEEK[difficulty][:weekday]))
 
@@ -85,7 +85,7 @@ def _in_rounds(deck: Deck) -> set[int]:
 
 @cache
 def _piles() -> dict[int, list[BuiltIn]]:
-    """By the shipped decks alone, so that no edit or import of the sysop's moves a question."""
+    """They are made from the shipped decks alone, so that no edit or import moves a question."""
     piles: dict[int, list[BuiltIn]] = {difficulty: [] for difficulty in WEEK}
     for key, deck in built_in().items():
         in_rounds = _in_rounds(deck)
@@ -96,7 +96,7 @@ def _piles() -> dict[int, list[BuiltIn]]:
 
 
 def _mixed(questions: Iterable[BuiltIn], seed: int) -> list[BuiltIn]:
-    """Shuffled, with each category spread evenly. A few more questions move the rest but little."""
+    """Shuffle them, spreading each category evenly. Adding a few hardly moves the rest."""
     categories = defaultdict(list)
     for each in sorted(questions, key=lambda each: blake2b(f"{seed} {each}".encode()).digest()):
         categories[each[0]].append(each)
@@ -109,7 +109,7 @@ def _mixed(questions: Iterable[BuiltIn], seed: int) -> list[BuiltIn]:
 
 
 def _cards(chosen: Sequence[BuiltIn], day: Day, library: Library) -> list[Card]:
-    """As the sysop has corrected them. Another question stands in for one that is blanked."""
+    """The questions as the sysop has corrected them. Another stands in for one that is blanked."""
     decks = {deck.key: deck for deck in library.decks}
     dealt: dict[int, Card] = {}
     for at, (key, index) in enumerate(chosen):

@@ -45,7 +45,7 @@ def picture(states: Sequence[str], shown: int, score: int, cells: int) -> list[R
 
 
 def _tower(sketch: kit.Sketch, at: int, state: str, cells: int) -> None:
-    """Dark until it is answered, then lit or in ruins."""
+    """A tower is dark until its question is answered, and is then lit or in ruins."""
     spire, battlements, storey = _SHAPES[cells]
     storeys = 2 + at * (6 if cells > 3 else 4) // 9
     shade, lit, _ = SHADES[at % 4]

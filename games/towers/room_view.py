@@ -9,7 +9,6 @@ from games.towers import panel, plain, reports, twists
 from games.towers.answering import clock, seconds_left
 from games.towers.art import SHADES
 from games.towers.cards import Card
-from games.towers.content import DIFFICULTY_NAMES
 from games.towers.offers import lanterns_for
 from games.towers.panel import ANSWERING, BACK, QUIT, Action, Panel
 from games.towers.quiz import Quiz
@@ -145,7 +144,7 @@ def _opening(quiz: Quiz) -> str:
 
 def _topic(quiz: Quiz, at: int) -> str:
     card = quiz.cards[at]
-    return ", ".join(filter(None, (quiz.subject or card.deck, DIFFICULTY_NAMES[card.difficulty])))
+    return replace(card, deck=quiz.subject or card.deck).topic
 
 
 def _status(quiz: Quiz, at: int, cells: int) -> Row:

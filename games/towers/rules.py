@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+# Each square's category, clockwise from the top left. A * is a wild corner.
 RING = "*12341234123*4123412*34123412341*2341234"
 CORNERS = tuple(square for square, mark in enumerate(RING) if mark == "*")
 CATEGORIES = 4
@@ -63,7 +64,7 @@ class GameBoard(Struct):
 
     @property
     def winners(self) -> list[Player]:
-        """Of a game that is over: those who finished, or else those who stayed and built most."""
+        """In a game that is over, those who finished, or else those who stayed and built most."""
         most = max((player.floors for player in self.present), default=0)
         return [player for player in self.present if player.floors == most]
 

@@ -42,9 +42,9 @@ class Seen:
         return marked_in(self._marks, deck)
 
     def first_unseen(self, deck: str, size: int) -> int:
-        """Its index, or 0 once the whole deck has been seen."""
+        """The index of the first question not yet seen, or 0 once the whole deck has been."""
         bits = self.of(deck)
-        index = (~bits & (bits + 1)).bit_length() - 1
+        index = (~bits & (bits + 1)).bit_length() - 1  # the lowest bit that is not set
         return index if index < size else 0
 
     def add(self, deck: str, index: int) -> list[Request]:

@@ -1,6 +1,7 @@
 """Before the original game: the players give their names and pick four categories."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from door.kit import (
     DARK_GREY,
@@ -59,7 +60,7 @@ class SettingUp:
 
     @property
     def _pages(self) -> int:
-        return max(1, -(-len(self._decks) // _PER_PAGE))
+        return max(1, ceil(len(self._decks) / _PER_PAGE))
 
     def handle(self, event: Event) -> Sequence[Request]:
         if not isinstance(event, Key):
@@ -90,7 +91,8 @@ class SettingUp:
             return f"A name can have up to {NAME_LIMIT} characters."
         if name.casefold() in map(str.casefold, self.names):
             return f"{name} is already playing. Give another name."
-        self.names += [name] if name else []
+        if name:
+            self.names.append(name)
         self._naming = bool(name) and len(self.names) < MOST_PLAYERS
         return ""
 

@@ -35,7 +35,7 @@ ALL = (ONE_SUBJECT, CROSSWORD, BE_SURE, ONE_CLOCK, ANAGRAMS)
 
 
 def outline(answer: str) -> str:
-    """As in "N··· A········ (4, 9)"."""
+    """The answer's initials and lengths, as in "N··· A········ (4, 9)"."""
     words = _words(answer)
     shapes = (_initial(word).ljust(len(word), "·") for word in words)
     return f"{' '.join(shapes)} ({_lengths(words)})"
@@ -50,13 +50,13 @@ def spoken_outline(answer: str) -> str:
 
 
 def anagram(answer: str) -> str:
-    """As in "A I L M (4)"."""
+    """The answer's letters in order, as in "A I L M (4)"."""
     words = _words(answer)
     return f"{' '.join(sorted(''.join(words)))} ({_lengths(words)})"
 
 
 def _words(answer: str) -> list[str]:
-    """In capitals, without an article or a remark in brackets."""
+    """The answer's words in capitals, without an article or a remark in brackets."""
     bare = re.sub(r"^(the|an?) (?=\w{3})|\(.*?\)|['.,]", "", showable(answer), flags=re.IGNORECASE)
     return re.findall(r"\w+", bare.upper()) or [answer]
 

@@ -37,7 +37,7 @@ def player_row(board: GameBoard, player: Player, doing: Row, cells: int) -> Row:
 
 
 def doing_row(board: GameBoard, card: Card | None, cells: int, verb: str = "is asked") -> Row:
-    """What the mover is at, to follow their name."""
+    """What the mover is doing, in words that follow their name."""
     if board.phase == "steer":
         return ink(f"rolls {board.die}.")
     if board.phase == "wild":
@@ -51,7 +51,9 @@ def doing_row(board: GameBoard, card: Card | None, cells: int, verb: str = "is a
 
 def choices(board: GameBoard, decks: Sequence[str]) -> list[Action]:
     if board.phase == "wild":
-        return [Action(str(at), deck[:14], str(at), False) for at, deck in enumerate(decks, 1)]
+        return [
+            Action(str(at), deck[:14], str(at), in_bar=False) for at, deck in enumerate(decks, 1)
+        ]
     return [*WAYS] if board.phase == "steer" else []
 
 

@@ -99,7 +99,7 @@ def _entries(game: str | None, each_game: bool, ending: str) -> list[Entry]:
 
 
 def _program() -> list[str]:
-    """In full, as a board has a PATH of its own."""
+    """The command that starts Trapdoor, by its full path, as a board has a PATH of its own."""
     script = Path(sysconfig.get_path("scripts"), "trapdoor.exe" if system.WINDOWS else "trapdoor")
-    # -P: a board's folder may well hold one called door.
+    # Without -P, Python would take a folder called door in the board's own for this package.
     return [str(script)] if script.exists() else [sys.executable, "-P", "-m", "door"]

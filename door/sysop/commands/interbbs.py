@@ -134,7 +134,7 @@ def leave() -> None:
 
 
 def _say(line: str) -> None:
-    """On standard error, so that the invitation can be sent to a file by itself."""
+    """Print on standard error, so that the invitation can be sent to a file by itself."""
     click.echo(line, err=True)
 
 

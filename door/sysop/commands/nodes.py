@@ -39,10 +39,8 @@ nodes = listing_group("nodes", list_nodes, "Show who is on; kick a node or send 
 @click.argument("reason", nargs=-1)
 def kick(node: int, reason: tuple[str, ...]) -> None:
     """End a node's call. The caller is shown the reason."""
-    found = next(
-        (each for each in installation().change(interrupting.live_nodes) if each.number == node),
-        None,
-    )
+    online = installation().change(interrupting.live_nodes)
+    found = next((each for each in online if each.number == node), None)
     if found is None:
         raise Refused(f"nobody is on node {node}; `trapdoor nodes` shows who is on")
     installation().change(interrupting.kick, found, " ".join(reason))

@@ -1,3 +1,5 @@
+"""`trapdoor play`."""
+
 import getpass
 
 import click

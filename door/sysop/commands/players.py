@@ -92,9 +92,8 @@ def show(player: str, most: int, as_json: bool) -> None:
 def rename(player: str, name: str) -> None:
     """Change a player's name, and a direct caller's handle with it."""
     old = _find(player)
-    click.echo(
-        f"{old.full_name} is now {installation().change(roster.rename, old.id, name).full_name}."
-    )
+    new = installation().change(roster.rename, old.id, name)
+    click.echo(f"{old.full_name} is now {new.full_name}.")
 
 
 @players.command()

@@ -1,7 +1,6 @@
 """`trapdoor replay`."""
 
 import asyncio
-from collections import deque
 from pathlib import Path
 
 import click
@@ -13,6 +12,8 @@ from door.replays.showing import showing_of
 from door.store.plays import replays
 from door.sysop.installation import installation
 from door.sysop.printing import ROW_NUMBER
+
+_START_OF_A_CAST = b'{"version": 2,'
 
 
 @click.command()
@@ -29,7 +30,8 @@ def replay(play: int, file: Path) -> None:
     try:
         recorded = installation().store.read(replays.load, play, None)
         showing = asyncio.run(showing_of(Host(installation().store), recorded, "wide"))
-        deque(showing.recorded(), 0)  # damage is found before any file is touched
+        for _frame in showing.recorded():
+            pass  # reading it through finds any damage before a file is touched
     except Refused as refusal:
         raise Refused(f"play {play}: {refusal} `trapdoor scores` lists others.") from None
     if file.is_file() and not _may_replace(file):
@@ -40,5 +42,6 @@ def replay(play: int, file: Path) -> None:
 
 
 def _may_replace(file: Path) -> bool:
+    """Whether it is empty, or begins as a cast does."""
     with file.open("rb") as old:
-        return b'{"version": 2,'.startswith(old.read(14))
+        return _START_OF_A_CAST.startswith(old.read(len(_START_OF_A_CAST)))

@@ -52,7 +52,8 @@ def _shell_script(plan: Plan, script: str, folder: str) -> list[str]:
 
 
 def _batch_file(plan: Plan, script: str, folder: str) -> list[str]:
-    program, flags = ([word.replace("%", "%%") for word in w] for w in (plan.program, plan.flags))
+    program = [word.replace("%", "%%") for word in plan.program]
+    flags = [word.replace("%", "%%") for word in plan.flags]
     body = "@" + _line(plan, [*program, plan.command], "%*", flags)
     # Notepad saves UTF-8, which Windows' shell reads only when told to.
     lines = [body] if body.isascii() else ["@chcp 65001 >nul", body]
@@ -69,7 +70,7 @@ def _line(plan: Plan, start: list[str], arguments: str, flags: list[str]) -> str
 
 
 def _quoted_for_unix(word: str) -> str:
-    """In double quotes, as Synchronet uses a shell only when it sees those."""
+    """It uses double quotes, since Synchronet starts a shell only when it sees those."""
     return word if shlex.quote(word) == word else '"' + re.sub(r'(["\\$`])', r"\\\1", word) + '"'
 
 

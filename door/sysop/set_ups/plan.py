@@ -48,5 +48,6 @@ class Plan(Struct, frozen=True, kw_only=True):
         return replace(self, command=command, flags=flags, entries=[Entry(command)])
 
     def _only(self, *wanted: str) -> list[str]:
+        """Just these flags, with their values."""
         pairs = zip(self.flags[::2], self.flags[1::2], strict=True)
         return [word for pair in pairs if pair[0] in wanted for word in pair]

@@ -128,9 +128,10 @@ def _outside(plan: Plan, folder: str) -> tuple[list[CommandLines], list[str]]:
     # With no folder in the settings, they go in the event's own, beside bulletin.js.
     writing = command_lines(plan.writing_bulletins, "" if plan.bulletins else ".", _LIMIT, folder)
     posting = command_lines(plan.posting, "synchronet %!", _LIMIT, folder)
-    *shown, told, written, sent = _codes(
-        plan, [*(entry.game for entry in plan.entries), *BULLETINS.values(), "note", "bull", "post"]
-    )[len(plan.entries) :]
+    # The doors' codes are made again, so that none of the others can be the same as one of them.
+    doors = [entry.game for entry in plan.entries]
+    codes = _codes(plan, [*doors, *BULLETINS.values(), "note", "bull", "post"])
+    *shown, told, written, sent = codes[len(doors) :]
     where = f"{bulletin_folder(plan, folder).as_posix()}/"
     script = _BULLETIN_SCRIPT.format(folder=json.dumps(where) if plan.bulletins else "js.exec_dir")
     return [notices, writing, posting], [
@@ -170,7 +171,7 @@ def _warning(plan: Plan, commands: list[str]) -> list[str]:
 
 
 def _codes(plan: Plan, parts: list[str | None]) -> list[str]:
-    """Short enough for any version, and no two alike. None is the whole door."""
+    """A distinct internal code for each part, short enough for any version. None is the door."""
     codes: list[str] = []
     for number, part in enumerate(parts):
         name = f"TD{plan.variant[:2]}{part}" if part else f"TD{plan.variant}"

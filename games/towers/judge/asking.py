@@ -9,6 +9,7 @@ from games.towers.judge.numbers import is_number
 from games.towers.judge.vocabulary import LOGIC, PLACES, QUALIFIERS, ROLES, sorts
 from games.towers.judge.words import Words, word_set, words
 
+# A question's subject comes after any of the openers, and ends at the first of the closers.
 _OPENERS = word_set("is was are were name of called kind type sort")
 _CLOSERS = word_set(
     "is was are were has had have does did do can in on of at to for from by with that who and or"
@@ -23,6 +24,7 @@ _SAYINGS = word_set("phrase catchphrase motto slogan")
 _NEVER_PEOPLE = PLACES | word_set("work team vessel prize")
 _FAME = word_set("film movie pop rock tv tennis football hollywood soap silent screen")
 _ORDERING = word_set("order respectively sequence top left")
+# A question that asks for one of these has as good as said the others too.
 _IMPLIED = {
     "mountain": ("mount", "mountains"),
     "club": ("fc",),
@@ -44,11 +46,11 @@ class Asking(Struct, frozen=True):
     surnames: frozenset[str]  # those that end a capitalised name
     subject: frozenset[str]  # "longest" and "river", in "What is the longest river in Africa?"
     sorts: frozenset[str]  # the sorts of thing that the subject names
-    person: bool
-    place: bool
+    person: bool  # wants a person
+    place: bool  # wants a place
     title: bool  # wants the name of a book, a song or a band, whose every word counts
     several: bool  # says that it wants a list
-    ordered: bool
+    ordered: bool  # wants that list in order
     choices: bool  # offers some, so that none of its words may ride along with the answer
 
 
@@ -71,10 +73,8 @@ def asking(text: str) -> Asking:
         wanted = frozenset[str]().union(*map(sorts, () if person else subject))
     if re.search(r"(?i)\b(group|series|band) of\b", text):
         wanted -= {"work"}
-    offered = {said[at + side] for at in range(1, len(said) - 1) for side in (-1, 1)
-               if said[at] == "or"}  # fmt: skip
     free = {kind for word in subject for kind in (word, *_IMPLIED.get(word, ()))}
-    free -= QUALIFIERS | LOGIC | offered
+    free -= QUALIFIERS | LOGIC | _offered(said)
     ordered = bool(_ORDERING.intersection(said)) or {"1", "last"} <= set(said)
     return Asking(
         names=words(" ".join(word for word in text.split() if not word.islower())),
@@ -90,6 +90,12 @@ def asking(text: str) -> Asking:
         ordered=ordered,
         choices="or" in said,
     )
+
+
+def _offered(said: Words) -> set[str]:
+    """The words on either side of each "or"."""
+    ors = (at for at in range(1, len(said) - 1) if said[at] == "or")
+    return {word for at in ors for word in (said[at - 1], said[at + 1])}
 
 
 def _subject(after_cue: Words) -> Words:

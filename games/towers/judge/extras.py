@@ -45,6 +45,7 @@ def _says_nothing(word: str, asked: Asking) -> bool:
 
 
 def _shortened(phrase: Words, asked: Asking) -> Iterator[tuple[Words, Lost]]:
+    """Each way to take something off one end of the phrase, and the kind of word that it loses."""
     first, tail, head, last = phrase[0], phrase[1:], phrase[:-1], phrase[-1]
     if _goes_without_saying(first, asked):
         yield tail[1:] if tail[0] in LINKS and tail[1:] else tail, _kind(first)
@@ -115,12 +116,15 @@ def _goes_without_saying(word: str, asked: Asking) -> bool:
 def _kind(word: str) -> Lost:
     if word in known.TITLES:
         return Lost.TITLE
-    return Lost.UNIT if word in UNITS else Lost.CLASS if sorts(word) else Lost.NOTHING
+    if word in UNITS:
+        return Lost.UNIT
+    return Lost.CLASS if sorts(word) else Lost.NOTHING
 
 
 def may_precede(
     before: Words, core: Words, lost: Lost, listed: Sequence[ListedAnswer], asked: Asking
 ) -> bool:
+    """Whether these words, typed ahead of an answer's core, leave it the same thing."""
     if not before:
         return True
     if is_number(core[0]) or core[0] in MONTHS:
@@ -146,6 +150,7 @@ def may_precede(
 
 
 def may_follow(after: Words, core: Words, lost: Lost, reading: ListedAnswer, asked: Asking) -> bool:
+    """Whether these words, typed after an answer's core, leave it the same thing."""
     if not after:
         return True
     if is_number(core[0]) or core[0] == "minus":
@@ -257,17 +262,14 @@ def _is_rare(word: str) -> bool:
 
 
 def _is_adjective(word: str) -> bool:
-    return (
-        word in known.NARROWING
-        or word in known.COLOURS
-        or places.is_demonym(word)
-        or (bool(_ADJECTIVE.fullmatch(word)) and lexicon.is_english(word)
-            and word not in lexicon.deck_answers())
-    )  # fmt: skip
+    if word in known.NARROWING or word in known.COLOURS or places.is_demonym(word):
+        return True
+    has_the_ending = bool(_ADJECTIVE.fullmatch(word))
+    return has_the_ending and lexicon.is_english(word) and word not in lexicon.deck_answers()
 
 
 def _is_rival(word: str, core: Words, listed: Words) -> bool:
-    """A yellow peach, where "White peach" is listed beside "Peach"."""
+    """Whether it names another sort, as "yellow peach" does where "White peach" is listed."""
     return listed[1:] == core and listed[0] not in known.PLAIN | LINKS | {word}
 
 

@@ -32,7 +32,7 @@ _EXPLANATION = re.compile(
 _OR = re.compile(r",? or |(?<=[^\W\d]{3}) ?/ ?(?=[^\W\d]{3})| / ", re.I)
 _LEADER = re.compile(r"((\w+) \w+) (?:and|&) (?:the|his) .+", re.I)  # Bob Marley and the Wailers
 _WHEREABOUTS = re.compile(r", | (?:in|near) ")
-_MOST = 12
+_MOST_READINGS = 12
 
 
 class ListedAnswer(Struct, frozen=True):
@@ -45,7 +45,8 @@ class ListedAnswer(Struct, frozen=True):
 def readings(answer: str, question: str) -> tuple[ListedAnswer, ...]:
     """The answer as listed, and then each thing that it may be taken to mean."""
     asked = asking(question)
-    meant = [each for text in _without_asides(answer, asked) for each in _bare(text, asked)][:_MOST]
+    meant = [each for text in _without_asides(answer, asked) for each in _bare(text, asked)]
+    del meant[_MOST_READINGS:]
     meant += [other for each in meant for other in _synonyms(each, asked)]
     whole = words(answer)
     found = {whole: ListedAnswer(answer, whole, remarks=True)}
@@ -106,6 +107,7 @@ def _is_another_name(aside: str, plain: str, asked: Asking) -> bool:
 
 
 def _bare(text: str, asked: Asking) -> Iterator[ListedAnswer]:
+    """Each answer that the text offers, with and without its explanation or its whereabouts."""
     head, *remarks = _EXPLANATION.split(text, maxsplit=1)
     # A title may have any punctuation, but only an explanation goes on in lower case.
     if asked.title and remarks and not re.search(r"\b[a-z]{4}", remarks[0]):
@@ -160,7 +162,8 @@ def _synonyms(reading: ListedAnswer, asked: Asking) -> Iterator[ListedAnswer]:
 
 
 def _key(name: Words) -> str:
-    return "".join(name).removesuffix("s") if len("".join(name)) > 3 else "".join(name)
+    joined = "".join(name)
+    return joined.removesuffix("s") if len(joined) > 3 else joined
 
 
 @cache

@@ -28,6 +28,7 @@ _COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _SEPARATOR = re.compile(r",? (?:and|&) |, ?", re.I)
 _MOST_WORDS = 16
 _MOST_ITEMS = 7
+_LONGEST_ITEM = 4  # words
 
 
 @lru_cache(maxsize=64)  # a league's results have one room's questions judged thousands of times
@@ -37,12 +38,14 @@ def _studied(text: str, answers: tuple[str, ...]) -> tuple[Asking, tuple[ListedA
 
 
 class Attempt:
+    """One typed answer to one question."""
+
     def __init__(self, typed: str, question: Question) -> None:
         self._typed = typed
         self._answers = question.answers
         self._asked, self._listed = _studied(question.text, tuple(question.answers))
         self._forms = self._read(typed)
-        self._parted = bool(re.search(r"(?<!\d)[,;/]", without_filler(typed)))
+        self._has_separator = bool(re.search(r"(?<!\d)[,;/]", without_filler(typed)))
 
     def is_right(self) -> bool:
         if not self._forms:
@@ -99,7 +102,7 @@ class Attempt:
         )
 
     def _stands_for(self, given: Words, listed: ListedAnswer) -> bool:
-        """Another way to put it: initials, a numeral, a nationality, a part of speech."""
+        """Whether it is the answer put another way, as initials, a numeral or a nationality."""
         wanted, said = listed.words, self._asked.said
         one, other = "".join(given), "".join(wanted)
         if one in _TRUTH.get(wanted, ()) or is_date_in_figures(given, wanted):
@@ -122,7 +125,7 @@ class Attempt:
         return _are_initials(one, wanted) or (short and _are_initials(other, given))
 
     def _surrounds(self, given: Words, listed: ListedAnswer) -> bool:
-        """The heart of the answer is there, and what is round it changes nothing."""
+        """Whether the core of the answer is there, with nothing round it that changes it."""
         asked = self._asked
         if listed.remarks and (placed := [each for each in self._listed if each.region]):
             listed = replace(listed, region=placed[0].region)  # Cambridge, but only that one
@@ -138,7 +141,7 @@ class Attempt:
                 if extras.Lost.UNIT not in lost or UNITS.isdisjoint(after):
                     after = unpadded_after(after, asked)
                 # After a comma, anything but its whereabouts is another guess.
-                if self._parted and (before or after):
+                if self._has_separator and (before or after):
                     if not before and extras.says_where(after, core, listed, asked):
                         return True
                 elif extras.may_precede(before, core, lost, self._listed, asked) and (
@@ -156,7 +159,7 @@ class Attempt:
         )
 
     def _lists(self, given: Words, listed: ListedAnswer) -> bool:
-        """Every item and no other, in any order unless the question or a title fixes it."""
+        """Whether it has every item and no other, in any order unless the question fixes one."""
         asked = self._asked
         parts = _SEPARATOR.split(listed.text)
         if len(parts) == 1 and asked.several:
@@ -166,19 +169,24 @@ class Attempt:
         items = [ListedAnswer(part, found) for part in parts if (found := words(part))]
         rest = tuple(word for word in given if word != "and")
         while items and rest:
-            ends = range(min(len(rest), 4), 0, -1)
-            open_items = items[:1] if asked.ordered else items
-            taken = next(
-                ((end, item) for end in ends for item in open_items if self._is(rest[:end], item)),
-                None,
-            )
-            if taken is None:
+            if (first := self._first_item(rest, items[:1] if asked.ordered else items)) is None:
                 return False
-            rest = rest[taken[0] :]
-            items.remove(taken[1])
+            item, length = first
+            items.remove(item)
+            rest = rest[length:]
         return not items and not unpadded_after(rest, asked)
 
-    def _is(self, given: Words, item: ListedAnswer) -> bool:
+    def _first_item(
+        self, given: Words, items: list[ListedAnswer]
+    ) -> tuple[ListedAnswer, int] | None:
+        """The item that the words begin with, and how many of them it takes up."""
+        for length in range(min(len(given), _LONGEST_ITEM), 0, -1):
+            for item in items:
+                if self._is_item(given[:length], item):
+                    return item, length
+        return None
+
+    def _is_item(self, given: Words, item: ListedAnswer) -> bool:
         if len(given) > len(item.words) + 1:
             return False
         if same(given, item.words):

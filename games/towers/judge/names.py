@@ -33,7 +33,7 @@ _LONGEST = 6
 def names_a_person(
     given: Words, listed: ListedAnswer, others: Sequence[ListedAnswer], asked: Asking
 ) -> bool:
-    """The surname, after any of the person's other names or initials in their order."""
+    """Whether it is the surname, after any of the person's other names or initials in order."""
     if not 0 < len(given) <= _LONGEST or not is_personal_name(listed, asked):
         return False
     # "Billie Jean", listed beside "Billie Jean King", does not end in a surname.
@@ -61,8 +61,8 @@ def names_a_person(
     if set(forenames) - PARTICLES and _agree(typed, forenames):
         return True
     # What is not listed is checked against the best-known person whom the listed name fits.
-    fuller = any(len(each.words) > len(name) for each in others
-                 if not each.remarks and each.words[-1] == surname)  # fmt: skip
+    namesakes = (each for each in others if not each.remarks and each.words[-1] == surname)
+    fuller = any(len(each.words) > len(name) for each in namesakes)
     known = () if fuller or listed_titles & STATIONS else lexicon.forenames_of(surname)
     return _are_among(forenames, known) and bool(known) and _agree(typed, known)
 
@@ -91,15 +91,15 @@ def is_personal_name(listed: ListedAnswer, asked: Asking) -> bool:
 
 def _name(listed: ListedAnswer) -> Words:
     """A listed name's words, with any initial that was read as a numeral put back."""
-    letters = spelled(listed.text)
-    name = listed.words if len(letters) != len(listed.words) else tuple(
-        letter if is_number(word) else word
-        for letter, word in zip(letters, listed.words, strict=True)
-    )  # fmt: skip
+    name, as_written = listed.words, spelled(listed.text)
+    if len(as_written) == len(name):
+        pairs = zip(as_written, name, strict=True)
+        name = tuple(written if is_number(word) else word for written, word in pairs)
     return name[:-1] if name[-1] in ("junior", "senior") and len(name) > 1 else name
 
 
 def _titled(name: Words) -> tuple[frozenset[str], Words]:
+    """The titles in front of a name, and the rest of it."""
     at = 0
     while at < len(name) - 1 and (name[at] in _STYLES or places.is_demonym(name[at])):
         at += 1

@@ -46,7 +46,7 @@ def is_numeral(word: str) -> bool:
 
 
 def day_first(found: Sequence[str]) -> list[str]:
-    """With "July 14" and "14 of Jul" as "14 july"."""
+    """The words, with a date such as "July 14" or "14 of Jul" turned into "14 july"."""
     found = list(found)
     for at, word in enumerate(found):
         if month := _MONTH_NAMES.get(word):
@@ -72,7 +72,8 @@ def is_number(word: str) -> bool:
 
 
 def in_digits(found: Sequence[str]) -> Iterator[str]:
-    found = [*found, "", ""]
+    """The words, with each number among them made one word of digits."""
+    found = [*found, "", ""]  # so that looking ahead needs no check
     at = 0
     while word := found[at]:
         part = _PARTS.get(found[at + 1].removesuffix("s"))
@@ -110,9 +111,9 @@ def _number(found: Sequence[str], at: int) -> tuple[Decimal, int]:
                 return Decimal(100 * value + _CARDINALS[found[at + 1]]), at + 2
         group = Decimal(value)
     while scale := _SCALES.get(found[at]):
-        total, group = (
-            (total + group * scale, Decimal(0)) if scale > 100 else (total, group * scale)
-        )
+        group *= scale
+        if scale > 100:
+            total, group = total + group, Decimal(0)
         at += 2 if found[at + 1] == "and" and found[at + 2] in _SMALL else 1
         if found[at] in _SMALL:
             value, at = _below_hundred(found, at)
@@ -130,6 +131,6 @@ def _number(found: Sequence[str], at: int) -> tuple[Decimal, int]:
 
 
 def _plain(value: Decimal) -> str:
-    """Not `normalize`, which rounds a long number."""
+    """The number without trailing zeros. `Decimal.normalize` would round a long one."""
     text = f"{value:f}"
     return text.rstrip("0").removesuffix(".") if "." in text else text

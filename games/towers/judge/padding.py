@@ -46,13 +46,13 @@ def without_filler(text: str) -> str:
 
 
 def without_lead_in(phrase: Words) -> Words:
-    """Without "in", "on its", "a type of" or "the Battle of"."""
+    """The phrase without an opening such as "in", "on its", "a type of" or "the Battle of"."""
     found = _LEAD_IN.match(" ".join(phrase))
     return phrase[found[0].count(" ") if found else 0 :]
 
 
 def echoes(word: str, asked: Asking) -> bool:
-    """Only the question's common words: a name or a letter may be another guess."""
+    """Whether it repeats a common word of the question. A name or a letter may be a guess."""
     if word in asked.subject or word.removesuffix("s") in asked.subject:
         return True
     return (
@@ -89,7 +89,7 @@ def unpadded_after(after: Words, asked: Asking) -> Words:
 
 
 def _restates(phrase: Words, asked: Asking) -> bool:
-    """The question put as a statement. Its numbers and logic count only in a whole sentence."""
+    """Whether it only restates the question. Numbers and logic may do so only in a sentence."""
     if asked.choices:
         return False
     sentence = len(phrase) > 2 and not _VERBS.isdisjoint(phrase)

@@ -38,7 +38,9 @@ _LOOKALIKES = word_set("""
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (x + y / 2, y) for y, row in enumerate(_KEYBOARD) for x, key in enumerate(row)}
 _VOWELS = set("aeiouy")
+# Letters in one group are easily written for each other.
 _ALIKE = ("aeiouy", "ckq", "cs", "sz", "gj", "vw", "fv", "dt", "mn", "bp")
+# These rewrite a word, in order, so that two spellings of one sound come out the same.
 _SOUNDS = [
     (re.compile(pattern), sound)
     for pattern, sound in {
@@ -112,8 +114,7 @@ def is_slip(typed: str, word: str) -> bool:
     """The word, its plural or singular, or a misspelling that is not itself a known word."""
     if typed == word or _american(typed) == _american(word):
         return True
-    reach = 3 if len(word) < 7 else 4 if len(word) < 10 else 5
-    if len(typed) > _LONGEST_WORD or OSA.distance(typed, word) > min(reach, len(word)):
+    if len(typed) > _LONGEST_WORD or OSA.distance(typed, word) > _most_edits(word):
         return False
     if typed[0] != word[0] and OSA.distance(typed, word) > len(word) // 3 + 1:
         return False
@@ -128,6 +129,13 @@ def is_slip(typed: str, word: str) -> bool:
             sounds_like(typed, word) or (rare and len(consonants) == 1)
         )
     return looks_like(typed, word) or _by_ear(typed, word)
+
+
+def _most_edits(word: str) -> int:
+    """Nothing that is further than this from the word can be a slip for it."""
+    if len(word) < 7:
+        return min(len(word), 3)
+    return 4 if len(word) < 10 else 5
 
 
 def _american(word: str) -> str:
@@ -214,6 +222,7 @@ def sounds_like(typed: str, word: str) -> bool:
 
 
 def _outline(word: str) -> str:
+    """The word's sound, with every run of vowels after its first letter made alike."""
     return re.sub(r"(?<=.)[aeiou]+", "a", _sound(word))
 
 

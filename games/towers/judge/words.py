@@ -89,7 +89,7 @@ def is_formula(text: str) -> bool:
 
 
 def fold(text: str) -> str:
-    """Without case, accents or apostrophes."""
+    """The text without case, accents or apostrophes."""
     if text.isascii():
         return text.lower().translate(_SIGNS)
     return "".join(map(_fold_character, text))
@@ -113,6 +113,7 @@ def spelled(text: str) -> Words:
 
 
 def words(text: str) -> Words:
+    """The text's words, without articles, and with abbreviations, numbers and dates in one form."""
     found = [_SPELLINGS.get(word, word) for word in spelled(text)]
     article = found[:1] in (["a"], ["an"]) and not re.match(r"(?i)\s*a\s*[,/;]", text)  # "A, C"
     if article and len(found) > 1 and found[1] not in _NOT_AFTER_AN_ARTICLE:
