@@ -1,12 +1,10 @@
 """A caller at a terminal emulator, on a socket or on a door's pty."""
 
 import asyncio
-import fcntl
 import os
 import pty
 import re
 import socket
-import struct
 import subprocess
 import sys
 import termios
@@ -25,6 +23,13 @@ _KEYS = {
     "ctrl-l": "\x0c", "ctrl-t": "\x14", "ctrl-u": "\x15", "ctrl-x": "\x18",
 }  # fmt: skip
 _TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].)", re.DOTALL)
+
+
+def open_pty(rows=24):
+    """Give the board's end and the door's end of a terminal that is 80 columns wide."""
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (rows, 80))
+    return ours, theirs
 
 
 class Caller:
@@ -46,8 +51,7 @@ class Caller:
     @classmethod
     def launch(cls, command, terminal=BbsTerminal, silent=False, **popen):
         """Start a program on a cooked, echoing pty, as most boards do."""
-        ours, theirs = pty.openpty()
-        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        ours, theirs = open_pty()
         caller = cls(ours, terminal, silent)
         streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
         caller.process = subprocess.Popen(command, start_new_session=True, **streams | popen)

@@ -1,13 +1,11 @@
 """Stand-ins for the boards: each starts a door, and treats its bytes as that board does."""
 
 import asyncio
-import fcntl
 import os
 import pty
 import re
 import signal
 import socket
-import struct
 import subprocess
 import termios
 import tty
@@ -15,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from tests.calls.callers import PATIENCE, Caller
+from tests.calls.callers import PATIENCE, Caller, open_pty
 from tests.calls.doors import FIXED_DOOR, drop
 from tests.terminal.emulators import BbsTerminal, Xterm
 
@@ -146,8 +144,7 @@ class Host:
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         listener = None
         if "pty" in mode.wire:
-            self._fd, self._doors_end = pty.openpty()
-            fcntl.ioctl(self._fd, termios.TIOCSWINSZ, struct.pack("4H", mode.rows, 80, 0, 0))
+            self._fd, self._doors_end = open_pty(mode.rows)
             if mode.wire == "raw pty":
                 tty.setraw(self._doors_end)
             streams = dict.fromkeys(streams, self._doors_end)

@@ -35,7 +35,8 @@ def installed_in(folder, rig, monkeypatch):
     (folder / "trapdoor").chmod(0o755)
     monkeypatch.setattr("sysconfig.get_path", lambda _: str(folder))
     database = f"sqlite:///{rig.folder}/data/trapdoor.db"
-    (folder / "sysop.toml").write_text(f'[board]\nname = "Attic"\ndatabase = "{database}"')
+    board = f'[board]\nname = "Attic"\ndatabase = "{database}"'
+    (folder / "sysop.toml").write_text(f"[descent]\ndays_ahead = 0\n{board}")
     return folder / "sysop.toml"
 
 

@@ -12,7 +12,7 @@ from door.store.journals import ending
 
 
 async def audit(site, bots=()):
-    """Gives the number of plays."""
+    """Check the database, and give the number of plays in it."""
     await _start_the_next_process(site)
     assert site.rows(schema.nodes) == [], "a node is stuck"
     assert site.rows(schema.processes) == [], "a dead process is still listed"

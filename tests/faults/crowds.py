@@ -9,8 +9,9 @@ from tests.faults.site import connect
 
 
 class Extra:
+    """One caller in a crowd, with a loopback address of its own."""
+
     def __init__(self, port, number):
-        """Each has a loopback address of its own."""
         self.line = connect(port, f"127.1.{number // 250}.{number % 250 + 1}")
         self.line.setblocking(False)
 
@@ -49,7 +50,7 @@ class Extra:
             await asyncio.sleep(0.005)
 
     async def until_cut_off(self):
-        """Gives the last of what was sent."""
+        """Read until the line closes, and give the last of what came."""
         heard = b""
         while data := await self.receive():
             heard = heard[-200:] + data

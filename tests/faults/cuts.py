@@ -43,6 +43,8 @@ _WHOLE_BYTES = 1024  # after a longer read, more of the same screen may be on it
 
 
 class Witness(Caller):
+    """A caller who notes each screen that arrives."""
+
     screens = None  # a list, while they are to be noted
 
     _rows = None
@@ -123,7 +125,7 @@ class Player:
         await self._compare(game, play, screens)
 
     async def _call(self, way):
-        """Says whether a game is offered."""
+        """Call by this way in. Says whether a waiting game is offered."""
         self.way = way
         if way == "door":
             self.has_door_turn = self.has_door_turn or await self.door_turn.acquire()
@@ -166,7 +168,7 @@ class Player:
         raise AssertionError(f"{game} never began\n{caller.text}")
 
     async def _press(self, key):
-        """And wait for an answer, if one comes soon."""
+        """Press a key, and wait for an answer if one comes soon."""
         heard = len(self.caller.received)
         self.caller.type(key)
         for _ in range(150):
@@ -175,7 +177,7 @@ class Player:
                 return
 
     async def _press_keys(self, game, play):
-        """The last may still be on its way."""
+        """Press a few keys at random. The last may still be on its way when this returns."""
         for _ in range(self.chance.randint(1, 8)):
             if not self._is_over(play):
                 self.caller.type(self.chance.choice(KEYS[game][2]))
@@ -252,7 +254,7 @@ class Player:
 
 
 async def cut_during_play(folder, database, cuts, seed, players=3, games=tuple(KEYS), most=6):
-    """Until there have been this many cuts, with up to `most` in one play. Gives the counts."""
+    """Play until there have been this many cuts, up to `most` in one play. Gives the counts."""
     chance, counts, turns = Random(seed), Counter(), cycle(games)
     door_turn = asyncio.Lock()
     sections = {f"games_{game}": "games_per_day = 1000" for game in KEYS} | ways.SECTIONS

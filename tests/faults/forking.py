@@ -1,15 +1,12 @@
 """Real `trapdoor` processes, forked from one that has done the imports, so that each is cheap."""
 
-import fcntl
 import multiprocessing
 import os
-import pty
-import struct
 import sys
-import termios
 
 from door.store.db import engines
 from door.sysop.cli import main
+from tests.calls.callers import open_pty
 
 _GAMES = ("boobytrap", "hurkle", "heartbreaker", "trapped", "towers")
 _PRELOADED = [
@@ -44,9 +41,8 @@ class Forked:
 
 
 async def door_on_a_pty(arguments, kind):
-    """Gives a `kind` of caller at its far end."""
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    """Start a door, and give a caller of the class `kind` at its far end."""
+    ours, theirs = open_pty()
     caller = kind(ours)
     caller.process = Forked(arguments, os.ttyname(theirs))
     await caller.until(lambda: caller.received)  # so the door has opened it

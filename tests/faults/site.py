@@ -51,7 +51,7 @@ class Site(Rig):
         return server
 
     async def port_of(self, server):
-        """Once it listens. None if it has died."""
+        """Wait until a server listens, and give its telnet port, or None if it has died."""
         while server.poll() is None:
             if listening := re.search(r"telnet is listening on .*:(\d+)\n", server.log.read_text()):
                 return int(listening[1])

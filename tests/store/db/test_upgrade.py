@@ -10,9 +10,9 @@ from sqlalchemy import Index, MetaData
 
 from door.base.errors import Refused
 from door.store.db import every_table, schema, upgrade
-from door.store.db.indexes import INDEXES, NAMING
 from door.store.db.sessions import Store
 from door.store.nodes import nodes
+from tests.store.db.indexes import INDEXES, NAMING
 
 # On SQLite this rebuilds the table, which must not take the plays with it.
 NEXT_MIGRATION = """

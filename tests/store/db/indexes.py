@@ -1,7 +1,4 @@
-"""The indexes as they stand. A change here needs a new file in migrations/versions.
-
-No query names one, so they are kept apart from the tables, which a door builds at every launch.
-"""
+"""The indexes that the migrations must end with. No query names one, so only a test needs them."""
 
 from door.store.db import interbbs_schema, schema
 
