@@ -51,7 +51,7 @@ def edit(shelf: Shelf, category: str) -> None:
 @click.option("--dry-run", is_flag=True, help="Say what would be taken, and change nothing.")
 @click.option("--verbose", is_flag=True, help="List everything that is skipped.")
 @click.pass_obj
-def import_(shelf: Shelf, file: Path, **flags: Any) -> None:
+def import_(shelf: Shelf, /, file: Path, **flags: Any) -> None:
     """Add the questions in FILE.
 
     It may be CSV or TSV, or come from Open Trivia DB, OpenTriviaQA, Good Time Trivia or the
