@@ -21,7 +21,10 @@ from door.ui import Action, Screen
 from door.ui.showing import Showing
 from tests.ui.walker import Walker, name_of
 
-ROUNDS = 5
+ROUNDS = 6
+# In steps, for each board in alternate rounds. Of two walkers at the same screen at the same time,
+# the second would find the caches warm.
+_HEAD_START = 200
 VISITS = {
     "the heavy player": Visit(handle="Caller0"),  # who is the sysop too
     "a regular": Visit(handle="Caller1"),
@@ -54,8 +57,7 @@ class _Stopwatch(Walker):
         way = f"{self._caller}, from {self._way_in}, to {screen}"
         if showing.screen.title != TOUR:
             self._times[_kind_of(showing.screen), way].append(seconds)
-        self._turn.release()
-        await self._turn.acquire()  # the other walker has been waiting, and so goes first
+        await _pass(self._turn)
         self._way_in, self._began = "Arriving", time.process_time()  # if the walker hangs up
         if action := await super().next_action(showing):
             self._way_in = f"{screen}, {action.label or re.sub('[0-9]+', '', action.key)}"
@@ -97,24 +99,33 @@ async def time_screens(both: Sequence[Path]) -> list[dict[Step, float]]:
         patch("door.node._GOODBYE_SECONDS", 0),
         patch.object(Showing, "next_action", _hand_to_the_walker),
     ):
-        for _ in range(ROUNDS):
-            await asyncio.gather(*(_walk(*each, turn) for each in zip(both, times, strict=True)))
+        for number in range(ROUNDS):
+            delays = (0, _HEAD_START) if number % 2 else (_HEAD_START, 0)
+            walks = zip(both, times, delays, strict=True)
+            await asyncio.gather(*(_walk(*each, turn) for each in walks))
     return [
         {step: median(taken) for step, taken in of_board.items() if len(taken) >= ROUNDS}
         for of_board in times
     ]
 
 
-async def _walk(board: Path, times: Times, turn: asyncio.Lock) -> None:
+async def _walk(board: Path, times: Times, delay: int, turn: asyncio.Lock) -> None:
     async with turn:
         with boards.copy_of(board) as folder, closing(boards.open_store(folder)) as store:
             store.write(history.put_callers_on)
             server = Server(store, for_doors=False)
             await server.start()
+            for _ in range(delay):
+                await _pass(turn)
             for caller, visit in VISITS.items():
                 _walker.set(walker := _Stopwatch(caller, times, turn))
                 await walker.call(server, visit)
             await server.stop()
+
+
+async def _pass(turn: asyncio.Lock) -> None:
+    turn.release()
+    await turn.acquire()  # the other walker has been waiting, and so goes first
 
 
 async def _hand_to_the_walker(showing: Showing) -> Action | None:
