@@ -42,11 +42,10 @@ _THEIRS = _NAMED.where(
 _IS_AHEAD = tuple_(*_RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in _RANKING))
 _PLAYS_AHEAD = select(func.count()).select_from(places).where(*_IN_HALL, _IS_AHEAD)
 _PLAYERS_AHEAD = select(func.count(places.c.player_id.distinct())).where(*_IN_HALL, _IS_AHEAD)
-_BOARDS = (
-    select(days.c.board_id, func.sum(days.c.lanterns))
-    .where(days.c.day.between(bindparam("first"), bindparam("last")))
-    .group_by(days.c.board_id)
+_LANTERNS = select(func.sum(days.c.lanterns)).where(
+    days.c.board_id == tables.boards.c.id, days.c.day.between(bindparam("first"), bindparam("last"))
 )
+_BOARDS = select(tables.boards.c.id, _LANTERNS.scalar_subquery())
 _RACERS = (
     select(func.count())
     .join_from(tables.players, places)
@@ -180,7 +179,8 @@ def board_table(
     skipped: int = 0,
 ) -> list[BoardPlace]:
     """Rank the boards by `BOARDS_RULE`, for a whole month or up to its `last_day`."""
-    lanterns = dict(tx.all(_BOARDS, first=month, last=last_day or month_of(month + 31) - 1))
+    totals = tx.all(_BOARDS, first=month, last=last_day or month_of(month + 31) - 1)
+    lanterns = {board: total for board, total in totals if total}
     scores = sorted(lanterns.values(), reverse=True)
     if not (shown := scores[skipped:][:most]):
         return []

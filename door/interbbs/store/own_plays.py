@@ -27,8 +27,6 @@ from door.store.plays.allotments import DAILY_NUMBER
 from door.store.retention import JOURNAL_DAYS
 from door.store.talk import hearing
 
-_IS_TRAVELLER = select(told.c.player_id).where(told.c.player_id.is_not(None))
-
 
 class Untold(Struct, frozen=True):
     play: int
@@ -40,19 +38,24 @@ def untold(tx: Transaction) -> list[Untold]:
     left = select(challenges.c.play_id, challenges.c.id).where(
         challenges.c.end_day > tx.today,
         challenges.c.play_id.is_not(None),
-        challenges.c.player_id.in_(_IS_TRAVELLER),
+        _is_traveller(challenges.c.player_id),
         ~exists().where(told.c.challenge_id == challenges.c.id),
     )
     ended = select(plays.c.id).where(
         plays.c.day >= tx.today - JOURNAL_DAYS,
         plays.c.ended_at.is_not(None),
-        plays.c.player_id.in_(_IS_TRAVELLER),
+        _is_traveller(plays.c.player_id),
         ~exists().where(told.c.play_id == plays.c.id),
     )
     return [
         *(Untold(*row) for row in tx.all(left.order_by(challenges.c.id))),
-        *map(Untold, tx.values(ended.order_by(plays.c.id))),
+        *map(Untold, sorted(tx.values(ended))),
     ]
+
+
+def _is_traveller(player: Any) -> Any:
+    """As an `IN`, it would have SQLite go through every play that each traveller ever made."""
+    return exists().where(told.c.player_id == player)
 
 
 def to_make_ready(tx: Transaction, each: Untold) -> OwnPlay | None:

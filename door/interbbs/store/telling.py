@@ -138,12 +138,16 @@ def _lines(tx: Transaction) -> Iterator[items.Item]:
     untold = (
         select(_remarks)
         .filter_by(kind=hearing.WALL, removed=False)
-        .where(_remarks.c.running > tx.running - LINE_LIFE)
+        .where(
+            _remarks.c.player_id.in_(select(told.c.player_id)),
+            _remarks.c.running > tx.running - LINE_LIFE,
+        )
         .where(~exists().where(told.c.remark_id == _remarks.c.id))
         .order_by(_remarks.c.id)
     )
     for remark in tx.all(untold):
-        if (player := travellers.get(remark.player_id)) and may_be_heard(tx, remark.player_id):
+        if may_be_heard(tx, remark.player_id):
+            player = travellers[remark.player_id]
             line = items.Line(player, remark.at, remark.text)
             tx.insert(
                 told, kind="line", player=player, key=line.key, remark_id=remark.id, day=tx.today

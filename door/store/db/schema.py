@@ -14,7 +14,7 @@ from sqlalchemy import (
 
 from door.store.db.columns import Text, key, link, metadata, needed, numbered, owner
 
-REVISION = "0019"
+REVISION = "0020"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 
