@@ -83,7 +83,8 @@ async def cursor_moves(caller: SlowCaller) -> list[float]:
 
 async def moves_behind_picture(caller: SlowCaller, left: str, right: str) -> list[float]:
     """Ctrl-L redraws the screen. The cursor is moved as soon as its own square has come back."""
-    places = [at for at, (one, other) in enumerate(zip(left, right, strict=True)) if one != other]
+    below_top_bar = range(left.index("\n"), len(left))
+    places = [at for at in below_top_bar if left[at] != right[at]]
 
     def shows(screen: str) -> bool:
         text = caller.text

@@ -122,9 +122,9 @@ class Painter:
             out.append(_MOUSE[mouse])
         return b"".join(out)
 
-    def lose_cursor(self) -> None:
-        """Something else is about to move it."""
-        self._pen = None
+    def note_cursor_at_home(self) -> None:
+        """Something else has sent it to the top left corner."""
+        self._pen = (0, 0)
 
     def finish(self) -> bytes:
         """Hand the terminal back, with the cursor under the last screen."""

@@ -3,7 +3,8 @@
 from door.base.rates import FAST, SLOW_RATES, bytes_in, rate_of
 from door.terminal.probe import QUESTIONS
 
-_FILLER, _ASK_POSITION = b"\x1b[H", b"\x1b[6n"
+ASK_POSITION = b"\x1b[6n"
+_HOME = b"\x1b[H"  # which shows nothing, and so serves as filler
 _SAMPLE_TIME = 300  # milliseconds
 _MOST_SAMPLES = 4
 _TOGETHER, _PROMPTLY = 8, 250  # milliseconds
@@ -12,11 +13,19 @@ _TOGETHER, _PROMPTLY = 8, 250  # milliseconds
 def first_guess(wait: int, spread: int) -> int:
     """From the wait for the probe's last reply, and the time since its first.
 
-    A fast line's replies come promptly and together, and it is asked nothing more.
+    A fast line's replies come promptly and together.
     """
     if spread >= _TOGETHER:
         return min(rate_of(len(QUESTIONS), spread), SLOW_RATES[-1])
     return FAST if wait < _PROMPTLY else rate_of(len(QUESTIONS), wait)
+
+
+def proves_fast(wait: int) -> bool:
+    """Replies also come together if a busy board or server has let them pile up.
+
+    Only a wait that is too short for any slow line rules that out.
+    """
+    return rate_of(len(QUESTIONS), wait) == FAST
 
 
 class Timing:
@@ -33,7 +42,8 @@ class Timing:
         self._samples: list[int] = []
 
     def question(self) -> bytes:
-        return self._filler() + _ASK_POSITION
+        """It leaves the cursor in the top left corner."""
+        return _HOME + self._filler() + ASK_POSITION
 
     def answered(self, wait: int) -> None:
         if not self._is_idle:
@@ -49,4 +59,4 @@ class Timing:
     def _filler(self) -> bytes:
         if self._round_trip is None:
             return b""
-        return _FILLER * (bytes_in(_SAMPLE_TIME, self.rate) // len(_FILLER))
+        return _HOME * (bytes_in(_SAMPLE_TIME, self.rate) // len(_HOME))

@@ -26,7 +26,7 @@ _CAUTIOUS_WORDS = 600  # bytes that go at once
 class Output:
     __slots__ = (
         "_clock", "_dialect", "_keys_waiting", "_line", "_offered", "_pacer", "_traits", "display",
-        "is_held", "narrator", "on_delay", "page", "picture", "sent", "top_bar",
+        "is_held", "narrator", "on_delay", "on_sent", "page", "picture", "sent", "top_bar",
     )  # fmt: skip
 
     def __init__(
@@ -44,6 +44,7 @@ class Output:
         self._pacer: Pacer | None = None  # on a slow line
         self.is_held = False  # while the line is being timed
         self.sent = 0  # bytes of screens
+        self.on_sent: Callable[[int], None] | None = None  # hears the size of each unpaced one
         # Hears how long a new screen's words, and all of it, will take to cross a slow line.
         self.on_delay: Callable[[int, int], None] | None = None
 
@@ -141,6 +142,8 @@ class Output:
         if data:
             self.sent += len(data)
             self._line.write(data)
+            if self.on_sent:
+                self.on_sent(len(data))
 
     def _flush_slowly(self, pacer: Pacer) -> None:
         if not self.picture.rows:

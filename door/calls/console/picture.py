@@ -121,8 +121,9 @@ class Picture:
     def save_bytes(self, wanted: bool) -> None:
         self._painter.saves_bytes = wanted
 
-    def lose_cursor(self) -> None:
-        self._painter.lose_cursor()
+    def note_cursor_at_home(self) -> None:
+        self._painter.note_cursor_at_home()
+        self.stale = bool(self.rows)
 
     @property
     def prices(self) -> Prices:

@@ -12,18 +12,20 @@ from door.calls.console.traits import TerminalTraits
 from door.lines.line import Line
 from door.terminal import probe
 from door.terminal.keyboard import Keyboard
-from door.terminal.timing import Timing, first_guess
+from door.terminal.timing import ASK_POSITION, Timing, first_guess, proves_fast
 
 _REPLY_TIME = 10 * SECOND  # after this, what looks like a reply is Shift+F3
 _FIRST_REPLY_SECONDS = 0.3
 _REST_OF_REPLIES_SECONDS = 1.5  # once the first has come
 _TIMED_REPLY_TIME = 3 * SECOND
+_TELLING_SIZE = 1000  # bytes of a screen, which no slow line carries within a round trip
+_SLOWEST_MISTAKEN = 2400  # a slower line's replies come too late for it to seem fast
 
 
 class Probing:
     __slots__ = (
         "_asked_at", "_first_reply_at", "_input", "_keyboard", "_line", "_now", "_output",
-        "_patience", "_timing", "_traits",
+        "_patience", "_screen_ahead", "_timing", "_traits",
     )  # fmt: skip
 
     def __init__(
@@ -40,6 +42,7 @@ class Probing:
         self._asked_at: int | None = None
         self._first_reply_at: int | None = None
         self._timing: Timing | None = None
+        self._screen_ahead = 0  # bytes that were sent just before the question now outstanding
         self._patience: asyncio.TimerHandle | None = None
 
     def ask(self) -> None:
@@ -102,23 +105,32 @@ class Probing:
             if guess == rates.FAST:
                 self._traits.timed_rate = guess
                 self.stop_timing()
+                if not proves_fast(now - self._asked_at):
+                    self._output.on_sent = self._ask_behind_screen
             else:
-                self._timing = Timing(guess, is_idle=not self._output.sent)
-                self._ask_timed(self._timing, ahead=self._output.sent)
+                self._begin_timing(guess)
 
     def pass_time(self, now: int) -> None:
-        if self._asked_at is not None and now > self._asked_at + _REPLY_TIME and not self._timing:
+        is_overdue = self._asked_at is not None and now > self._asked_at + _REPLY_TIME
+        if is_overdue and not self.is_timing:
             self._keyboard.reports_due = 0
 
-    # Timing the line. Screens wait meanwhile, as they would spoil the measure.
+    # Timing the line. Screens wait for a `Timing`, as they would spoil its measure.
 
     @property
     def is_timing(self) -> bool:
-        return self._timing is not None
+        return bool(self._timing or self._screen_ahead)
 
     def note_timed_reply(self) -> None:
-        assert self._timing and self._asked_at is not None
-        self._timing.answered(self._now() - self._asked_at)
+        assert self._asked_at is not None
+        wait = self._now() - self._asked_at
+        if self._timing is None:
+            guess = rates.rate_of(self._screen_ahead, wait)
+            self.stop_timing()
+            if guess < rates.FAST:
+                self._begin_timing(guess)
+            return
+        self._timing.answered(wait)
         if self._timing.is_over:
             self._traits.timed_rate = self._timing.rate
             self._go_on()
@@ -128,15 +140,30 @@ class Probing:
     def stop_timing(self) -> None:
         if self._patience:
             self._patience.cancel()
-        self._timing = self._patience = None
+        self._timing = self._patience = self._output.on_sent = None
+        self._screen_ahead = 0
         self._output.is_held = self._traits.awaits_timing = False
 
+    def _ask_behind_screen(self, size: int) -> None:
+        """A line that only seemed fast gives itself away by its first picture. Nothing waits."""
+        if size >= _TELLING_SIZE and not (self._keyboard.reports_due or self._output.narrator):
+            self._output.on_sent, self._screen_ahead = None, size
+            self._ask_position(ASK_POSITION, rates.time_for(size, _SLOWEST_MISTAKEN))
+
+    def _begin_timing(self, guess: int) -> None:
+        self._timing = Timing(guess, is_idle=not self._output.sent)
+        self._ask_timed(self._timing, ahead=self._output.sent)
+
     def _ask_timed(self, timing: Timing, ahead: int = 0) -> None:
-        patience = _TIMED_REPLY_TIME + 2 * rates.time_for(ahead, timing.rate)
-        self._be_patient(patience / SECOND, self._give_up)
-        self._asked_at, self._keyboard.reports_due, self._output.is_held = self._now(), 1, True
-        self._output.picture.lose_cursor()
-        self._line.write(timing.question())
+        self._output.is_held = True
+        self._output.picture.note_cursor_at_home()
+        self._ask_position(timing.question(), rates.time_for(ahead, timing.rate))
+
+    def _ask_position(self, question: bytes, backlog: float) -> None:
+        """`backlog` is the milliseconds that the line may need for what was sent before."""
+        self._be_patient((_TIMED_REPLY_TIME + 2 * backlog) / SECOND, self._give_up)
+        self._asked_at, self._keyboard.reports_due = self._now(), 1
+        self._line.write(question)
 
     def _be_patient(self, seconds: float, then: Callable[[], None]) -> None:
         if self._patience:

@@ -9,6 +9,7 @@ from door.lines.greeting import parse_greeting
 from door.terminal.probe import QUESTIONS
 from door.terminal.timing import Timing
 from tests.calls.callers import PATIENCE
+from tests.calls.slow_lines import test_pacing
 from tests.calls.slow_lines.modems import Modem, timed
 from tests.calls.test_console import show
 from tests.clocks import FakeClock
@@ -33,6 +34,45 @@ async def test_a_fast_line_is_asked_nothing_more_whatever_it_claims():
 
 async def test_a_distant_line_is_not_a_slow_one():
     assert (await timed(Modem(FakeClock(), 10_000_000, round_trip=700))).traits.rate == FAST
+
+
+async def bunched(rate):
+    """A call whose replies piled up on the way, and which has been sent a picture."""
+    modem = Modem(FakeClock(), rate, round_trip=20, silent=True)
+    console = Console(modem, modem.clock)
+    console.choose.ask_terminal()
+    await modem.carry(220)
+    console.received(CP437_REPLIES)
+    assert console.traits.rate == FAST
+    modem.silent = False
+    test_pacing.show(console, cursor=(3, 4))
+    assert test_pacing.WORDS.encode() in modem.sent
+    await modem.finishes()
+    return console, modem
+
+
+@pytest.mark.parametrize("rate", [2400, 9600, 19200])
+async def test_a_slow_line_that_seemed_fast_is_found_out_by_its_first_picture(rate):
+    console, modem = await bunched(rate)
+    assert console.traits.rate == rate
+    assert (modem.screen.cursor.x, modem.screen.cursor.y) == (3, 5)
+    assert not console.events
+
+
+async def test_a_fast_line_that_might_have_been_slow_is_asked_only_once_more():
+    console, modem = await bunched(10_000_000)
+    test_pacing.show(console, is_open=False)
+    assert console.traits.rate == FAST
+    assert modem.sent.removeprefix(QUESTIONS).count(b"\x1b[6n") == 1
+
+
+async def test_the_cursor_goes_back_to_its_field_after_a_fast_line_has_been_timed():
+    modem = Modem(FakeClock(), 10_000_000, round_trip=700)
+    console = Console(modem, modem.clock)
+    console.choose.ask_terminal()
+    test_pacing.show(console, cursor=(3, 4))
+    await modem.finishes()
+    assert (modem.screen.cursor.x, modem.screen.cursor.y) == (3, 5)
 
 
 def test_a_hiccup_is_not_believed():
