@@ -11,12 +11,13 @@ from benchmarks.everything import boards
 from benchmarks.everything.commands import write_sample_files
 from benchmarks.everything.timing import Times, in_turns, processor_seconds
 from benchmarks.speed.rows import duration
-from benchmarks.speed.stage import TRAPDOOR, server, wait_for_background_jobs
+from benchmarks.speed.stage import TRAPDOOR, compile_bytecode, server, wait_for_background_jobs
 from door.kit import counted
 from door.settings import FILE_NAME
 from games.towers.question_tools.readers import MAX_BYTES
 
 ROUNDS = 5
+IMPORTS = ((15, 1), (9, 40), (3, 1))  # the words in each question, and the decks
 
 
 def time_calls(both: Sequence[Path]) -> list[Times]:
@@ -39,16 +40,18 @@ def time_calls(both: Sequence[Path]) -> list[Times]:
 
 
 def time_whole_processes(new: Path, seed: int) -> None:
+    compile_bytecode()
     print("| Whole process | Processor time | Times `import asyncio` | Memory |\n|---|---|---|---|")
     bare, _ = min(_run(new, sys.executable, "-c", "import asyncio") for _ in range(ROUNDS))
     seconds, _ = min(_run(new, TRAPDOOR, "--help") for _ in range(ROUNDS))
     print(f"| `--help` | {duration(seconds)} | {seconds / bare:.1f} | |")
-    for categories in (6, 1):
+    for words, categories in IMPORTS:
         with boards.copy_of(new) as folder:
-            count = _write_questions(folder / "quiz.csv", categories, Random(seed))
-            seconds, memory = _run(folder, TRAPDOOR, "questions", "import", "quiz.csv")
-        what = f"{count:,} questions in 20 MiB, as {counted(categories, 'deck')}"
-        print(f"| Importing {what} | {seconds:.1f} s | | {memory} MiB |", flush=True)
+            count = _write_questions(folder / "quiz.csv", words, categories, Random(seed))
+            what = f"Importing {count:,} questions in 20 MiB, as {counted(categories, 'deck')}"
+            for name in (what, "The same file again"):
+                seconds, memory = _run(folder, TRAPDOOR, "questions", "import", "quiz.csv")
+                print(f"| {name} | {seconds:.1f} s | | {memory} MiB |", flush=True)
 
 
 def _run(folder: Path, *command: str) -> tuple[float, int]:
@@ -60,13 +63,13 @@ def _run(folder: Path, *command: str) -> tuple[float, int]:
     return used.ru_utime + used.ru_stime, used.ru_maxrss // 1024
 
 
-def _write_questions(path: Path, categories: int, random: Random) -> int:
+def _write_questions(path: Path, words: int, categories: int, random: Random) -> int:
     letters = "abcdefghilmnoprstu"
-    words = ["".join(random.choices(letters, k=random.randint(3, 9))) for _ in range(5000)]
+    known = ["".join(random.choices(letters, k=random.randint(3, 9))) for _ in range(5000)]
     with path.open("w") as file:
-        count, size = 0, file.write("Question,Answer,Category,Difficulty\n")
+        count, size = 0, file.write("Question,Answer,Category\n")
         while size < MAX_BYTES - 200:
-            asked, answer = " ".join(random.choices(words, k=9)), random.choice(words)
-            size += file.write(f"What is {asked}?,{answer},Topic {count % categories},easy\n")
+            asked, answer = " ".join(random.choices(known, k=words)), random.choice(known)
+            size += file.write(f"What is {asked}?,{answer},T{count % categories}\n")
             count += 1
     return count

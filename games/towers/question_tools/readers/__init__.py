@@ -19,6 +19,7 @@ from games.towers.question_tools.readers.lines import Progress
 
 MAX_BYTES = 20 * 2**20
 _OTHER_LINE_ENDINGS = ("\r\r\n", "\r\n", "\r")
+_MARKS_AT_THE_ENDS = "\ufeff\x1a"  # a byte-order mark, and the end of a file under DOS
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -33,7 +34,14 @@ def read_file(path: Path, encoding: str | None, progress: Progress) -> QuestionF
     if towers1984.recognises(data):
         contents = QuestionFile("Trivial Towers 1984", towers1984.read(data, progress), "record")
     else:
-        contents = _read_text(_decode(data, encoding or "UTF-8"), path, progress)
+        # The text may take 80 MiB, so each version of it is let go as the next is made.
+        text = _decode(data, encoding or "UTF-8")
+        del data
+        for ending in _OTHER_LINE_ENDINGS:
+            text = text.replace(ending, "\n")
+        text = text.strip(_MARKS_AT_THE_ENDS)
+        contents = _read_text(text, path, progress)
+        del text
     if (first := next(contents.entries, None)) is None:
         raise Unreadable("there are no questions in it")
     return replace(contents, entries=chain([first], contents.entries))
@@ -62,17 +70,15 @@ def _decode(data: bytes, encoding: str) -> str:
         raise Unreadable(
             f"it is not text in {encoding}; for a spreadsheet's Unicode text, add --encoding utf-16"
         )
-    for ending in _OTHER_LINE_ENDINGS:
-        text = text.replace(ending, "\n")
-    text = text.removeprefix("\ufeff")
-    return text.rstrip("\x1a")
+    return text
 
 
 def _read_text(text: str, path: Path, progress: Progress) -> QuestionFile:
     if not text or text.isspace():
         raise Unreadable("it is empty")
     if opentdb.recognises(text):
-        return QuestionFile("Open Trivia DB", opentdb.read(text, progress), "result")
+        utf8 = text.encode(errors="replace")  # or the parser would keep this beside the text
+        return QuestionFile("Open Trivia DB", opentdb.read(utf8, progress), "result")
     if opentriviaqa.recognises(text):
         return QuestionFile("OpenTriviaQA", opentriviaqa.read(text, progress))
     if path.suffix.lower() == ".qa" or goodtime.recognises(text):

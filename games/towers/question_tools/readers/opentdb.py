@@ -39,9 +39,9 @@ def recognises(text: str) -> bool:
     return bool(re.match(r'\s*({\s*["}]|\[\s*[\[{\]])', text))
 
 
-def read(text: str, progress: Progress) -> Iterator[Found]:
+def read(utf8: bytes, progress: Progress) -> Iterator[Found]:
     try:
-        reply = msgspec.json.decode(text, type=_Reply, strict=False)
+        reply = msgspec.json.decode(utf8, type=_Reply, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Unreadable(f"it is not Open Trivia DB's JSON: {error}") from None
     if code := reply.response_code:
