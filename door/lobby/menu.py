@@ -19,7 +19,7 @@ from door.lobby.playing import play
 from door.lobby.rivals.page import challenges_page
 from door.lobby.scores import scores
 from door.lobby.summaries import tables_note
-from door.lobby.sysop_menu.home import sysop_menu
+from door.lobby.sysop_menu import sysop_action
 from door.lobby.tables import table_list
 from door.lobby.talk.wall import wall_action
 
@@ -88,5 +88,5 @@ def _actions(call: Call, lobby: Lobby, is_sysop: bool) -> list[ui.Action]:
     elif not call.player.board:  # a board's guest signs up at the board
         actions.append(ui.Action("u", "Sign up", partial(sign_up_from_the_lobby, call)))
     if is_sysop:
-        actions.append(ui.Action("!", "Sysop", partial(sysop_menu, call)))
+        actions.append(sysop_action(call))
     return actions

@@ -7,7 +7,7 @@ from door.calls.call import Call
 from door.lobby import sysop_rights
 from door.lobby.online import who_is_online
 from door.lobby.options import options
-from door.lobby.sysop_menu.home import sysop_menu
+from door.lobby.sysop_menu import sysop_action
 from door.lobby.talk.wall import wall_action
 from door.lobby.welcome import welcome
 from door.store.players.calls import Arrival
@@ -33,7 +33,7 @@ class OneGameDoor:
             actions.append(wall_action(call))
         actions.append(ui.Action("o", "Options", partial(options, call)))
         if await sysop_rights.is_sysop(call):
-            actions.append(ui.Action("!", "Sysop", partial(sysop_menu, call)))
+            actions.append(sysop_action(call))
         return actions
 
     async def _read_news(self, arrival: Arrival) -> None:

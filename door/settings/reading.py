@@ -15,7 +15,6 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec.inspect import type_info
-from platformdirs import user_data_path
 
 from door.base.errors import SettingsError
 from door.base.names import HOME_BOARD, clean_text
@@ -49,6 +48,8 @@ def find_settings(config: Path | None) -> Path | None:
 def read_settings(path: Path | None, games: Mapping[str, Game] | None = None) -> Settings:
     """With no `games`, their sections are left unchecked."""
     if path is None:
+        from platformdirs import user_data_path  # lazy seam: a board's door has a settings file
+
         return Settings(folder=user_data_path("trapdoor", appauthor=False))
     return parse_settings(read_bytes(path), path, games)
 
