@@ -98,6 +98,12 @@ class _AdmittedTransport:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._transport, name)
 
+    def write(self, data: bytes) -> None:
+        self._transport.write(data)
+
+    def is_closing(self) -> bool:
+        return self._transport.is_closing()
+
     def get_extra_info(self, name: str, default: Any = None) -> Any:
         return self._guard.extra_info().get(name) or self._transport.get_extra_info(name, default)
 
