@@ -116,8 +116,9 @@ async def _show_title(console: Console, settings: Settings) -> None:
 
 async def _carry(console: Console, settings: Settings, visit: Visit) -> None:
     """The import is made on a thread, so that a hang-up is still heard meanwhile."""
-    # The database's library loads faster by itself than from the end of a long chain of imports,
-    # since Python maps and unmaps memory for its stack when calls are deeply nested.
-    await asyncio.to_thread(import_module, "sqlalchemy")
+    # These load faster by themselves than from the end of a long chain of imports, since Python
+    # maps and unmaps memory for its stack when calls are deeply nested.
+    for module in ("sqlalchemy", "door.store.db.schema"):
+        await asyncio.to_thread(import_module, module)
     answering = await asyncio.to_thread(import_module, "door.launch.answering")
     await answering.answer(console, settings, visit)
