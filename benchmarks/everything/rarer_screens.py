@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.everything.history import GAMES, HEAVY, REGULAR
+from benchmarks.everything.history import GAMES, HEAVY
 from door import lobby, ui
 from door.base.clock import MINUTE
 from door.base.endings import Fate
@@ -19,12 +19,10 @@ from door.lobby import unfinished
 from door.lobby.descent import finds, outcome
 from door.lobby.descent.days_end import days_end
 from door.lobby.menu import menu
-from door.lobby.rivals.taking import give_verdicts
 from door.store.journals.waiting import Unfinished
 from door.store.plays.game_requests import Choice
 
 TOUR = "Tour"  # the title of the benchmark's own screen, which is not timed
-_FIRST_CHALLENGE = 1  # the heavy player left it, and the regular lost to it
 _CUT_OFF = Unfinished(
     journal="gone",
     game=GAMES[0],
@@ -41,10 +39,8 @@ _CUT_OFF = Unfinished(
 
 
 async def menu_and_tour(call: Call) -> None:
-    """The walkers play no game, so they are offered these screens after the lobby."""
+    """The walkers play no game, so the heavy player is offered these screens after the lobby."""
     await menu(call)
-    if call.player.id == REGULAR:
-        await give_verdicts(call, [(call.host.games[GAMES[0]], Choice(challenge=_FIRST_CHALLENGE))])
     if call.player.id != HEAVY:
         return
     game, titles = call.host.games[GAMES[0]], [title_for(HOUSE_RIVALS[0])]

@@ -26,9 +26,9 @@ ROUNDS = 6
 # the second would find the caches warm.
 _HEAD_START = 200
 VISITS = {
-    "the heavy player": Visit(handle="Caller0"),  # who is the sysop too
     "a regular": Visit(handle="Caller1"),
     "a board's caller": Visit(vouched=FROM_A_BOARD, game=GAMES[0]),
+    "the heavy player": Visit(handle="Caller0"),  # as the sysop, renames those who came before
     "a stranger": Visit(),
 }
 
