@@ -126,9 +126,9 @@ def recent(tx: Transaction, player: int, game: str, viewer: int | None) -> tuple
     )
     if game == DESCENT.name:
         query = query.where(plays.c.lanterns.is_not(None))
-    rows = tx.all(query)
-    shown = (row for row in rows if viewer == player or not secrecy.hidden_deal(tx, row.id, viewer))
-    listed = islice(shown, LISTED)
+    with tx.db.execute(query) as rows:  # only as many are fetched as it takes to fill the list
+        shown = (r for r in rows if viewer == player or not secrecy.hidden_deal(tx, r.id, viewer))
+        listed = list(islice(shown, LISTED))
     found = [Recent(row.id, row.game, row.began_at, _result(row), row.struck) for row in listed]
     return _name(tx, player, viewer), found
 
