@@ -94,7 +94,7 @@ async def key_waits(folder):
             "cursor keys in the lobby": partial(flood, b"", b"\x1b[B\x1b[A"),
             "Ctrl-L": partial(flood, b"", b"\x0c"),
             "keys that read the database": partial(flood, b"", b"1q"),
-            "keys that write to it": partial(flood, b"o", b"l\r"),
+            "keys that write to it": partial(flood, b"o", b"w\r"),
             "Ctrl-T": partial(flood, b"", b"\x14"),
             "ten times the limit": partial(flood, b"", b"\x1b[B\x1b[A", 10),
             f"{LOGINS} logins": partial(_burst, port, LOGINS, Extra.log_in),
