@@ -28,7 +28,7 @@ _HEAD_START = 200
 VISITS = {
     "a regular": Visit(handle="Caller1"),
     "a board's caller": Visit(vouched=FROM_A_BOARD, game=GAMES[0]),
-    "the heavy player": Visit(handle="Caller0"),  # as the sysop, renames those who came before
+    "the heavy player": Visit(handle="Caller0"),  # who is the sysop, and may rename the others
     "a stranger": Visit(),
 }
 

@@ -18,7 +18,7 @@ from door.store.nodes import signals
 from door.store.players import deleting, guests, players, sysops
 from door.store.players.players import Player
 from door.store.plays import allotments, transfers
-from door.store.rivals import challenges
+from door.store.rivals import challenges, rivalries
 from door.store.talk import voices
 
 CODE_MINUTES = 15
@@ -107,11 +107,12 @@ def merge(tx: Transaction, absorbed: int, kept: int) -> Player:
 
 def move_more(tx: Transaction, absorbed: int, kept: int) -> bool:
     """Move one batch of the absorbed player's past, and say whether any is left."""
+    has_more_rivals = rivalries.hand_over_some(tx, absorbed, kept)
     moved = (
         batches.update_some(tx, table, table.c.player_id == absorbed, player_id=kept)
         for table in _MOVED
     )
-    if sum(moved) >= batches.ROWS or transfers.transfer_some(tx, absorbed, kept):
+    if sum(moved) >= batches.ROWS or has_more_rivals or transfers.transfer_some(tx, absorbed, kept):
         return True
     tx.delete(jobs, player_id=absorbed)
     rebuilt = [rebuilding.rebuild_soon(tx, game, kept) for game in with_descent(tx.games).values()]

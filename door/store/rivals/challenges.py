@@ -150,4 +150,3 @@ def hand_over(tx: Transaction, giver: int, taker: int) -> None:
     tx.update(challenges, {"player_id": giver}, player_id=taker)
     tx.update(challenges, {"to_id": giver}, to_id=taker)
     tx.delete(challenges, player_id=taker, to_id=taker)
-    rivalries.hand_over(tx, giver, taker)

@@ -13,6 +13,7 @@ from door.store.db.transaction import Transaction
 
 HOUSE = {rival.key: rival for rival in HOUSE_RIVALS}
 _LEAD_TO_PASS = 2
+_MOVED_AT_ONCE = 50
 _OF_PLAYER = (
     select(rivalries, players.c.name, players.c.board)
     .outerjoin_from(rivalries, players, players.c.id == rivalries.c.rival_id)
@@ -109,13 +110,16 @@ def enter(tx: Transaction, player: int, against: Rival, verdict: int) -> None:
         _add(tx, against.player, player, "", one.reversed, tx.now)
 
 
-def hand_over(tx: Transaction, giver: int, taker: int) -> None:
-    for row in tx.all(select(rivalries).filter_by(player_id=giver)):
+def hand_over_some(tx: Transaction, giver: int, taker: int) -> bool:
+    """In a merge, add one batch of scores to the kept player's. Says whether any may be left."""
+    rows = tx.all(select(rivalries).filter_by(player_id=giver).limit(_MOVED_AT_ONCE))
+    for row in rows:
         _add(tx, taker, row.rival_id, row.house, _score(row), row.at)
+        tx.delete(rivalries, id=row.id)
         if row.rival_id:
             _add(tx, row.rival_id, taker, "", _score(row).reversed, row.at)
-    tx.delete(rivalries, player_id=giver)
-    tx.delete(rivalries, rival_id=giver)
+            tx.delete(rivalries, player_id=row.rival_id, rival_id=giver)
+    return len(rows) == _MOVED_AT_ONCE
 
 
 def _add(tx: Transaction, player: int, other: int | None, house: str, more: Score, at: int) -> None:

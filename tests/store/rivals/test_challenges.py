@@ -7,9 +7,10 @@ from door.base.errors import Refused
 from door.store import retention
 from door.store.db import schema
 from door.store.halls import halls
+from door.store.jobs.working import finish_jobs
 from door.store.players import merging, news, roster
 from door.store.plays import plays, replays, secrecy
-from door.store.rivals import challenges, leaving
+from door.store.rivals import challenges, leaving, rivalries
 from door.store.talk import voices
 from tests.store.board import BEST
 from tests.store.rivals.conftest import DUEL, run_of
@@ -184,6 +185,18 @@ def test_a_merge_adds_up_scores_and_gives_no_second_try(board, zed, amy, bob):
     assert (board.scores(amy), board.scores(zed)) == ({"Zed": (2, 1, 0)}, {"Amy": (1, 2, 0)})
     assert board.open_to(amy) == [for_bob]
     assert board.read(challenges.get, bobs, zed).challenger.name == "Amy"
+
+
+def test_a_merge_adds_up_many_rivals_in_several_writes(board, zed, amy):
+    others = [board.player(f"Rival {number}") for number in range(60)]
+    for other in others:
+        for player in (zed, amy):
+            board.write(rivalries.enter, player, board.read(rivalries.rival, other), 1)
+    board.write(merging.merge, zed, amy)
+    assert board.rows(schema.jobs)
+    finish_jobs(board.store)
+    scores = [(row.player_id, row.wins, row.losses) for row in board.rows(schema.rivalries)]
+    assert sorted(scores) == [(amy, 2, 0)] * 60 + [(other, 0, 2) for other in others]
 
 
 def test_a_rename_shows_everywhere_and_a_deletion_leaves_nothing(board, zed, amy, bob):
