@@ -29,10 +29,13 @@ from door.store.rivals import leaving
 
 
 def overview(tx: Transaction, player: int, game: Game, level: int | None) -> Overview:
-    places = [(hall, halls.main_period(tx, hall)) for hall in game.halls[:HALLS_SHOWN]]
     left = allotments.allotment(tx, player, game, level)
-    bests = [halls.own(tx, game, hall, period, player) for hall, period in places]
-    leaders = [next(iter(halls.top(tx, game, hall, period, 1)), None) for hall, period in places]
+    bests, leaders = [], []
+    for hall in game.halls[:HALLS_SHOWN]:
+        period = halls.main_period(tx, hall)
+        top = halls.top(tx, game, hall, period, 1)
+        leaders.append(top[0] if top else None)
+        bests.append(halls.own(tx, game, hall, period, player) if top else None)
     if guests.is_guest(tx, player):
         return Overview(left, bests, leaders, None, [], guest=True)
     return Overview(

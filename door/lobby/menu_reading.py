@@ -91,6 +91,7 @@ def read_lobby(
         offered.insert(0, Offered(0, DESCENT, descent.day.left))
     featured = None if descent else next((game for game in games if game.daily), None)
     names = {game.name for game in games}
+    wall = hearing.wall(tx, player, _WALL_LINES) if common.wall else []  # less any that they mute
     return Lobby(
         *for_anyone,
         descent=descent,
@@ -98,5 +99,5 @@ def read_lobby(
         podium=daily.podium(tx, featured) if featured else [],
         tables=[table for table in tables.listed_for(tx, player) if table.game in names],
         challenges=leaving.waiting_for(tx, player, games),
-        wall=hearing.wall(tx, player, _WALL_LINES) if tx.settings.talk.has_wall else None,
+        wall=wall if tx.settings.talk.has_wall else None,
     )

@@ -120,8 +120,11 @@ def streaks(tx: Transaction, game: Game, size: int, player: int | None = None) -
 def status(tx: Transaction, player: int, game: Game) -> Daily:
     assert game.daily
     is_a_room = game.room is not None and tx.settings.descent.enabled
+    has_tried = tried(tx, player, game)
     return Daily(
-        tried(tx, player, game),
-        halls.own(tx, game, game.daily, halls.daily_period(tx.today), player),
+        has_tried,
+        halls.own(tx, game, game.daily, halls.daily_period(tx.today), player)
+        if has_tried
+        else None,
         sum(streak.days for streak in streaks(tx, DESCENT if is_a_room else game, 1, player)),
     )
