@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import exists, select
+from sqlalchemy import LargeBinary, bindparam, exists, select
 
 from door.base.errors import Refused
 from door.base.names import with_board
@@ -26,6 +26,11 @@ from door.store.plays.plays import LAST_RESULT
 LISTED = 12
 _RECENT_PLAYS = 200  # or a veteran whose replays are pruned would have their whole past searched
 _WITH_RESULTS = select(plays, LAST_RESULT.label("result"))
+
+_ADD_CHUNK = recordings.insert().from_select(
+    ["play_id", "chunk"],
+    select(plays.c.id, bindparam("chunk", type_=LargeBinary)).filter_by(id=bindparam("play")),
+)
 
 
 class Replay(Struct, frozen=True, kw_only=True):
@@ -57,8 +62,8 @@ class Recent(Struct, frozen=True):
 
 
 def add_chunk(tx: Transaction, play: int, chunk: bytes) -> None:
-    if tx.get(plays, id=play):  # it may have been given back
-        tx.insert(recordings, play_id=play, chunk=chunk)
+    """Add to a play's recording, unless the play has been given back meanwhile."""
+    tx.db.execute(_ADD_CHUNK, {"play": play, "chunk": chunk})
 
 
 def load(tx: Transaction, play_id: int, viewer: int | None) -> Replay:
