@@ -20,7 +20,7 @@ _STOP_SECONDS = 4.0
 # the callers hold, so the more of them there are, the rarer it must be.
 _NEW_OBJECTS, _NEW_OBJECTS_PER_CALLER = 50_000, 600
 _COUNT_SECONDS = 1.0
-_TURN_SECONDS = 0.0002  # that a key may wait for another thread
+_TURN_SECONDS = 0.001  # that a key may wait for another thread
 
 
 async def run_server(open_store: Callable[[], Store]) -> None:
