@@ -47,6 +47,7 @@ class Call:
         self.node = self.number = 0  # until they have logged in
         self.known: Player | None = None  # None until they have logged in
         self.way_in = WayIn()
+        self.writes = 0  # how many awaited writes it has asked for
         self.activity = Activity()
         self._table: SharedTable | None = None
         self.watched_screen: WatchedScreen | None = None  # while `activity.watching`
@@ -88,6 +89,7 @@ class Call:
     def write(
         self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Coroutine[None, None, Answer]:
+        self.writes += 1
         return self._database.write(work, *args, **kwargs)
 
     def become(self, player: Player) -> None:

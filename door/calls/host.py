@@ -29,7 +29,7 @@ class Host:
         self.database = Database(store)
         self.clock, self.games = store.clock, store.games
         self.process = 0  # its id in the database, which the switchboard keeps
-        self.views = SharedViews(self.database)
+        self.views = SharedViews(self.database, self.clock)
         self.unsettled: set[int] = set()  # the nodes that the switchboard's next exchange looks at
         self.hurry = asyncio.Event()  # brings that exchange forward
         self.table_moved: Callable[[SharedTable], None] = lambda _: None  # the switchboard hears

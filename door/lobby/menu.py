@@ -25,26 +25,38 @@ from door.lobby.talk.wall import wall_action
 
 
 async def menu(call: Call) -> None:
+    screen: ui.Screen | None = None
+    writes = call.writes
+
     async def look() -> ui.Screen:
+        nonlocal screen, writes
         call.do("In the lobby")
         note_place(call, 0)
-        common = await call.host.views.open(read_common)
-        games = call.host.open_games()
-        lobby = await call.read(read_lobby, common.value, call.player.id, games, call.visit.level)
-        actions = _actions(call, lobby, await sysop_rights.is_sysop(call))
-        game_entries = [_game_entry(call, lobby, each) for each in lobby.offered]
-        return ui.Screen(
-            "Lobby",
-            menu_views.blocks(lobby, game_entries, {action.key: action for action in actions}),
-            actions,
-            back="Quit",
-            is_last=True,
-            follows=common,
-            hint="Type a number or a letter, then Enter. A question mark gives help.",
-            hub=True,
-        )
+        # In a crowd, one who has only looked around waits their turn with those who stayed.
+        can_wait = screen and screen.follows and call.host.views.can_wait(screen.follows)
+        if screen is None or call.writes != writes or not can_wait:
+            screen, writes = await _screen(call), call.writes
+        return screen
 
     await ui.run(call, look)
+
+
+async def _screen(call: Call) -> ui.Screen:
+    common = await call.host.views.open(read_common)
+    games = call.host.open_games()
+    lobby = await call.read(read_lobby, common.value, call.player.id, games, call.visit.level)
+    actions = _actions(call, lobby, await sysop_rights.is_sysop(call))
+    game_entries = [_game_entry(call, lobby, each) for each in lobby.offered]
+    return ui.Screen(
+        "Lobby",
+        menu_views.blocks(lobby, game_entries, {action.key: action for action in actions}),
+        actions,
+        back="Quit",
+        is_last=True,
+        follows=common,
+        hint="Type a number or a letter, then Enter. A question mark gives help.",
+        hub=True,
+    )
 
 
 def _game_entry(call: Call, lobby: Lobby, offered: Offered) -> ui.Entry:

@@ -1,6 +1,7 @@
 """Blocks that arrange other blocks."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -56,7 +57,7 @@ class Box(Block, frozen=True):
         return self.fills or super().stretches
 
 
-class Columns(Block, frozen=True):
+class Columns(Block, frozen=True, dict=True):
     """Two blocks of one height, side by side. At 40 columns the left stands over the right."""
 
     left: Block
@@ -64,9 +65,21 @@ class Columns(Block, frozen=True):
     left_cells: int
     indent: int = 0  # the cells to leave at each side
 
+    @cached_property
+    def _drawings(self) -> dict[Area, Drawing]:
+        return {}
+
     def draw(self, area: Area) -> Drawing:
-        if not area.wide:
-            return Stack(self.inner()).draw(area)
+        """The drawing is kept for the caller's next move, unless it shows a choice or a field."""
+        space = replace(area, chosen=0)
+        if space in self._drawings:
+            return self._drawings[space]
+        drawing = self._side_by_side(area) if area.wide else Stack(self.inner()).draw(area)
+        if drawing.entries is None and drawing.cursor is None:
+            self._drawings[space] = drawing
+        return drawing
+
+    def _side_by_side(self, area: Area) -> Drawing:
         right_cells = area.cells - self.left_cells - 2 * self.indent
         sides = ((self.left, self.left_cells), (self.right, right_cells))
         height = area.height

@@ -70,7 +70,7 @@ class Showing:
         view, seconds = (None, None) if is_steady else (screen.follows, screen.refresh)
         while True:
             self.show()
-            with view.followed_by(console) if view else nullcontext():
+            with self._call.host.views.following(view, console) if view else nullcontext():
                 event = await self._event(seconds)
             if isinstance(event, Command):
                 field, self.last_key = self.place.field, ""

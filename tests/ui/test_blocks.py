@@ -155,3 +155,20 @@ def test_a_long_table_fills_each_page_under_its_heading(count):
     assert all(page[0] == "Who" for page in lines)
     assert all(len(page) == kit.HEIGHT for page in lines[:-1])
     assert [name for page in lines for name in page[1:]] == [f"Name {n}" for n in range(count)]
+
+
+def test_a_choice_and_a_field_in_columns_are_drawn_as_they_now_are():
+    def text(place):
+        return "\n".join(map(kit.plain, full_page(place, kit.WIDTH).rows))
+
+    choices = ui.menu([action("a", "Apple"), action("b", "Beet")])
+    place = Place(ui.Screen("", [ui.Columns(choices, ui.Text("Beside"), 40)]))
+    assert "► [A] Apple" in text(place)
+    place.chosen = 1
+    assert "► [B] Beet" in text(place)
+
+    field = kit.TextField(9)
+    place = Place(ui.Screen("", [ui.Columns(ui.Field("Name", field), ui.Text("Beside"), 40)]))
+    assert "Name: Z" not in text(place)
+    field.press("Z")
+    assert "Name: Z" in text(place)
