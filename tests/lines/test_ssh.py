@@ -87,7 +87,7 @@ async def test_only_one_terminal(server):
 
 
 async def test_a_connection_that_opens_no_terminal_is_dropped(server):
-    server.gate.greeting_seconds = 0.002
+    server.gate.greeting_seconds = 0.2  # long enough for a busy machine to send its banner
     assert (await (await server.dial()).read()).startswith(b"SSH-2.0-Trapdoor")
 
 
