@@ -1,5 +1,6 @@
 """Enters each result in the standings, and tells those whom it concerns."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from sqlalchemy import bindparam, select
@@ -16,13 +17,17 @@ from door.store.plays.allotments import DAILY_NUMBER
 from door.store.plays.daily import STREAK
 
 _ENTRIES = select(standings).where(*(standings.c[name] == bindparam(name) for name in KEY[:-1]))
+_TO_FOLD = select(standings).where(
+    standings.c.player_id == bindparam("player"),
+    standings.c.game == bindparam("game"),
+    standings.c.period.in_(bindparam("periods", expanding=True)),
+    standings.c.entry.in_([0, bindparam("play")]),
+)
 
 
 def enter(tx: Transaction, game: Game, scored: Scored) -> None:
     posted, failed = False, set[str]()
-    for hall, period in folding.places(game, scored):
-        key = folding.key_of(game, hall, period, scored)
-        old = row._asdict() if (row := tx.get(standings, **key)) else None
+    for hall, period, key, old in _rows_to_fold(tx, game, scored):
         new = folding.folded(hall, old or key, scored, failed)
         if new is None:
             continue
@@ -52,6 +57,19 @@ def value_of(tx: Transaction, game: Game, hall: Hall, period: int, player: int) 
     """A player's standing without their rank, which costs more to find. 0 if they have none."""
     row = tx.get(standings, player_id=player, game=game.name, period=period, hall=hall.key, entry=0)
     return halls.merit(hall, row.merit or 0) if row else 0
+
+
+def _rows_to_fold(
+    tx: Transaction, game: Game, scored: Scored
+) -> Iterator[tuple[Hall, int, Row, Row | None]]:
+    """Each hall and period that a result enters, with the key of the player's row and that row."""
+    places, play = list(folding.places(game, scored)), scored.play
+    periods = sorted({period for _, period in places})
+    rows = tx.all(_TO_FOLD, player=play.player_id, game=game.name, periods=periods, play=play.id)
+    held = {(row.hall, row.period, row.entry): row._asdict() for row in rows}
+    for hall, period in places:
+        key = folding.key_of(game, hall, period, scored)
+        yield hall, period, key, held.get((hall.key, period, key["entry"]))
 
 
 def _trim(tx: Transaction, hall: Hall, key: Row) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Integer, bindparam, exists, func, select
+from sqlalchemy import Integer, bindparam, exists, func, select, union_all
 
 from door.kit import Game, Result, Setup
 from door.store.db.schema import challenges, players, takes
@@ -36,10 +36,15 @@ _OPEN = select(challenges.c.id, challenges.c.game, challenges.c.rules_version).w
     ~exists().where(takes.c.challenge_id == challenges.c.id, takes.c.player_id == _PLAYER),
     ~voices.is_muted(challenges.c.player_id, _PLAYER),
 )
-_OPEN_TO = [
-    _OPEN.where(whom).order_by(challenges.c.end_day.desc(), challenges.c.id.desc()).limit(_LISTED)
-    for whom in (challenges.c.to_id == _PLAYER, challenges.c.to_id.is_(None))
-]
+_LATEST_OPEN = (
+    _OPEN.add_columns(challenges.c.to_id, challenges.c.end_day)
+    .order_by(challenges.c.end_day.desc(), challenges.c.id.desc())
+    .limit(_LISTED)
+)
+_OPEN_TO = union_all(
+    _LATEST_OPEN.where(challenges.c.to_id == _PLAYER).subquery().select(),
+    _LATEST_OPEN.where(challenges.c.to_id.is_(None)).subquery().select(),
+)
 
 
 class Run(Struct, frozen=True, kw_only=True):
@@ -111,12 +116,9 @@ def _challenge(tx: Transaction, row: Any, line: str) -> Challenge:
 def open_to(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
     """The ids of the challenges that a player can take, with any left for them alone first."""
     rules = {game.name: game.rules_version for game in on_offer(tx, games)}
-    return [
-        row.id
-        for query in (_OPEN_TO if rules else ())
-        for row in tx.all(query, player=player, games=list(rules), today=tx.today)
-        if row.rules_version == rules[row.game]
-    ]
+    rows = tx.all(_OPEN_TO, player=player, games=list(rules), today=tx.today) if rules else ()
+    in_order = sorted(rows, key=lambda row: (row.to_id is None, -row.end_day, -row.id))
+    return [row.id for row in in_order if row.rules_version == rules[row.game]]
 
 
 def left_by(tx: Transaction, player: int, games: Sequence[Game]) -> list[int]:
