@@ -124,14 +124,19 @@ class Runner:
         return kit.Page([kit.ink(f"{len(self.events)} events")], "[Q] Quit", cursor=self.cursor)
 
 
-async def test_the_keys_pause_a_game_that_can_pause_and_are_not_shown_while_typing(rig):
-    play = Runner()
+async def in_a_game_that_pauses(rig, play):
     keys = [("G", "Go")]
     game = kit.Game(name="run", title="Run", start=lambda _: play, pauses=True, key_help=keys)
     rig.games = {"run": game}
     await rig.serve()
     zed = await at_the_page_of(rig, "wide", "run")
     await zed.sees(r"\[\?\] Keys", after="p")
+    return zed
+
+
+async def test_the_keys_pause_a_game_that_can_pause_and_are_not_shown_while_typing(rig):
+    play = Runner()
+    zed = await in_a_game_that_pauses(rig, play)
     await zed.sees("The game is paused", after="g?")
     await rig.pass_time(5 * SECOND)
     await zed.sees("3 events", after="x")
@@ -143,12 +148,7 @@ async def test_the_keys_pause_a_game_that_can_pause_and_are_not_shown_while_typi
 async def test_the_keys_promise_no_pause_to_a_player_who_has_none_left(rig):
     play = Runner()
     play.draw = lambda: kit.Page([kit.ink(f"{len(play.events)} events")], plays_on=True)
-    keys = [("G", "Go")]
-    game = kit.Game(name="run", title="Run", start=lambda _: play, pauses=True, key_help=keys)
-    rig.games = {"run": game}
-    await rig.serve()
-    zed = await at_the_page_of(rig, "wide", "run")
-    await zed.sees(r"\[\?\] Keys", after="p")
+    zed = await in_a_game_that_pauses(rig, play)
     await zed.sees("The game goes on meanwhile", after="g?")
     await rig.pass_time(5 * SECOND)
     await zed.sees("3 events")
