@@ -11,7 +11,7 @@ from door.calls.console.output import Output
 from door.kit import Click, Command, Key
 
 TYPE_AHEAD = 4096  # keys; more are dropped
-_FLOOD_KEYS, _FLOOD_SECONDS = 128, 0.002
+_FLOOD_KEYS, _FLOOD_SECONDS = 32, 0.002
 
 
 class Ending(Struct, frozen=True):
