@@ -28,7 +28,11 @@ def _press(line, keys, done, pipe):
         waits.append(1000 * (time.perf_counter() - began))
         if done.is_set() and len(waits) % 2:  # end where it began
             select.select([], [], [], 0.05)
+            while select.select([line], [], [], 0)[0]:
+                assert line.recv(65536)
             line.send(keys[1:])
+            # Or it could arrive with the next round's first key, and the two would change nothing.
+            assert select.select([line], [], [], 30)[0]
     pipe.send(sorted(waits))
 
 
