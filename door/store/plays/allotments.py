@@ -84,9 +84,8 @@ def _sizes(tx: Transaction, player: int, game: Game, level: int | None) -> dict[
     options = tx.settings.options(game)
     if (limit := _limit_for(options, level)) == NO_LIMIT:
         return {}
-    sizes = {tx.today: limit} | _make_up_days(
-        tx, player, game, _lower(options.games_per_day, limit)
-    )
+    per_day = _lower(options.games_per_day, limit)
+    sizes = {tx.today: limit} | _make_up_days(tx, player, game, per_day)
     if granted := tx.once(_granted, player).get(game.name):
         sizes[GRANTED_DAY] = granted
     return sizes
@@ -179,7 +178,8 @@ def _make_up_days(tx: Transaction, player: int, game: Game, per_day: int) -> dic
 def _taken(tx: Transaction, player: int, games: Sequence[Game], first: int, last: int) -> Taken:
     taken: Taken = defaultdict(set)
     names = [game.name for game in games]
-    for game, day, number in tx.all(_TAKEN, player=player, games=names, first=first, last=last):
+    rows = tx.all(_TAKEN, player=player, games=names, first=first, last=last) if names else ()
+    for game, day, number in rows:
         taken[game, day].add(number)
     return taken
 
