@@ -18,6 +18,7 @@ from door.descent.game import DESCENT
 from door.descent.paper import Paper
 from door.kit import NARROW, WIDTH, Palette, Row, ink, width
 from door.store.halls.scoreboard import GameScores, Listing, Scoreboard
+from door.terminal.frame import PALETTE
 
 if TYPE_CHECKING:
     from door.interbbs.store.halls import WiderScores
@@ -28,7 +29,6 @@ PAPER = "trappaper"
 ALL_BOARDS = "trapall"
 DATED = "As of "  # begins the last line of every bulletin
 
-_PALETTE = Palette(kit.BLUE, kit.LIGHT_CYAN, kit.YELLOW)
 _HALF = WIDTH // 2
 _LEADERS = 5
 _SEASONS_IN_BRIEF = 2
@@ -113,7 +113,7 @@ def _door_contents(scores: Scoreboard) -> _Contents:
             _Place(f"{rank}.", board.name, "", f"{board.points:,} points")
             for rank, board in enumerate(scores.league, 1)
         ]
-        panels.append(_Panel("League table", places, _PALETTE))
+        panels.append(_Panel("League table", places, PALETTE))
     for each in games:
         for listing in _yesterdays_podiums(each):
             title = f"{listing.hall.title}, yesterday"
@@ -122,7 +122,7 @@ def _door_contents(scores: Scoreboard) -> _Contents:
             title = f"{each.game.title} ∙ Daily streaks"
             panels.append(_Panel(title, _streaks(each), each.game.palette))
     panels += _champions(games, _SEASONS_IN_BRIEF)
-    return _Contents("High Scores", _PALETTE, panels)
+    return _Contents("High Scores", PALETTE, panels)
 
 
 def _news_contents(scores: Scoreboard) -> _Contents:
@@ -133,7 +133,7 @@ def _news_contents(scores: Scoreboard) -> _Contents:
         for listing in _yesterdays_podiums(each)
     ]
     panels = [_records(scores, games), *podiums, *_champions(games, 1)]
-    return _Contents("Door News", _PALETTE, panels)
+    return _Contents("Door News", PALETTE, panels)
 
 
 def _all_boards_contents(wider: "WiderScores") -> _Contents:
@@ -142,14 +142,14 @@ def _all_boards_contents(wider: "WiderScores") -> _Contents:
         _Place(f"{board.rank}.", board.name, board.tag, kit.counted(board.lanterns, "lantern"))
         for board in wider.boards[:_BOARDS]
     ]
-    panels = [_Panel("Board against board", boards, _PALETTE, wide=True)]
+    panels = [_Panel("Board against board", boards, PALETTE, wide=True)]
     for game, listings in wider.games:
         for _, periods in groupby(listings, lambda listing: listing.hall.key):
             if listing := next((each for each in periods if each.places), None):
                 title = f"{game.title} ∙ {listing.hall.title}, {listing.period.name}"
                 places = [_Place(f"{p.rank}.", p.name, p.tag, p.shown) for p in listing.places]
                 panels.append(_Panel(title, places[:_LEADERS], game.palette, wide=True))
-    return _Contents("All Boards", _PALETTE, panels)
+    return _Contents("All Boards", PALETTE, panels)
 
 
 def _paper_bulletin(scores: Scoreboard, paper: Paper, cells: int) -> Bulletin:
@@ -176,7 +176,7 @@ def _records(scores: Scoreboard, games: list[GameScores]) -> _Panel:
     for entry, hall in sorted(held, key=lambda record: -record[0].at)[:_RECORDS]:
         day = datetime.fromtimestamp(entry.at / SECOND, scores.zone)
         places.append(_Place(f"{day.day:>2} {day:%b}", entry.name, entry.board, entry.shown, hall))
-    return _Panel("Latest records", places, _PALETTE, wide=True)
+    return _Panel("Latest records", places, PALETTE, wide=True)
 
 
 def _champions(games: list[GameScores], seasons: int) -> list[_Panel]:
@@ -189,7 +189,7 @@ def _champions(games: list[GameScores], seasons: int) -> list[_Panel]:
             for won in each.champions
             if won.season.id == season
         ]
-        panels.append(_Panel(f"Champions, {crowned[season].name}", places, _PALETTE, wide=True))
+        panels.append(_Panel(f"Champions, {crowned[season].name}", places, PALETTE, wide=True))
     return panels
 
 
