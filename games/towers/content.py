@@ -17,17 +17,18 @@ from tempfile import SpooledTemporaryFile
 import msgspec
 from click import ClickException
 from msgspec import Raw, Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 MAX_QUESTION = 150
 MAX_ANSWER = 56
-VERSION = 1
+VERSION = 2
 UNRATED, EASY, MEDIUM, HARD = range(4)
 DIFFICULTY_NAMES = ("", "easy", "medium", "hard")
 BUILT_IN = "built-in/"
 OWN = "category/"
 
 _FILES = ("geography", "history", "science", "arts", "screen", "leisure")
+_MOST_FOLLOWING = 500
 _SPOOL_BYTES = 2**20  # a larger document is put together on disk, which takes less memory
 
 
@@ -65,10 +66,12 @@ class Original(Struct, frozen=True):
     following: str
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Struct, omit_defaults=True):
     number: int
     question: Question
     replaces: Original | None = None
+    # The added questions that have the next numbers. As bare fields they take a third of the room.
+    followed_by: list[tuple[str, tuple[str, ...], int]] = []
 
 
 class _Heading(Struct):
@@ -79,7 +82,7 @@ class _Heading(Struct):
 class _Document(Struct):
     version: int
     name: str
-    entries: list[Raw]  # each is an `Entry`, decoded in its turn, since there may be a million
+    entries: list[Raw]  # each is an `Entry`, decoded in its turn, to save memory
 
 
 _ENTRY_DECODER = msgspec.json.Decoder(Entry)
@@ -164,7 +167,8 @@ def read_slots(shelf: Mapping[str, str], key: str) -> Iterator[Slot]:
 def most_slots(shelf: Mapping[str, str], key: str) -> int:
     """The deck has no more questions than this, which is far quicker to find than their count."""
     with _damage_reported(key):
-        return len(originals(key)) + len(_stored_entries(shelf, key))
+        entries = map(_ENTRY_DECODER.decode, _stored_entries(shelf, key))
+        return len(originals(key)) + sum(1 + len(entry.followed_by) for entry in entries)
 
 
 def _stored_entries(shelf: Mapping[str, str], key: str) -> list[Raw]:
@@ -184,11 +188,20 @@ def encode_slots(key: str, name: str, slots: Iterable[Slot]) -> str:
 
 
 def _entries(shipped: Sequence[Question], slots: Iterable[Slot]) -> Iterator[Entry]:
+    added = None  # the entry that the next added question will join
     for number, (question, index) in enumerate(slots, 1):
-        if index is None:
-            yield Entry(number, question)
-        elif question != shipped[index]:
-            yield _edit(number, question, shipped, index)
+        if added and (index is not None or len(added.followed_by) == _MOST_FOLLOWING):
+            yield added
+            added = None
+        if index is not None:
+            if question != shipped[index]:
+                yield _edit(number, question, shipped, index)
+        elif added:
+            added.followed_by.append(astuple(question))
+        else:
+            added = Entry(number, question)
+    if added:
+        yield added
 
 
 def _edit(number: int, question: Question, shipped: Sequence[Question], index: int) -> Entry:
@@ -245,7 +258,8 @@ def _lay_over(
                 yield waiting.popleft()
                 number += 1
             yield entry.question, None
-            number += 1
+            yield from ((Question(*fields), None) for fields in entry.followed_by)
+            number += 1 + len(entry.followed_by)
     yield from waiting
 
 

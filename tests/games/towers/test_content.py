@@ -1,6 +1,8 @@
 """The sysop's changes, laid over built-in decks that later releases change."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games.towers import content
 from games.towers.content import Deck, Question
@@ -63,6 +65,17 @@ def test_only_changes_are_stored_so_corrections_still_arrive(release):
     assert texts(shelf) == " B Corrected"
 
 
+@given(st.lists(st.tuples(st.integers(0, 40), st.sampled_from([1, 2, 501, 502])), max_size=3))
+def test_runs_of_added_questions_keep_their_places_among_the_built_in_ones(runs):
+    slots = list(content.read_slots({}, KEY))
+    slots[5] = (Question("Edited", ("e",), content.HARD), 5)
+    for at, count in runs:
+        slots[at:at] = [(Question(f"Café {n}?", ("a", "“b”"), n % 4), None) for n in range(count)]
+    shelf = {KEY: content.encode_slots(KEY, "History", slots)}
+    assert list(content.read_slots(shelf, KEY)) == slots
+    assert content.most_slots(shelf, KEY) >= len(slots)
+
+
 def test_a_new_built_in_name_does_not_hide_the_sysops_category(release):
     release("A")
     shelf = {"category/history": STORED, "something else": "?"}
@@ -72,7 +85,7 @@ def test_a_new_built_in_name_does_not_hide_the_sysops_category(release):
     ]
 
 
-@pytest.mark.parametrize(("text", "cause"), [('{"version": 2}', "newer"), ("{", "damaged")])
+@pytest.mark.parametrize(("text", "cause"), [('{"version": 3}', "newer"), ("{", "damaged")])
 def test_a_document_that_cannot_be_read_is_named(text, cause):
     with pytest.raises(content.ShelfError, match=f"{KEY}.*{cause}"):
         content.load({KEY: text})
