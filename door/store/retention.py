@@ -154,7 +154,7 @@ RETENTION: dict[str, Rule] = {
         Rule(f"{INTERBBS_DAYS} days"),
     ),
     **dict.fromkeys(
-        ("interbbs_places", "interbbs_days", "interbbs_copies"),
+        ("interbbs_places", "interbbs_days", "interbbs_months", "interbbs_copies"),
         Rule("This month and the last, but all-time bests stay"),
     ),
     **dict.fromkeys(

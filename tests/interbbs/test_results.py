@@ -1,5 +1,7 @@
 """What travels, and what the halls of all boards make of it."""
 
+import re
+
 import pytest
 
 from door import kit
@@ -13,7 +15,7 @@ from door.interbbs.store import halls
 from door.store import all_boards
 from door.store.db import schema
 from door.store.descent import rooms
-from door.store.players import guests, merging, news, players, roster, stats
+from door.store.players import deleting, guests, merging, news, players, roster, stats
 from door.store.plays import plays, secrecy
 from door.store.rivals import challenges, rivalries
 from door.store.talk import hearing, saying, voices
@@ -85,6 +87,32 @@ def test_a_part_of_the_boards_table_is_ranked_as_the_whole_is(league, acme, atti
     for skipped in range(4):
         part = attic.read(halls.board_table, month, most=1, skipped=skipped)
         assert part == whole[skipped : skipped + 1]
+
+
+def test_a_player_who_only_made_up_a_room_is_counted_until_they_go(league, acme, attic, zed):
+    bob = acme.traveller("Bob")
+    deal_rooms(acme.store)
+    league.pass_days()
+    acme.take_room(zed, 2)
+    league.settle()
+    acme.take_room(bob, 3, day=acme.today - 1)
+    league.settle()
+    assert attic.every_hall()[1] == [("ACME", 2, 2)]
+    acme.write(deleting.delete, bob)
+    league.settle()
+    assert attic.every_hall()[1] == [("ACME", 2, 1)]
+
+
+def test_the_paper_ranks_the_boards_as_they_stood_yesterday(league, acme, attic, zed, amy):
+    acme.take_room(zed, 2)
+    attic.take_room(amy, 1)
+    league.settle()
+    league.pass_days()
+    attic.take_room(amy, 3)
+    league.settle()
+    assert attic.every_hall()[1] == [("ATTIC", 4, 1), ("ACME", 2, 1)]
+    standing = attic.read(halls.news_of, attic.today - 1)[-1]
+    assert re.fullmatch(r"ACME heads .*, with 2; we are number 2, with 1\.", standing)
 
 
 def test_only_bests_travel_and_the_boards_own_halls_do_not_change(league, acme, attic, zed, amy):

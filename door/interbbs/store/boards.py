@@ -134,6 +134,7 @@ def clear_some(tx: Transaction) -> bool:
         batches.delete_some(tx, table, table.c.board_id.in_(whose))
         for table, whose in (
             (tables.days, former),
+            (tables.months, former),
             (tables.set_aside, former),
             (tables.unchecked, shut_out),
             (tables.entries, shut_out),

@@ -1,11 +1,11 @@
 """Reads the halls of all boards, for the screens, the bulletins, the web and the paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import bindparam, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, bindparam, func, select, tuple_
 
 from door.base.names import with_board
 from door.catalog import with_descent
@@ -20,6 +20,7 @@ from door.store.halls.halls import ALL_TIME, daily_period
 
 BOARDS_RULE = "Each day, a board scores its best caller's lanterns. The smaller board wins a tie."
 _ROOM_SIZE = 12
+_NO_LIMIT = 2**31 - 1
 
 _RANKING = (places.c.merit, places.c.tie, places.c.at)
 _IN_HALL = (
@@ -42,20 +43,28 @@ _THEIRS = _NAMED.where(
 _IS_AHEAD = tuple_(*_RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in _RANKING))
 _PLAYS_AHEAD = select(func.count()).select_from(places).where(*_IN_HALL, _IS_AHEAD)
 _PLAYERS_AHEAD = select(func.count(places.c.player_id.distinct())).where(*_IN_HALL, _IS_AHEAD)
-_LANTERNS = select(func.sum(days.c.lanterns)).where(
-    days.c.board_id == tables.boards.c.id, days.c.day.between(bindparam("first"), bindparam("last"))
+
+
+def _boards_ranked_by(lanterns: ColumnElement[int]) -> Select[Any]:
+    boards, players = tables.boards, tables.months.c.players
+    return (
+        select(boards.c.key, boards.c.shown_tag, boards.c.name, lanterns, players)
+        .join_from(tables.months, boards)
+        .where(tables.months.c.month == bindparam("month"), lanterns > 0)
+        .order_by(lanterns.desc(), players, boards.c.key)
+    )
+
+
+_BOARDS = (
+    _boards_ranked_by(tables.months.c.lanterns)
+    .limit(bindparam("most"))
+    .offset(bindparam("skipped"))
 )
-_BOARDS = select(tables.boards.c.id, _LANTERNS.scalar_subquery())
-_RACERS = (
-    select(func.count())
-    .join_from(tables.players, places)
-    .where(tables.players.c.board_id == tables.boards.c.id, places.c.key == TOTAL)
-    .where(places.c.hall == DEPTH.key, places.c.period == bindparam("month"))
-)
-_CONTENDERS = (
-    select(tables.boards.c.id, tables.boards.c.key, tables.boards.c.shown_tag, tables.boards.c.name)
-    .add_columns(_RACERS.scalar_subquery().label("players"))
-    .where(tables.boards.c.id.in_(bindparam("ids", expanding=True)))
+_BOARDS_ON_A_DAY = _boards_ranked_by(
+    select(func.sum(days.c.lanterns))
+    .where(days.c.board_id == tables.months.c.board_id)
+    .where(days.c.day.between(tables.months.c.month, bindparam("day")))
+    .scalar_subquery()
 )
 
 
@@ -172,37 +181,10 @@ def best_of(tx: Transaction, hall: WiderHall, period: int, player: int) -> Place
 
 
 def board_table(
-    tx: Transaction,
-    month: int,
-    last_day: int | None = None,
-    most: int | None = None,
-    skipped: int = 0,
+    tx: Transaction, month: int, most: int = _NO_LIMIT, skipped: int = 0
 ) -> list[BoardPlace]:
-    """Rank the boards by `BOARDS_RULE`, for a whole month or up to its `last_day`."""
-    totals = tx.all(_BOARDS, first=month, last=last_day or month_of(month + 31) - 1)
-    lanterns = {board: total for board, total in totals if total}
-    scores = sorted(lanterns.values(), reverse=True)
-    if not (shown := scores[skipped:][:most]):
-        return []
-    # Counting players is the costly part, so it is done only for these boards and their equals.
-    ids = [board for board, score in lanterns.items() if shown[-1] <= score <= shown[0]]
-    contenders = sorted(
-        tx.all(_CONTENDERS, ids=ids, month=month),
-        key=lambda board: (-lanterns[board.id], board.players, board.key),
-    )
-    our_key = membership.get(tx).public_key
-    table = [
-        BoardPlace(
-            rank=rank,
-            tag=board.shown_tag,
-            name=board.name,
-            lanterns=lanterns[board.id],
-            players=board.players,
-            is_own=board.key == our_key,
-        )
-        for rank, board in enumerate(contenders, scores.index(shown[0]) + 1)
-    ]
-    return [board for board in table if board.rank > skipped][:most]
+    """Rank the boards for a month, by `BOARDS_RULE`."""
+    return _board_places(tx, tx.all(_BOARDS, month=month, most=most, skipped=skipped), skipped)
 
 
 def read_wider_scores(tx: Transaction) -> WiderScores:
@@ -222,7 +204,7 @@ def read_wider_scores(tx: Transaction) -> WiderScores:
 
 def news_of(tx: Transaction, day: int) -> list[str]:
     """Write a day's news for the next day's paper. A board that is alone in its league has none."""
-    table = board_table(tx, month_of(day), day)
+    table = _board_places(tx, tx.all(_BOARDS_ON_A_DAY, month=month_of(day), day=day))
     if all(board.is_own for board in table):
         return []
     news = []
@@ -235,6 +217,14 @@ def news_of(tx: Transaction, day: int) -> list[str]:
     if ours := next((board for board in table[1:] if board.is_own), None):
         standing += f"; we are number {ours.rank}, with {ours.lanterns}"
     return [*news, f"{standing}."]
+
+
+def _board_places(tx: Transaction, rows: Sequence[Any], skipped: int = 0) -> list[BoardPlace]:
+    our_key = membership.get(tx).public_key
+    return [
+        BoardPlace(rank, tag, name, lanterns, players, is_own=key == our_key)
+        for rank, (key, tag, name, lanterns, players) in enumerate(rows, skipped + 1)
+    ]
 
 
 def _where(hall: WiderHall, period: int) -> dict[str, Any]:

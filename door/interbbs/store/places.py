@@ -32,14 +32,16 @@ _TRIES = select(places.c.hall, places.c.period, places.c.merit, places.c.at).whe
     places.c.hall.in_((ROOM, MAKE_UP)),
     places.c.period.between(bindparam("latest"), bindparam("earliest")),
 )
-_DAYS = select(-places.c.period).where(
-    _PLAYER, places.c.hall == LANTERNS.key, places.c.key == TOTAL
-)
-_BEST_OF_BOARD = (
-    select(func.min(places.c.merit))
+_DAYS = select(func.abs(places.c.period)).where(_PLAYER, places.c.key == TOTAL)
+_TOTALS_OF_BOARD = (
+    select(func.min(places.c.merit).label("best"), func.count().label("players"))
     .join_from(tables.players, places)
     .where(tables.players.c.board_id == bindparam("board"), places.c.key == TOTAL)
-    .where(places.c.hall == LANTERNS.key, places.c.period == bindparam("period"))
+    .where(places.c.hall == bindparam("hall"), places.c.period == bindparam("period"))
+)
+_LANTERNS_OF_BOARD = select(func.sum(tables.days.c.lanterns)).where(
+    tables.days.c.board_id == bindparam("board"),
+    tables.days.c.day.between(bindparam("first"), bindparam("last")),
 )
 
 
@@ -202,14 +204,27 @@ def _set_total(
 
 
 def days_of(tx: Transaction, player: int) -> list[int]:
-    """List the days on which a player won lanterns."""
+    """List the days on which a player won lanterns, and the first of each month that they raced."""
     return list(tx.values(_DAYS, player=player))
 
 
 def score_day(tx: Transaction, board: int, day: int) -> None:
-    """Work out a board's score for a day, which is its best player's lanterns."""
+    """Work out a board's score for a day, which is its best player's lanterns, and its month's."""
     key = {"board_id": board, "day": day}
-    if merit := tx.value(_BEST_OF_BOARD, board=board, period=daily_period(day)):
-        tx.put(tables.days, key, lanterns=-merit)
+    totals = tx.first(_TOTALS_OF_BOARD, board=board, hall=LANTERNS.key, period=daily_period(day))
+    if totals.best:
+        tx.put(tables.days, key, lanterns=-totals.best)
     else:
         tx.delete(tables.days, **key)
+    _score_month(tx, board, month_of(day))
+
+
+def _score_month(tx: Transaction, board: int, month: int) -> None:
+    key = {"board_id": board, "month": month}
+    if lanterns := tx.value(
+        _LANTERNS_OF_BOARD, board=board, first=month, last=_last_of_month(month)
+    ):
+        race = tx.first(_TOTALS_OF_BOARD, board=board, hall=DEPTH.key, period=month)
+        tx.put(tables.months, key, lanterns=lanterns, players=race.players)
+    else:
+        tx.delete(tables.months, **key)

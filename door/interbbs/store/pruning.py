@@ -59,6 +59,7 @@ def prune_some(tx: Transaction) -> bool:
         (places, in_a_hall & is_an_old_day),
         (places, in_a_hall & is_an_old_month),
         (tables.days, tables.days.c.day < oldest),
+        (tables.months, tables.months.c.month < oldest),
         (tables.copies, tables.copies.c.end_day < oldest),
         (told, is_an_unsent_play & (told.c.day < today - JOURNAL_DAYS)),
         (tables.faults, tables.faults.c.at < tx.ago(INTERBBS_DAYS * DAY)),

@@ -98,6 +98,16 @@ days = Table(
     needed("lanterns", Integer),
 )
 
+# Each board's days added up, with the number of its players who are in the month's race.
+months = Table(
+    "interbbs_months",
+    metadata,
+    key("month", Integer),  # its first day
+    owner("board_id", "interbbs_boards", primary_key=True),
+    needed("lanterns", Integer),
+    needed("players", Integer),
+)
+
 # Every member's challenges and lines, with their copies here.
 copies = Table(
     "interbbs_copies",

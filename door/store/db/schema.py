@@ -14,7 +14,7 @@ from sqlalchemy import (
 
 from door.store.db.columns import Text, key, link, metadata, needed, numbered, owner
 
-REVISION = "0020"
+REVISION = "0021"
 KEY_LIMIT = 500  # characters of indexed text; PostgreSQL refuses a much longer entry
 
 

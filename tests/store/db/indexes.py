@@ -48,6 +48,7 @@ INDEXES = {
     interbbs_schema.players: ("stand_in",),
     interbbs_schema.places: ("game hall period merit tie at player_id", "player_id hall period"),
     interbbs_schema.days: ("board_id day lanterns",),
+    interbbs_schema.months: ("month lanterns",),
     interbbs_schema.copies: ("challenge_id", "end_day", "remark_id"),
     interbbs_schema.told: ("challenge_id", "kind key", "play_id", "player_id", "remark_id"),
 }
