@@ -20,6 +20,7 @@ Cell = bytes  # a glyph and its colour
 Place = tuple[int, int]  # a row and a column
 
 _BLANK = kit.blank(1)
+_ASCII = range(0x20, 0x7F)
 _SMALL_CHANGE = 2 * kit.WIDTH  # cells
 _READING_ORDER = (0, ROWS - 1, *range(1, ROWS - 1))  # where the caller is, and the keys
 _DRAWING_GLYPH = re.compile("[ ∙·\u2500-\u259f]")  # specks, rules, blocks and shades
@@ -40,6 +41,7 @@ class Prices(NamedTuple):
     colour: int
     block: int  # any glyph that is not ASCII
     repeats: bool = False  # a run of one cell is nearly free
+    least_portion: int = 1  # a smaller one would waste bytes
 
 
 class Portions:
@@ -160,7 +162,7 @@ def _priced(strokes: Iterable[Stroke], prices: Prices) -> Iterator[int]:
         if prices.repeats and cell == last and pen == (y, x):
             price = 0
         else:
-            price = prices.block if cell[0] > 0x7F else 1
+            price = 1 if cell[0] in _ASCII else prices.block
         if (y, x) != pen:
             price += min(x - pen[1], prices.move) if pen[0] == y and pen[1] < x else prices.move
         if cell[1] != last[1] and cell != _BLANK:

@@ -168,8 +168,14 @@ class Output:
     def sound(self, tune: str = "") -> None:
         musical = tune and self._traits.probe.plays_music and not self.narrator
         if not self._line.backed_up:
-            send = self._pacer.send if self._pacer else self._line.write
-            send(music(tune) if musical else self._dialect.from_ascii(BELL))
+            self.send(music(tune) if musical else self._dialect.from_ascii(BELL))
+
+    def send(self, codes: bytes) -> None:
+        """Send codes that are no part of a screen. On a slow line, the screen waits for them."""
+        if self._pacer:
+            self._pacer.send(codes)
+        else:
+            self._line.write(codes)
 
     def say(self, text: str) -> None:
         """Write plain lines under the last screen, which any terminal can understand."""

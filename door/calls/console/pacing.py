@@ -16,8 +16,8 @@ from door.calls.console.picture import Picture
 from door.terminal.portions import Portions, Stroke, size_of
 
 # In milliseconds of the line's time. A key's answer may have to wait behind the first two.
-_PORTION = 100
-_HEAD_START = 40  # so that the line does not stand idle if we wake late
+_PORTION = 40
+_HEAD_START = 25  # so that the line does not stand idle if we wake late
 _LONGEST_IN_COLOUR = 600  # words that would take longer go in grey first
 
 _FEW_WORDS = 500  # bytes
@@ -79,7 +79,8 @@ class Pacer:
             if (wait := self._in_flight - _HEAD_START) > 0:
                 self._timer = asyncio.get_running_loop().call_later(wait / SECOND, call_again)
                 break
-            self._send_part(strokes, rates.bytes_in(_PORTION, self.rate))
+            size = rates.bytes_in(_PORTION, self.rate)
+            self._send_part(strokes, max(size, self._picture.prices.least_portion))
         if not self._portions.words:
             self.owes_words = False
 

@@ -128,7 +128,8 @@ class Picture:
     @property
     def prices(self) -> Prices:
         if self._petscii:
-            return Prices(move=6, colour=1, block=1)
+            # A cell's look depends on its neighbours, so a row sent in scraps is partly sent twice.
+            return Prices(move=6, colour=1, block=1, least_portion=24)
         block = 3 if self._traits.utf8 else 1
         return Prices(move=4, colour=7, block=block, repeats=self._painter.repeats)
 

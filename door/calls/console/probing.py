@@ -50,7 +50,7 @@ class Probing:
         if self._asked_at is None:
             self._asked_at, self._keyboard.reports_due = self._now(), probe.POSITIONS
             self._first_reply_at = None
-            self._line.write(probe.QUESTIONS)
+            self._output.send(probe.QUESTIONS)
 
     def ask_again(self) -> None:
         if not self._keyboard.reports_due:

@@ -54,6 +54,30 @@ async def test_words_and_keys_come_first_and_little_is_ever_in_flight(terminal):
     assert modem.longest_queue < 300
 
 
+@pytest.mark.parametrize("glyph", "►▒x")
+@pytest.mark.parametrize("terminal", [BbsTerminal, Xterm])
+async def test_no_kind_of_glyph_fills_the_line_ahead_of_a_move(terminal, glyph):
+    console, modem = await on_a_line(2400, terminal)
+    show(console)
+    await modem.finishes()
+    modem.longest_queue = 0
+    show(console, glyph * 70)
+    await modem.finishes()
+    assert glyph * 70 in modem.text
+    assert modem.longest_queue < 130
+
+
+async def test_a_redraw_waits_for_the_questions_that_are_sent_before_it():
+    console, modem = await on_a_line(2400)
+    show(console)
+    await modem.finishes()
+    modem.type("<ctrl-l>")
+    await modem.carry(1000)
+    modem.longest_queue = 0
+    await modem.finishes()
+    assert 0 < modem.longest_queue < 130
+
+
 async def test_a_new_screen_drops_what_is_left_of_the_last():
     console, modem = await on_a_line(2400)
     show(console)
