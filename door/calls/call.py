@@ -43,7 +43,8 @@ class TableListener(Protocol):
 class Call:
     def __init__(self, host: Host, console: Console, visit: Visit) -> None:
         self.host, self.console, self.visit = host, console, visit
-        self._database: Database | RationedDatabase = host.database.newcomers
+        self.database = host.database.for_one_caller()
+        self._queue: Database | RationedDatabase = host.newcomers_database
         self.node = self.number = 0  # until they have logged in
         self.known: Player | None = None  # None until they have logged in
         self.way_in = WayIn()
@@ -84,16 +85,16 @@ class Call:
     def read(
         self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Coroutine[None, None, Answer]:
-        return self._database.read(work, *args, **kwargs)
+        return self._queue.read(work, *args, **kwargs)
 
     def write(
         self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Coroutine[None, None, Answer]:
         self.writes += 1
-        return self._database.write(work, *args, **kwargs)
+        return self._queue.write(work, *args, **kwargs)
 
     def become(self, player: Player) -> None:
-        self.known, self._database = player, self.host.database
+        self.known, self._queue = player, self.database
         self.do(*self._doing)
         self._show_status()
 

@@ -16,7 +16,7 @@ from door.kit import Game
 from door.settings import Settings
 from door.store.db.sessions import Store
 from door.store.db.transaction import HALLS_CHANGED
-from door.store.db.worker import Database
+from door.store.db.worker import Database, RationedDatabase
 from door.store.players import calls
 from door.store.plays import game_content
 from door.store.plays.tables import SharedTable
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 class Host:
     def __init__(self, store: Store) -> None:
         self.database = Database(store)
+        self.newcomers_database = RationedDatabase(self.database)
         self.clock, self.games = store.clock, store.games
         self.process = 0  # its id in the database, which the switchboard keeps
         self.views = SharedViews(self.database, self.clock)

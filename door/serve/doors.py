@@ -81,7 +81,7 @@ class Doors:
     async def _consider(self, line: HandedLine, request: bytes) -> None:
         try:
             caller, visit = self._admit(request)
-            await self._host.database.newcomers.read(nodes.count)  # is it there?
+            await self._host.newcomers_database.read(nodes.count)  # is it there?
         except (TrapdoorError, ValueError) as reason:
             log.warning("a door runs by itself: %s", clean_text(str(reason))[:500])
             return

@@ -197,7 +197,7 @@ class Server:
 
     async def _ssh_keys_of(self, handle: str) -> list[str] | None:
         try:
-            return await self.host.database.newcomers.read(credentials.ssh_keys_of_handle, handle)
+            return await self.host.newcomers_database.read(credentials.ssh_keys_of_handle, handle)
         except Unavailable:  # the call will say so
             return None
 

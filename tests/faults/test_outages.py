@@ -136,8 +136,8 @@ async def test_pending_writes_do_not_grow_with_keys_and_are_made_afterwards(rig)
         for _ in range(5):
             await zed.sees("Number colours", after="<ctrl-t>" * 100 + "n")
             await zed.sees("Square colours", after="t")
-        assert len(database._posts) <= 2
-    await rig.until(lambda: rig.rows(schema.progress) and not database._posts)
+        assert len(database._worker._posts) <= 2
+    await rig.until(lambda: rig.rows(schema.progress) and not database._worker._posts)
     assert rig.rows(schema.players)[0].terminals[0]["utf8"] is False
 
 

@@ -86,9 +86,9 @@ async def test_sign_ups_are_counted_by_address(rig):
 
 async def test_a_crowd_at_the_door_does_not_queue_ahead_of_a_player(rig):
     await rig.serve()
-    database, order = rig.server.host.database, []
-    crowd = [database.newcomers.read(lambda _: order.append("newcomer")) for _ in range(50)]
-    await asyncio.gather(*crowd, database.read(lambda _: order.append("player")))
+    host, order = rig.server.host, []
+    crowd = [host.newcomers_database.read(lambda _: order.append("newcomer")) for _ in range(50)]
+    await asyncio.gather(*crowd, host.database.read(lambda _: order.append("player")))
     assert order.index("player") <= 2
 
 

@@ -135,7 +135,7 @@ class JournalWriter:
         return free and context.latest is None and self._length > _WORTH_KEEPING_BYTES
 
     def _send(self) -> None:
-        self._call.host.database.post(journals.append, self.take())
+        self._call.database.post(journals.append, self.take())
 
     def _open_tail(self) -> None:
         self._wants_tail = False

@@ -28,7 +28,7 @@ class Ledger:
     context: PlayContext
 
     def __init__(self, call: Call, context: PlayContext, journal: JournalWriter) -> None:
-        self._call, self._database, self._journal = call, call.host.database, journal
+        self._call, self._database, self._journal = call, call.database, journal
         self.waited = False  # the last commit had to wait for the database
         self._unconfirmed: tuple[Batch, Sequence[kit.Request]] | None = None
         self._unsaved: kit.Save | None = None

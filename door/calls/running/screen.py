@@ -34,7 +34,7 @@ class GameScreen:
 
     def __init__(self, call: Call, guarded: GuardedPlay) -> None:
         self._call, self._guarded = call, guarded
-        self._recorder = GameRecorder(call.host.database, call.player.name)
+        self._recorder = GameRecorder(call.database, call.player.name)
         self._drawn = False  # the console shows this game, and not a lobby screen
         self._shown: kit.Page | None = None  # the last wide page, as the console was given it
         self._last = kit.Page(())  # the same, as the game drew it

@@ -40,6 +40,23 @@ async def test_a_read_sees_the_posts_before_it_and_only_the_latest_on_a_topic(da
     assert made == [2]
 
 
+async def test_a_callers_work_waits_for_their_own_posts_and_for_nobody_elses(database, monkeypatch):
+    monkeypatch.setattr(database._worker, "_send_posts", lambda: None)
+    zed, amy, made = database.for_one_caller(), database.for_one_caller(), []
+    zed.post(lambda _: made.append("zed"))
+    amy.post(lambda _: made.append("amy"))
+    assert await amy.read(lambda _: list(made)) == ["amy"]
+    assert await database.read(lambda _: list(made)) == ["amy", "zed"]
+
+
+async def test_a_post_for_the_whole_board_never_overtakes_a_callers(database, monkeypatch):
+    monkeypatch.setattr(database._worker, "_send_posts", lambda: None)
+    zed, amy, made = database.for_one_caller(), database.for_one_caller(), []
+    zed.post(lambda _: made.append("zed's last lines"))
+    database.post(lambda _: made.append("zed's node is released"))
+    assert await amy.read(lambda _: list(made)) == ["zed's last lines", "zed's node is released"]
+
+
 async def test_a_post_is_written_though_no_other_work_follows(database):
     for _ in range(2):
         written = threading.Event()
@@ -66,14 +83,14 @@ async def test_a_stream_of_writes_does_not_starve_the_reads(database):
 
 
 async def test_other_callers_get_a_turn_though_the_work_is_done_at_once(database, monkeypatch):
-    submit = database._thread.submit
+    submit = database._worker._thread.submit
 
     def finish_at_once(*job):
         future = submit(*job)
         future.result(30)
         return future
 
-    monkeypatch.setattr(database._thread, "submit", finish_at_once)
+    monkeypatch.setattr(database._worker._thread, "submit", finish_at_once)
     turns = []
     asyncio.get_running_loop().call_soon(turns.append, "another caller")
     await database.write(note, "fact")
