@@ -43,7 +43,7 @@ class TableListener(Protocol):
 class Call:
     def __init__(self, host: Host, console: Console, visit: Visit) -> None:
         self.host, self.console, self.visit = host, console, visit
-        self.database = host.database.for_one_caller()
+        self.database = host.database.apart()
         self._queue: Database | RationedDatabase = host.newcomers_database
         self.node = self.number = 0  # until they have logged in
         self.known: Player | None = None  # None until they have logged in

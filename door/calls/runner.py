@@ -162,6 +162,7 @@ class _Runner:
         self, first: kit.Event | None, wake_at: int | None, challenge: Challenge | None
     ) -> bool:
         ghost = challenge and Ghost(self._console, self._guarded, challenge)
+        again = False
         try:
             self._screen.enter(self._ledger.context)
             self._screen.follow(self._ledger.context, self._events.at)
@@ -169,7 +170,8 @@ class _Runner:
             self._events.set_alarm(wake_at)
             if first:
                 self._handle(first)
-            return await self._until_it_ends()
+            again = await self._until_it_ends()
+            return again
         except CallEnded:
             assert self._console.ending
             await self._leave(self._console.ending.cause)
@@ -183,7 +185,7 @@ class _Runner:
             if ghost:
                 ghost.leave()
             if self._state is State.FINISHED:
-                self._ledger.finish()
+                self._ledger.finish(again)
 
     def _go(self, to: State) -> None:
         self._state = states.step(self._state, to)
@@ -257,7 +259,7 @@ class _Runner:
         journal = self._journal
         line, journal.at = line_of(event, journal.at), event.at
         requests = self._guarded.handle(event)
-        if all(isinstance(request, _AT_ONCE) for request in requests):
+        if not requests or all(isinstance(request, _AT_ONCE) for request in requests):
             journal.add(line)
             self._grant_at_once(requests)
         else:

@@ -34,7 +34,7 @@ _VIEWS_SECONDS = 0.5
 _CLOCK_SECONDS = 0.5
 _AFTER_COMMIT_SECONDS = 1.0
 _CALLS_AT_ONCE = 50  # told the time before keys get a turn
-_CALLS_A_SECOND = 2000  # so a larger crowd is told it less often
+_CALLS_A_SECOND = 1000  # so a larger crowd is told it less often
 _DISOWNED = Ending(
     "disowned", "The board lost track of your call. Please call again.", Cause.OUTAGE, redial=True
 )

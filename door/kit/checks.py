@@ -11,6 +11,7 @@ from door.kit.screen import Page
 from door.kit.tables import TableStatus
 
 _REQUESTS = frozenset(get_args(asks.Request))
+_LISTS = (list, tuple)
 _LARGEST_FIGURE = 2**63 - 1
 
 
@@ -19,7 +20,7 @@ class GameMistake(Exception):
 
 
 def check_requests(requests: Any) -> None:
-    if not isinstance(requests, list | tuple):
+    if not isinstance(requests, _LISTS):
         raise GameMistake(f"`handle` returned {_kind(requests)}; return a list of requests")
     for request in requests:
         match request:
@@ -99,7 +100,7 @@ def _check_areas(areas: Any) -> None:
 
 
 def _is_numbers(value: Any, count: int) -> bool:
-    return isinstance(value, list | tuple) and [*map(type, value)] == [int] * count
+    return isinstance(value, _LISTS) and [*map(type, value)] == [int] * count
 
 
 def _check_type(what: str, value: Any, wanted: Any) -> None:

@@ -1,5 +1,7 @@
 """Small pictures for the lobby's lists: the halls' heading, medals, and what fills empty room."""
 
+from functools import lru_cache
+
 from door import kit
 from door.art import margin_of, small_letters
 from door.kit import Palette, Row, ink
@@ -22,6 +24,7 @@ def share_bar(score: int, best: int, cells: int) -> str:
     return "▬" * max(1, min(cells, cells * score // best))
 
 
+@lru_cache(maxsize=32)  # it takes longer to draw than all the rest of its screen
 def trophy_shelf(title: str, palette: Palette, cells: int = kit.WIDTH) -> list[Row]:
     """A game's name in its own colours, between as many cups as there is room for, 4 rows."""
     if cells < kit.WIDTH:

@@ -73,11 +73,14 @@ class Ledger:
         self._close()
         tails.remove(self._call.host.settings, self._journal.id, self._call.node)
 
-    def finish(self) -> None:
-        """Close the journal of a game that asked to end."""
+    def finish(self, again: bool) -> None:
+        """Close the journal of a game that asked to end, or to start `again`."""
         self._save()
+        # Closing it scores any play that is still open. Otherwise the next game need not wait.
+        can_wait = again and self.context.play is None
+        database = self._database.apart() if can_wait else self._database
         if self._journal.stored:
-            self._database.post(holding.finish, self._journal.take())
+            database.post(holding.finish, self._journal.take())
         self._close()
 
     def cut_off(self, cause: Cause) -> None:

@@ -29,19 +29,19 @@ _RATIONED_JOBS = 2
 
 class _Post(NamedTuple):
     write: Callable[[Transaction], object]
-    caller: object  # None if it concerns the whole board
+    owner: object  # None if it concerns the whole board
 
 
 class Database:
-    __slots__ = ("_caller", "_worker", "store")
+    __slots__ = ("_owner", "_worker", "store")
 
     def __init__(self, store: Store, worker: "_Worker | None" = None) -> None:
-        """The board's own, unless `for_one_caller` gives it the worker to share."""
+        """The board's own, unless `apart` gives it the worker to share."""
         self.store, self._worker = store, worker or _Worker(store)
-        self._caller = object() if worker else None
+        self._owner = object() if worker else None
 
-    def for_one_caller(self) -> "Database":
-        """The same database, for work that need not wait for other callers' posts."""
+    def apart(self) -> "Database":
+        """The same database for one owner, such as a call. Owners skip each other's posts."""
         return Database(self.store, self._worker)
 
     @property
@@ -52,7 +52,7 @@ class Database:
     async def read(
         self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
-        return await self._worker.run(lambda: self.store.read(work, *args, **kwargs), self._caller)
+        return await self._worker.run(lambda: self.store.read(work, *args, **kwargs), self._owner)
 
     async def write(
         self, work: Work[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -62,7 +62,7 @@ class Database:
             self._worker.end_outage()
             return answer
 
-        return await self._worker.run(write_now, self._caller)
+        return await self._worker.run(write_now, self._owner)
 
     def post(
         self, work: Work[Arguments, object], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -78,7 +78,7 @@ class Database:
         **kwargs: Arguments.kwargs,
     ) -> None:
         """Post this in place of any post on the same topic that is still waiting."""
-        self._worker.post(topic, _Post(lambda tx: work(tx, *args, **kwargs), self._caller))
+        self._worker.post(topic, _Post(lambda tx: work(tx, *args, **kwargs), self._owner))
 
     async def close(self) -> None:
         """Finish the work that is waiting, and then close the store."""
@@ -118,8 +118,8 @@ class _Worker:
         self._failed_at = 0.0
         self._last_logged = ""
 
-    async def run(self, job: Callable[[], Answer], caller: object) -> Answer:
-        running = self._thread.submit(self._attempt, job, caller, time.monotonic())
+    async def run(self, job: Callable[[], Answer], owner: object) -> Answer:
+        running = self._thread.submit(self._attempt, job, owner, time.monotonic())
         answer = asyncio.wrap_future(running)
         if answer.done():  # awaiting it would give no other caller a turn
             await asyncio.sleep(0)
@@ -146,11 +146,11 @@ class _Worker:
 
     # The rest runs on the database's thread.
 
-    def _attempt(self, job: Callable[[], Answer], caller: object, asked_at: float) -> Answer:
+    def _attempt(self, job: Callable[[], Answer], owner: object, asked_at: float) -> Answer:
         if asked_at < self._failed_at:  # it queued behind a failure, and would only wait as long
             raise Unavailable(self._outage)
         try:
-            posts = self._posts_due_before(caller)
+            posts = self._posts_due_before(owner)
             for first in range(0, len(posts), _POSTS_AT_ONCE):
                 self._write_together(posts[first : first + _POSTS_AT_ONCE])
             return job()
@@ -160,13 +160,13 @@ class _Worker:
                 self._outage, self._failed_at = str(error), time.monotonic()
             raise
 
-    def _posts_due_before(self, caller: object) -> list[tuple[Hashable, _Post]]:
+    def _posts_due_before(self, owner: object) -> list[tuple[Hashable, _Post]]:
         """A post for the whole board may depend on any that came before it, so it brings all."""
         with self._posts_lock:
             waiting = list(self._posts.items())
-        if caller is None or any(post.caller is None for _, post in waiting):
+        if owner is None or any(post.owner is None for _, post in waiting):
             return waiting
-        return [(topic, post) for topic, post in waiting if post.caller is caller]
+        return [(topic, post) for topic, post in waiting if post.owner is owner]
 
     def _write_together(self, posts: Sequence[tuple[Hashable, _Post]]) -> None:
         try:

@@ -42,7 +42,7 @@ async def test_a_read_sees_the_posts_before_it_and_only_the_latest_on_a_topic(da
 
 async def test_a_callers_work_waits_for_their_own_posts_and_for_nobody_elses(database, monkeypatch):
     monkeypatch.setattr(database._worker, "_send_posts", lambda: None)
-    zed, amy, made = database.for_one_caller(), database.for_one_caller(), []
+    zed, amy, made = database.apart(), database.apart(), []
     zed.post(lambda _: made.append("zed"))
     amy.post(lambda _: made.append("amy"))
     assert await amy.read(lambda _: list(made)) == ["amy"]
@@ -51,7 +51,7 @@ async def test_a_callers_work_waits_for_their_own_posts_and_for_nobody_elses(dat
 
 async def test_a_post_for_the_whole_board_never_overtakes_a_callers(database, monkeypatch):
     monkeypatch.setattr(database._worker, "_send_posts", lambda: None)
-    zed, amy, made = database.for_one_caller(), database.for_one_caller(), []
+    zed, amy, made = database.apart(), database.apart(), []
     zed.post(lambda _: made.append("zed's last lines"))
     database.post(lambda _: made.append("zed's node is released"))
     assert await amy.read(lambda _: list(made)) == ["zed's last lines", "zed's node is released"]
