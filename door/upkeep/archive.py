@@ -8,13 +8,13 @@ import stat
 import tempfile
 import zipfile
 import zlib
-from importlib.metadata import version
 from pathlib import Path
 from typing import IO
 
 import msgspec
 from msgspec import Struct
 
+from door import RELEASE
 from door.base.errors import Refused
 from door.base.files import is_shared, make_file, make_folder, readers_of_copy
 from door.base.progress import Progress, part_of, unwatched
@@ -78,7 +78,7 @@ def write_backup(
         progress(0.4)
         made, mark = settings.iso_time(now), snapshots.mark_of(scratch / DATABASE)
         flaw = snapshots.flaw_in(scratch / DATABASE) if schema == REVISION else None
-        manifest = _Manifest(FORMAT, schema, version("trapdoor-bbs"), made, list(files), mark)
+        manifest = _Manifest(FORMAT, schema, RELEASE, made, list(files), mark)
         draft = scratch / "draft"
         originals = [scratch / DATABASE, *(paths[entry] for entry in files if entry not in _ART)]
         make_file(draft, readers_of_copy(originals, scratch))
