@@ -80,8 +80,11 @@ def raise_open_file_limit() -> None:
 
 
 def start_in_background(command: list[str], **streams: Any) -> subprocess.Popen[bytes]:
-    """Start a process that outlives this one, and runs at the lowest priority."""
-    job = subprocess.Popen(command, start_new_session=True, **streams)
+    """Start a process that outlives this one, and runs at the lowest priority.
+
+    It stays in this session, since Linux may share the processor between sessions equally.
+    """
+    job = subprocess.Popen(command, process_group=0, **streams)
     os.setpriority(os.PRIO_PROCESS, job.pid, _LOWEST_PRIORITY)
     return job
 
