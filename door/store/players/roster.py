@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import func, or_, select
+from sqlalchemy import func, select
 
 from door.base.errors import Refused
 from door.base.names import (
@@ -99,9 +99,11 @@ def search(tx: Transaction, part: str, limit: int, afar_too: bool = False) -> li
     )
     if afar_too and not key.startswith("#"):
         # A league has thousands of players, so the database sifts them first. It can ignore the
-        # case of plain letters alone, and is given the longest run of those.
+        # case of plain letters alone, and is given the longest run of those. It cannot see that
+        # "ss" finds a ß.
         letters = max(re.findall("[a-z0-9]*", as_keyed(part).lower()), key=len)
-        query = query.where(or_(~columns.afar, columns.name.icontains(letters)))
+        may_match = columns.name.icontains(letters) | columns.name.contains("ß")
+        query = query.where(~columns.afar | may_match)
     with tx.db.execute(query) as rows:
         candidates = (Player(*row) for row in rows)
         found = (p for p in candidates if key == f"#{p.id}" or key in handle_key(p.full_name))

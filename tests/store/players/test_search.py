@@ -4,6 +4,7 @@ from door.store.db import schema
 from door.store.players import players, roster
 
 AFAR = ["Élodie (FAR)", "O\N{RIGHT SINGLE QUOTATION MARK}Neil (FAR)", "Иван (EAST)", "50% (FAR)"]
+AFAR += ["Großmann (FAR)"]
 
 
 @pytest.mark.parametrize(
@@ -13,7 +14,8 @@ AFAR = ["Élodie (FAR)", "O\N{RIGHT SINGLE QUOTATION MARK}Neil (FAR)", "Иван
         ("DIE (far", AFAR[:1]),
         ("o'neil", AFAR[1:2]),
         ("иван", AFAR[2:3]),
-        ("%", AFAR[3:]),
+        ("%", AFAR[3:4]),
+        ("grossm", AFAR[4:]),
         ("#2", AFAR[:1]),
         ("strasse", ["Straße"]),
         ("nobody", []),
