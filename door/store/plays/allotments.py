@@ -31,7 +31,6 @@ _HIGHEST = select(func.max(plays.c.slot_number)).filter_by(
     player_id=bindparam("player"), game=bindparam("game"), slot_day=bindparam("day")
 )
 _RATES = select(rates).order_by(rates.c.from_day.desc())
-_RATES_SO_FAR = select(rates).where(rates.c.from_day <= bindparam("today")).order_by("from_day")
 _GRANTED = select(grants.c.game, grants.c.games).where(grants.c.player_id == bindparam("player"))
 
 
@@ -118,7 +117,7 @@ def is_allotted(number: int, per_day: int) -> bool:
 
 def note_rates(tx: Transaction) -> None:
     """Write down a changed games_per_day, so that raising it grants nothing for days gone by."""
-    known = {row.game: row.per_day for row in tx.all(_RATES_SO_FAR, today=tx.today)}
+    known = {row.game: row.per_day for row in reversed(_rates(tx)) if row.from_day <= tx.today}
     for game in tx.games.values():
         per_day = tx.settings.options(game).games_per_day
         if known.get(game.name) != per_day:
