@@ -49,7 +49,7 @@ def test_long_work_shows_its_progress_on_a_terminal(shares_shown, words):
 def test_an_import_shows_each_long_stage(sysop, monkeypatch, tmp_path):
     rows = (f"What follows {number}?,{number + 1}" for number in range(300))
     (tmp_path / "sums.csv").write_text("\n".join(["Question,Answer", *rows]))
-    monkeypatch.setattr(game_content, "PIECE_BYTES", 1000)
+    monkeypatch.setattr(game_content, "PIECE_BYTES", 400)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     ran = sysop.run("questions", "import", str(tmp_path / "sums.csv"))
     assert "Took 300 questions" in ran.out
