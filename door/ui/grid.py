@@ -96,6 +96,20 @@ class Grid:
     def lay_out(self, line: Line) -> list[Row]:
         pairs = zip(line.cells, self._columns, strict=True)
         cells = [inked(words, column.colour) for words, column in pairs]
+        if self._is_tight:
+            rows = self._squeezed(cells)
+        else:
+            rows = [self._joined(dict(enumerate(cells)), dots=True)]
+        if line.note:
+            rows += self._under(line.note)
+        if self._key_colour is None:
+            return rows
+        mark = f"[{line.key.upper()}]" if len(line.key) == 1 else ""
+        first = ink(mark.ljust(self._key_cells), self._key_colour) + rows[0]
+        return [first, *(kit.blank(self._key_cells) + row for row in rows[1:])]
+
+    def _squeezed(self, cells: Sequence[Row]) -> list[Row]:
+        """An entry's rows where its columns must wrap, be shortened or fold."""
         lines = {
             place: self._columns[place].lines(cells[place], width)
             for place, width in self._widths.items()
@@ -104,14 +118,9 @@ class Grid:
         for y in range(max([1, *map(len, lines.values())])):
             on_this_row = {place: each[y] for place, each in lines.items() if y < len(each)}
             rows.append(self._joined(on_this_row, dots=y == 0))
-        folded = ink("  ").join(cells[place] for place in self._folded if cells[place])
-        for words in filter(None, (folded, line.note)):
-            rows += self._under(words)
-        if self._key_colour is None:
-            return rows
-        mark = f"[{line.key.upper()}]" if len(line.key) == 1 else ""
-        first = ink(mark.ljust(self._key_cells), self._key_colour) + rows[0]
-        return [first, *(kit.blank(self._key_cells) + row for row in rows[1:])]
+        if folded := ink("  ").join(cells[place] for place in self._folded if cells[place]):
+            rows += self._under(folded)
+        return rows
 
     def _under(self, words: Words) -> list[Row]:
         """The rows of an entry's note, or of its folded columns."""
