@@ -21,7 +21,7 @@ from door.ui import Action, Screen
 from door.ui.showing import Showing
 from tests.ui.walker import Walker, name_of
 
-ROUNDS = 6
+ROUNDS = 16
 # In steps, for each board in alternate rounds. Of two walkers at the same screen at the same time,
 # the second would find the caches warm.
 _HEAD_START = 200
