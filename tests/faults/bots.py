@@ -39,7 +39,7 @@ class Bot:
         caller.finish()
 
     async def _reach_the_lobby(self):
-        await self._caller.sees(f"► Lobby|Welcome.*{self.name}!")
+        await self._caller.sees(f"► Lobby|Welcome.*{self.name}!|Your unfinished game")
         await self._caller.sees("► Lobby", after=" " * 5)  # past each page of news
 
     async def _play_hurkle(self):
