@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Select, bindparam, func, select, tuple_
+from sqlalchemy import ColumnElement, bindparam, func, select, tuple_
 
 from door.base.names import with_board
 from door.catalog import with_descent
@@ -45,7 +45,7 @@ _PLAYS_AHEAD = select(func.count()).select_from(places).where(*_IN_HALL, _IS_AHE
 _PLAYERS_AHEAD = select(func.count(places.c.player_id.distinct())).where(*_IN_HALL, _IS_AHEAD)
 
 
-def _boards_ranked_by(lanterns: ColumnElement[int]) -> Select[Any]:
+def _boards_ranked_by(lanterns: ColumnElement[int]) -> Any:
     boards, players = tables.boards, tables.months.c.players
     return (
         select(boards.c.key, boards.c.shown_tag, boards.c.name, lanterns, players)
