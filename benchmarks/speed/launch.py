@@ -29,6 +29,7 @@ class Launch(NamedTuple):
 
 def measure(options: Namespace) -> Iterator[Row]:
     stage.compile_bytecode()
+    stage.compile_bytecode(options.baseline)
     doors, configs = [], []
     with ExitStack() as stack:
         for with_a_server in (True, False):

@@ -1,6 +1,5 @@
 """A board in a scratch folder, and the servers that are compared, each in its own process."""
 
-import compileall
 import os
 import re
 import subprocess
@@ -32,6 +31,12 @@ games_per_day = 50
 games_per_day = 50
 """
 
+_COMPILE = """
+import compileall, door, games
+for folder in (*door.__path__, *games.__path__):
+    compileall.compile_dir(folder, quiet=1)
+"""
+
 
 class Served(NamedTuple):
     port: int
@@ -47,10 +52,14 @@ class Served(NamedTuple):
         return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
-def compile_bytecode() -> None:
+def compile_bytecode(program: str = TRAPDOOR) -> None:
     """As pip does on installing. Where Python may not write it, each door would compile it all."""
-    for package in ("door", "games"):
-        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    subprocess.run([*_python_of(program), "-c", _COMPILE], check=True)
+
+
+def _python_of(program: str) -> list[str]:
+    """With `-P`, it imports its own release, and not the one in the working folder."""
+    return [str(Path(program).with_name("python")), "-P"]
 
 
 @contextmanager
@@ -59,7 +68,7 @@ def board(players: int, program: str = TRAPDOOR) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         config = Path(folder, "sysop.toml")
         config.write_text(SETTINGS)
-        enrol = [Path(program).with_name("python"), "-P", Path(__file__).with_name("enrol.py")]
+        enrol = [*_python_of(program), Path(__file__).with_name("enrol.py")]
         subprocess.run([*enrol, config, str(players), PASSWORD], check=True)
         yield config
 
