@@ -22,7 +22,6 @@ from door.lobby.game_page import game_page
 from door.lobby.login import log_in
 from door.lobby.menu import menu
 from door.lobby.welcome import say_goodbye, welcome
-from door.store.nodes import nodes
 from door.store.players.calls import Arrival
 
 log = logging.getLogger(__name__)
@@ -62,17 +61,17 @@ async def _converse(switchboard: Switchboard, call: Call, on_node: OnNode | None
     console, visit = call.console, call.visit
     direct = not (visit.vouched or visit.handle)
     if not direct:
-        await _take_node(switchboard, call)
-        if on_node:
-            on_node(call.node)
+        console.line.logged_in()
     if not await _fit_to_go_on(console, visit):
         return
     login = remembered = await browser_sign_in.by_token(call)
     if direct:
         if (login := remembered or await log_in(call)) is None:
             return
-        await _take_node(switchboard, call)
-    arrival = await arrive(call, login)
+        console.line.logged_in()
+    arrival = await arrive(switchboard, call, login)
+    if on_node:
+        on_node(call.node)
     await go_back_to_games(call)
     if arrival.new_league:
         await travelling.ask(call, arrival.new_league)
@@ -102,17 +101,6 @@ async def _in_the_lobby(call: Call, arrival: Arrival, saw_title: bool) -> None:
     say_goodbye(call)
     if call.visit.vouched:
         await call.console.input.key(_GOODBYE_SECONDS)
-
-
-async def _take_node(switchboard: Switchboard, call: Call) -> None:
-    """Give the call a node. Only a known caller gets one, so strangers cannot fill the board."""
-    host, line = call.host, call.console.line
-    line.logged_in()
-    taken = await host.database.write(
-        nodes.take, host.process, line.way, line.address, call.visit.node
-    )
-    call.node, call.number = taken
-    switchboard.connect(call)
 
 
 async def _fit_to_go_on(console: Console, visit: Visit) -> bool:

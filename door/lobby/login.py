@@ -14,7 +14,7 @@ from door.base.visit import WayIn
 from door.calls.call import Call
 from door.calls.console import Console
 from door.kit import TextField
-from door.lobby.arriving import arrive
+from door.lobby.arriving import change_player
 from door.lobby.display_choice import choose_display
 from door.lobby.login_views import WIDE_FOOT, Hint, LoginField, foot
 from door.lobby.title_screen import show_whole_title, title_screen
@@ -44,7 +44,7 @@ async def sign_up_from_the_lobby(call: Call) -> None:
         if await call.read(players.by_handle, handle):
             raise Refused("That handle is taken. If it is yours, call again and log in.")
         if way_in := await _Login(call).sign_up(handle):
-            await arrive(call, way_in)
+            await change_player(call, way_in)
 
 
 class _Login:

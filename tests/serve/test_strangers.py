@@ -26,6 +26,14 @@ async def test_they_take_no_node_from_a_player_or_a_boards_caller(rig):
     await call(rig, "anvil", "Amy").sees(WELCOME)
 
 
+async def test_a_boards_caller_who_finds_every_node_busy_is_not_made_a_player(rig):
+    await league(rig, ACME, board="max_nodes = 1")
+    await rig.dial().sign_up("Zed")
+    await call(rig, "anvil", "Amy").sees("every node is busy")
+    assert [row.name for row in rig.rows(schema.players)] == ["Zed"]
+    assert len(rig.rows(schema.nodes)) == 1
+
+
 async def test_the_oldest_gives_way_and_a_player_never_does(rig):
     (await rig.serve()).gate.strangers.room = 2
     zed = await dial_from(rig, "127.0.0.2").sign_up("Zed")

@@ -132,6 +132,8 @@ def _as_meant(tx: Transaction, caller: Vouched) -> Vouched:
     """Gives a known caller their own names, if the door's encoding has garbled them."""
 
     def meant(name: str) -> str:
+        if name.isascii():
+            return name
         query = (
             select(misreadings.c.meant)
             .join(identities)
@@ -141,7 +143,7 @@ def _as_meant(tx: Transaction, caller: Vouched) -> Vouched:
             query = query.where(
                 or_(identities.c.number == caller.number, identities.c.number.is_(None))
             )
-        found = [] if name.isascii() else tx.values(query)
+        found = tx.values(query)
         return str(found[0]) if len(set(map(name_key, found))) == 1 else name
 
     shown, name, alias = map(meant, (caller.shown, caller.name, caller.alias))
