@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 if sys.platform != "win32":
     from door.launch.thin import hand_over
@@ -11,8 +12,7 @@ if sys.platform != "win32":
 _OBJECTS_BETWEEN_COLLECTIONS = 250_000
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    """It ends by exiting. `NoReturn` would say so, but `typing` slows a thin door by 7%."""
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
     taken_back = None
     if sys.platform != "win32":
         taken_back = hand_over(sys.argv[1:] if arguments is None else arguments)

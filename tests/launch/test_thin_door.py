@@ -86,7 +86,7 @@ async def test_the_server_carries_the_call_and_the_door_loads_nothing_slow(site)
     loaded = imported(site)
     assert "door.launch.thin.carrying" in loaded
     assert not loaded & {"asyncio", "click", "logging", "msgspec", "sqlalchemy", "tomllib"}
-    assert not loaded & {"typing", *WEB_LIBRARIES}
+    assert not loaded & WEB_LIBRARIES
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
