@@ -10,6 +10,7 @@ from door.store.db.transaction import JOBS_WAITING, Transaction
 Kind = Literal["merge", "delete", "rebuild"]
 
 LEAVING = select(jobs.c.player_id).where(jobs.c.kind != "rebuild")  # players who are all but gone
+_FIRST = select(jobs).order_by(jobs.c.id).limit(1)
 
 
 def add(tx: Transaction, kind: Kind, player: int, game: str = "", into: int | None = None) -> None:
@@ -25,4 +26,4 @@ def plays_concerned(tx: Transaction) -> int:
 
 
 def first(tx: Transaction) -> Any:
-    return tx.first(select(jobs).order_by(jobs.c.id).limit(1))
+    return tx.first(_FIRST)

@@ -11,6 +11,12 @@ from door.store.talk import hearing
 FEED_LENGTH = 50
 ANSWERED, CHALLENGED = "feedback", "challenged"  # topics, each followed by a number
 
+_NOTICES = (
+    select(notices.c.at, players.c.name, players.c.board, notices.c.text, notices.c.remark_id)
+    .outerjoin_from(notices, players, players.c.id == notices.c.about_id)
+    .where(notices.c.player_id == bindparam("player"))
+    .order_by(notices.c.at, notices.c.topic)
+)
 _LATEST = (
     select(feed.c.at, players.c.name, players.c.board, feed.c.text, feed.c.player_id)
     .join_from(feed, players)
@@ -45,14 +51,8 @@ def notify(
 
 
 def notices_for(tx: Transaction, player: int) -> list[Item]:
-    rows = tx.all(
-        select(notices.c.at, players.c.name, players.c.board, notices.c.text, notices.c.remark_id)
-        .outerjoin_from(notices, players, players.c.id == notices.c.about_id)
-        .where(notices.c.player_id == player)
-        .order_by(notices.c.at, notices.c.topic)
-    )
     told = []
-    for at, name, board, text, remark in rows:
+    for at, name, board, text, remark in tx.all(_NOTICES, player=player):
         said = hearing.one(tx, player, remark)
         line = f'{text} "{said.text}"' if said else text
         told.append(Item(at, shown_name(tx, name or "", board), line))

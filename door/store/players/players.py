@@ -3,7 +3,7 @@
 from typing import Any, NotRequired, TypedDict
 
 from msgspec import Struct
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 
 from door.base.errors import Refused
 from door.base.names import (
@@ -22,6 +22,11 @@ from door.store.db.transaction import HALLS_CHANGED, Transaction
 from door.store.players import sysops
 
 _NAMELESS = "Caller"
+_MISREADINGS = (
+    select(misreadings.c.meant, identities.c.number)
+    .join_from(misreadings, identities)
+    .where(misreadings.c.seen == bindparam("seen"), identities.c.board == bindparam("board"))
+)
 
 
 class TerminalChoice(TypedDict):
@@ -134,16 +139,11 @@ def _as_meant(tx: Transaction, caller: Vouched) -> Vouched:
     def meant(name: str) -> str:
         if name.isascii():
             return name
-        query = (
-            select(misreadings.c.meant)
-            .join(identities)
-            .where(misreadings.c.seen == name_key(name), identities.c.board == caller.board)
-        )
-        if caller.number:
-            query = query.where(
-                or_(identities.c.number == caller.number, identities.c.number.is_(None))
-            )
-        found = tx.values(query)
+        found = [
+            row.meant
+            for row in tx.all(_MISREADINGS, seen=name_key(name), board=caller.board)
+            if not caller.number or row.number in (caller.number, None)
+        ]
         return str(found[0]) if len(set(map(name_key, found))) == 1 else name
 
     shown, name, alias = map(meant, (caller.shown, caller.name, caller.alias))
