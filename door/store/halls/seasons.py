@@ -8,8 +8,15 @@ from sqlalchemy import bindparam, func, or_, select
 from door.store.db.schema import seasons
 from door.store.db.transaction import HALLS_CHANGED, Transaction
 
+_ALL = 2**31 - 1  # the two databases spell "no limit" differently
 _ENDED = seasons.c.end_day <= bindparam("today")
-_FINISHED = select(seasons).where(_ENDED).order_by(seasons.c.first_day.desc())
+_FINISHED = (
+    select(seasons)
+    .where(_ENDED)
+    .order_by(seasons.c.first_day.desc())
+    .limit(bindparam("limit"))
+    .offset(bindparam("skipped"))
+)
 _LAST_END = select(func.max(seasons.c.end_day)).where(_ENDED)
 # Not simply the newest: a clock that was wrong for a while may have opened one years away.
 _RUNNING = (
@@ -61,10 +68,10 @@ def get(tx: Transaction, season_id: int) -> Season | None:
     return Season(*row) if row else None
 
 
-def finished(tx: Transaction, limit: int | None = None, skipped: int = 0) -> list[Season]:
+def finished(tx: Transaction, limit: int = _ALL, skipped: int = 0) -> list[Season]:
     """The seasons that have ended, the newest first."""
-    query = _FINISHED.limit(limit).offset(skipped)
-    return [Season(*row) for row in tx.all(query, today=tx.today)]
+    rows = tx.all(_FINISHED, today=tx.today, limit=limit, skipped=skipped)
+    return [Season(*row) for row in rows]
 
 
 def _running(tx: Transaction) -> Season | None:
