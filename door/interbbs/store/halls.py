@@ -15,12 +15,12 @@ from door.interbbs.store.places import ROOM, TOTAL, Source, halls_of_bests, mont
 from door.kit import Game, Hall, counted
 from door.store.db import interbbs_schema as tables
 from door.store.db.interbbs_schema import days, places
+from door.store.db.queries import NO_LIMIT
 from door.store.db.transaction import Transaction
 from door.store.halls.halls import ALL_TIME, daily_period
 
 BOARDS_RULE = "Each day, a board scores its best caller's lanterns. The smaller board wins a tie."
 _ROOM_SIZE = 12
-_NO_LIMIT = 2**31 - 1
 
 _RANKING = (places.c.merit, places.c.tie, places.c.at)
 _IN_HALL = (
@@ -181,7 +181,7 @@ def best_of(tx: Transaction, hall: WiderHall, period: int, player: int) -> Place
 
 
 def board_table(
-    tx: Transaction, month: int, most: int = _NO_LIMIT, skipped: int = 0
+    tx: Transaction, month: int, most: int = NO_LIMIT, skipped: int = 0
 ) -> list[BoardPlace]:
     """Rank the boards for a month, by `BOARDS_RULE`."""
     return _board_places(tx, tx.all(_BOARDS, month=month, most=most, skipped=skipped), skipped)

@@ -12,6 +12,7 @@ from door.store.db.schema import facts
 Kept = TypeVar("Kept")
 
 _HIGHEST_ID = 2**31 - 1
+NO_LIMIT = _HIGHEST_ID  # the two databases have no other way to say it in common
 
 
 class Queries:

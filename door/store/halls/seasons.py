@@ -5,16 +5,16 @@ from datetime import date, timedelta
 from msgspec import Struct
 from sqlalchemy import bindparam, func, or_, select
 
+from door.store.db.queries import NO_LIMIT
 from door.store.db.schema import seasons
 from door.store.db.transaction import HALLS_CHANGED, Transaction
 
-_ALL = 2**31 - 1  # the two databases spell "no limit" differently
 _ENDED = seasons.c.end_day <= bindparam("today")
 _FINISHED = (
     select(seasons)
     .where(_ENDED)
     .order_by(seasons.c.first_day.desc())
-    .limit(bindparam("limit"))
+    .limit(bindparam("most"))
     .offset(bindparam("skipped"))
 )
 _LAST_END = select(func.max(seasons.c.end_day)).where(_ENDED)
@@ -68,9 +68,9 @@ def get(tx: Transaction, season_id: int) -> Season | None:
     return Season(*row) if row else None
 
 
-def finished(tx: Transaction, limit: int = _ALL, skipped: int = 0) -> list[Season]:
+def finished(tx: Transaction, limit: int = NO_LIMIT, skipped: int = 0) -> list[Season]:
     """The seasons that have ended, the newest first."""
-    rows = tx.all(_FINISHED, today=tx.today, limit=limit, skipped=skipped)
+    rows = tx.all(_FINISHED, today=tx.today, most=limit, skipped=skipped)
     return [Season(*row) for row in rows]
 
 
