@@ -112,10 +112,8 @@ def vouched_for(tx: Transaction, caller: Vouched) -> Player:
     known = {"number": caller.number, "name": caller.name, "alias": caller.alias}
     # Some dropfiles have no alias. Keep the one that an earlier call gave.
     known = {column: key for column, key in known.items() if key}
-    identity = _identity_of(tx, caller)
-    if identity and all(getattr(identity, column) == key for column, key in known.items()):
-        return _follow_the_board(tx, identity, caller, shown)  # most calls bring nothing new
     _free_reused_number(tx, caller)
+    identity = _identity_of(tx, caller)
     if identity is None:
         player = tx.insert(players, name=shown, board=caller.board, first_day=tx.today)
         tx.insert(identities, player_id=player, board=caller.board, **known)
@@ -124,7 +122,9 @@ def vouched_for(tx: Transaction, caller: Vouched) -> Player:
         if caller.name != identity.name:  # perhaps a newcomer, with the old number and alias
             sysops.untie(tx, identity.id)
         tx.update(identities, {"id": identity.id}, **known)
-    return _follow_the_board(tx, identity, caller, shown)
+        if caller.alias:
+            _follow_the_board(tx, get(tx, identity.player_id), identity, shown)
+    return get(tx, identity.player_id)
 
 
 def known_as(tx: Transaction, caller: Vouched) -> Player | None:
@@ -205,18 +205,13 @@ def _by_name(tx: Transaction, caller: Vouched) -> Any:
     )
 
 
-def _follow_the_board(tx: Transaction, identity: Any, caller: Vouched, shown: str) -> Player:
-    """Give the player, under any new alias, unless the sysop or a link has named them otherwise."""
-    player = get(tx, identity.player_id)
-    if not (caller.number and caller.alias):
-        return player
+def _follow_the_board(tx: Transaction, player: Player, identity: Any, shown: str) -> None:
+    """Take up a new alias, unless the sysop or a link has given the player another name."""
     theirs = {name_key(clean_name(key)) for key in (identity.name, identity.alias) if key}
     current = name_key(player.name)
     if player.board == identity.board and current in theirs and current != name_key(shown):
         tx.update(players, {"id": player.id}, name=shown)
         tx.announcements.add(HALLS_CHANGED)
-        return get(tx, player.id)
-    return player
 
 
 def set_preferences(tx: Transaction, /, player: int, **choices: object) -> Player:
