@@ -64,8 +64,8 @@ def check_page(page: Any) -> None:
     except (TypeError, KeyError):
         raise GameMistake(f"a page's rows is {_kind(page.rows)}, not a list") from None
     _check_rows(rows)
-    for name in ("keys", "title", "spoiler"):
-        if not isinstance(text := getattr(page, name), str):
+    for name, text in (("keys", page.keys), ("title", page.title), ("spoiler", page.spoiler)):
+        if not isinstance(text, str):
             raise GameMistake(f"a page's {name} is {_kind(text)}, not str")
     if page.spoiler_areas != ():
         _check_areas(page.spoiler_areas)

@@ -94,15 +94,10 @@ class _AdmittedTransport:
     def __init__(self, transport: asyncio.Transport, guard: "_Guard") -> None:
         self._transport = transport
         self._guard = guard
+        self.write, self.is_closing = transport.write, transport.is_closing  # for every screen
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._transport, name)
-
-    def write(self, data: bytes) -> None:
-        self._transport.write(data)
-
-    def is_closing(self) -> bool:
-        return self._transport.is_closing()
 
     def get_extra_info(self, name: str, default: Any = None) -> Any:
         return self._guard.extra_info().get(name) or self._transport.get_extra_info(name, default)
@@ -129,6 +124,7 @@ class _Guard(asyncio.BufferedProtocol):
         self._make_protocol = protocol
         self._refusal = refusal
         self._protocol: asyncio.Protocol | None = None
+        self._metered: Callable[[bytes], int] = len  # the bytes that count towards the input rate
         self._header: bytes | None = None  # as much of a PROXY header as has come
         self._timer: asyncio.TimerHandle | None = None
         self._was_refused = False
@@ -166,8 +162,7 @@ class _Guard(asyncio.BufferedProtocol):
         protocol = self._protocol
         if protocol is None:
             return
-        metered = protocol.metered(data) if isinstance(protocol, WebProtocol) else len(data)
-        if self._is_flooding(metered):
+        if self._is_flooding(self._metered(data)):
             self.refuse(f"Too much input: the limit is {self._gate.input_rate} bytes a second.")
         else:
             protocol.data_received(data)
@@ -201,7 +196,8 @@ class _Guard(asyncio.BufferedProtocol):
 
     def _release(self, exc: Exception | None) -> None:
         self._gate.leave(self)
-        protocol, self._protocol, self._header = self._protocol, None, None
+        protocol, self._protocol = self._protocol, None
+        self._header, self._metered = None, len
         if protocol is not None:
             protocol.connection_lost(exc)
 
@@ -228,6 +224,8 @@ class _Guard(asyncio.BufferedProtocol):
             return
         try:
             self._protocol = self._make_protocol()
+            if isinstance(self._protocol, WebProtocol):
+                self._metered = self._protocol.metered
             admitted = _AdmittedTransport(self._transport, self)
             self._protocol.connection_made(cast(asyncio.Transport, admitted))
         except Exception:

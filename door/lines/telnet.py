@@ -72,7 +72,7 @@ class Interpreter(TelnetWriter):
         self._say(*self._ours.requests(), *self._theirs.requests())
 
     def keys(self, data: bytes) -> bytes:
-        if IAC not in data and not self.is_oob:
+        if ord(IAC) not in data and not self.is_oob:
             return data
         keys = bytearray()
         for byte in data:

@@ -5,6 +5,7 @@ left in that colour, which keeps the next cursor move within 40 bytes.
 """
 
 import textwrap
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from door import kit
@@ -69,11 +70,10 @@ def _clock_gauge(seconds: int, lantern_times: tuple[int, ...]) -> Row:
     return _gauge(fuse(seconds, lantern_times, _CLOCK_WIDTH - 4), _CLOCK_WIDTH)
 
 
-def put_clock(rows: list[Row], sweep: Sweep) -> None:
-    """Fill the gap that `gauges` leaves for the clock, in the rows of a whole page."""
-    row, gauge = rows[_GAUGES_ROW], _clock_gauge(sweep.elapsed // 1000, sweep.lantern_times)
-    at = 2 * (1 + _FLAGS_WIDTH)
-    rows[_GAUGES_ROW] = row[:at] + gauge + row[at + len(gauge) :]
+def with_clock(rows: Sequence[Row], sweep: Sweep) -> list[Row]:
+    """The rows of a whole page, with the clock in the gap that `gauges` leaves for it."""
+    gauge = _clock_gauge(sweep.elapsed // 1000, sweep.lantern_times)
+    return kit.overlay(rows, 1 + _FLAGS_WIDTH, _GAUGES_ROW, [gauge])
 
 
 def _best(milliseconds: int | None) -> Row:
@@ -97,7 +97,7 @@ def _footer(sweep: Sweep) -> Row:
 
 
 def gauges(sweep: Sweep) -> list[Row]:
-    """The panel during play, with a gap for `put_clock` to fill."""
+    """The panel during play, with a gap for `with_clock` to fill."""
     top, bottom = _borders("Lanterns" if sweep.lantern_times else "Time Challenge")
     flags = _gauge(_flags(sweep), _FLAGS_WIDTH)
     best = _gauge(_best(sweep.remembered.best_time), _BEST_WIDTH)

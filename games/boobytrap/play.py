@@ -24,6 +24,7 @@ class BoobyTrap:
         if isinstance(event, kit.Tick) and sweep.is_running:
             if sweep.take_down_old_notice():
                 self._view.forget()
+            self._view.move_clock(sweep)
             return [kit.Wake(event.at + 1000 - sweep.elapsed % 1000)]
         self._view.forget()
         if isinstance(event, kit.Command):

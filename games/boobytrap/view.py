@@ -27,7 +27,7 @@ class View:
     """Keeps the page that it last drew, because most events move only the cursor or the clock."""
 
     def __init__(self) -> None:
-        self._page: kit.Page | None = None  # without its cursor and its clock
+        self._page: kit.Page | None = None  # without its cursor
         self._field = [tiles.TOP_RULE, *[b""] * (2 * ROWS)]
         self._marks: tiles.Marks = ()
         self._look: tiles.Tiles | None = None
@@ -36,13 +36,16 @@ class View:
         """Call this when anything but the cursor or the clock has changed."""
         self._page = None
 
+    def move_clock(self, sweep: Sweep) -> None:
+        if self._page and not sweep.walkthrough:
+            self._page.rows = panel.with_clock(self._page.rows, sweep)
+
     def page(self, sweep: Sweep) -> kit.Page:
         if self._page is None:
             self._update_field(sweep)
             self._page = _page(sweep, self._field)
         rows = list(self._page.rows)
         if not (sweep.outcome or sweep.walkthrough):
-            panel.put_clock(rows, sweep)
             tiles.bracket(rows, sweep.cursor, tiles.CURSOR)
             if counted := counted_by_cursor(sweep):
                 for square in squares(counted):
@@ -79,7 +82,7 @@ def _page(sweep: Sweep, field: list[kit.Row]) -> kit.Page:
         keys = [f"[{key}] {name}" for key, name, _ in wording.choices_after(sweep)]
         keys.insert(-1, "[F] Feedback")
         return kit.Page([*field, *panel.result(sweep)], "  ".join(keys), title)
-    rows = [*field, *panel.gauges(sweep)]
+    rows = panel.with_clock([*field, *panel.gauges(sweep)], sweep)
     if sweep.question:
         return kit.Page(rows, wording.ANSWERS, title, mouse=True)
     keys = ["[Arrows] Move", "[Space] Clear"]

@@ -133,5 +133,13 @@ def test_practice_steps_through_the_solution_in_every_display_and_goes_back():
     assert not game.requests and "[S] Solution" in game.text
 
 
+def test_the_clock_runs_on_behind_the_solution_and_is_not_drawn_over_it():
+    game = room(mode="practice").press("c")
+    assert "0:02" in game.wait(2000).text
+    step = game.press("s").text
+    assert game.wait(3000).text == step
+    assert "0:05" in game.press("q").text
+
+
 def test_the_keys_are_listed_once():
     assert Rehearsal(GAME).text.count("] Clear") == 1
