@@ -72,7 +72,8 @@ async def _converse(switchboard: Switchboard, call: Call, on_node: OnNode | None
     arrival = await arrive(switchboard, call, login)
     if on_node:
         on_node(call.node)
-    await go_back_to_games(call)
+    if arrival.has_unfinished_games:
+        await go_back_to_games(call)
     if arrival.new_league:
         await travelling.ask(call, arrival.new_league)
     if visit.game == DESCENT.name:

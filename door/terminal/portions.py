@@ -20,6 +20,7 @@ Cell = bytes  # a glyph and its colour
 Place = tuple[int, int]  # a row and a column
 
 _BLANK = kit.blank(1)
+_BLANK_CELLS = (_BLANK,) * kit.WIDTH
 _ASCII = range(0x20, 0x7F)
 _SMALL_CHANGE = 2 * kit.WIDTH  # cells
 _READING_ORDER = (0, ROWS - 1, *range(1, ROWS - 1))  # where the caller is, and the keys
@@ -47,7 +48,7 @@ class Prices(NamedTuple):
 class Portions:
     def __init__(self) -> None:
         self._wanted_rows: Sequence[Row] = [b""] * ROWS
-        self._wanted = [_cells(b"")] * ROWS
+        self._wanted = [_BLANK_CELLS] * ROWS
         self._shown = [list(row) for row in self._wanted]
         self._shown_rows = [b""] * ROWS
         self._urgent: set[Place] = set()
@@ -71,7 +72,7 @@ class Portions:
         return is_new
 
     def start_from_blank(self) -> None:
-        self._shown = [list(_cells(b"")) for _ in range(ROWS)]
+        self._shown = [list(_BLANK_CELLS) for _ in range(ROWS)]
         self._shown_rows, self._urgent = [b""] * ROWS, set()
 
     def put_off_colour(self) -> None:

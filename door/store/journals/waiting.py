@@ -61,6 +61,10 @@ def of_player(tx: Transaction, node: int, game: str | None = None) -> list[Unfin
     ]
 
 
+def has_any(tx: Transaction, player: int) -> bool:
+    return tx.first(_UNFINISHED, player=player) is not None
+
+
 def left_by(tx: Transaction, player: int) -> list[str]:
     """Name the games that a player who is not in the door could come back to."""
     return [

@@ -11,6 +11,7 @@ from door.store.db.transaction import FIRST_CALL_OF_DAY, JOBS_WAITING, Transacti
 from door.store.descent import rooms
 from door.store.halls import champions, seasons
 from door.store.jobs import queue, redating
+from door.store.journals import waiting
 from door.store.players import news, players, sysops
 from door.store.players.news import Item
 from door.store.players.players import Player
@@ -24,6 +25,7 @@ class Arrival(Struct, frozen=True):
     tables_due: int
     running: int = 0  # the board's running time, which games are given
     new_league: str = ""  # the name of an InterBBS league that they have yet to be asked about
+    has_unfinished_games: bool = False
 
     @property
     def has_news(self) -> bool:
@@ -47,7 +49,8 @@ def arrive(tx: Transaction, node: int, player_id: int, way: str) -> Arrival:
     told = news.notices_for(tx, player.id) + _champions(tx, player)
     league = all_boards.current(tx) if player.travels is None and not player.guest else None
     due = tables.due_for(tx, player.id)
-    return Arrival(player, tx.now, told, due, tx.running, league.name if league else "")
+    unfinished = waiting.has_any(tx, player.id)
+    return Arrival(player, tx.now, told, due, tx.running, league.name if league else "", unfinished)
 
 
 def open_day(tx: Transaction) -> None:

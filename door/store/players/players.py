@@ -112,19 +112,21 @@ def vouched_for(tx: Transaction, caller: Vouched) -> Player:
     known = {"number": caller.number, "name": caller.name, "alias": caller.alias}
     # Some dropfiles have no alias. Keep the one that an earlier call gave.
     known = {column: key for column, key in known.items() if key}
-    _free_reused_number(tx, caller)
     identity = _identity_of(tx, caller)
+    if identity is None or identity.number is None:
+        _free_reused_number(tx, caller)
     if identity is None:
         player = tx.insert(players, name=shown, board=caller.board, first_day=tx.today)
         tx.insert(identities, player_id=player, board=caller.board, **known)
         return get(tx, player)
-    if caller.number:
-        if caller.name != identity.name:  # perhaps a newcomer, with the old number and alias
-            sysops.untie(tx, identity.id)
+    found = get(tx, identity.player_id)
+    if not caller.number:
+        return found
+    if caller.name != identity.name:  # perhaps a newcomer, with the old number and alias
+        sysops.untie(tx, identity.id)
+    if any(getattr(identity, column) != key for column, key in known.items()):
         tx.update(identities, {"id": identity.id}, **known)
-        if caller.alias:
-            _follow_the_board(tx, get(tx, identity.player_id), identity, shown)
-    return get(tx, identity.player_id)
+    return _following_the_board(tx, found, identity, shown) if caller.alias else found
 
 
 def known_as(tx: Transaction, caller: Vouched) -> Player | None:
@@ -175,7 +177,7 @@ def _shares_a_name(caller: Vouched, identity: Any) -> bool:
 
 def _free_reused_number(tx: Transaction, caller: Vouched) -> None:
     """Free a number that the board has given to someone new. The old player's scores stay."""
-    if (numbered := _by_number(tx, caller)) and not _shares_a_name(caller, numbered):
+    if numbered := _by_number(tx, caller):
         tx.update(identities, {"id": numbered.id}, number=None, name=None, alias=None)
         sysops.untie(tx, numbered.id)
 
@@ -205,13 +207,15 @@ def _by_name(tx: Transaction, caller: Vouched) -> Any:
     )
 
 
-def _follow_the_board(tx: Transaction, player: Player, identity: Any, shown: str) -> None:
+def _following_the_board(tx: Transaction, player: Player, identity: Any, shown: str) -> Player:
     """Take up a new alias, unless the sysop or a link has given the player another name."""
     theirs = {name_key(clean_name(key)) for key in (identity.name, identity.alias) if key}
     current = name_key(player.name)
-    if player.board == identity.board and current in theirs and current != name_key(shown):
-        tx.update(players, {"id": player.id}, name=shown)
-        tx.announcements.add(HALLS_CHANGED)
+    if player.board != identity.board or current not in theirs or current == name_key(shown):
+        return player
+    tx.update(players, {"id": player.id}, name=shown)
+    tx.announcements.add(HALLS_CHANGED)
+    return get(tx, player.id)
 
 
 def set_preferences(tx: Transaction, /, player: int, **choices: object) -> Player:
