@@ -4,6 +4,7 @@ It starts in less time than asyncio takes to import, so it may import only the l
 It reports no mistake: at anything unusual the whole door runs in its place, and says what is wrong.
 """
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -22,5 +23,5 @@ def hand_over(arguments: Sequence[str]) -> TakenBack | None:
         return call_server(board, options)
     options = notices_options(arguments)
     if options and (board := find_board(options.get("--config"))) and show_notices(board, options):
-        sys.exit(0)
+        os._exit(0)  # nothing is buffered, and the caller is waiting for the board to go on
     return None
