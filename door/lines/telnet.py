@@ -72,7 +72,7 @@ class Interpreter(TelnetWriter):
         self._say(*self._ours.requests(), *self._theirs.requests())
 
     def keys(self, data: bytes) -> bytes:
-        if ord(IAC) not in data and not self.is_oob:
+        if ord(IAC) not in data and not self.is_oob:  # a number is found sooner than bytes
             return data
         keys = bytearray()
         for byte in data:

@@ -113,8 +113,8 @@ def vouched_for(tx: Transaction, caller: Vouched) -> Player:
     # Some dropfiles have no alias. Keep the one that an earlier call gave.
     known = {column: key for column, key in known.items() if key}
     identity = _identity_of(tx, caller)
-    if identity is None or identity.number is None:
-        _free_reused_number(tx, caller)
+    if identity is None or identity.number is None:  # so any holder of the number is someone else
+        _free_number(tx, caller)
     if identity is None:
         player = tx.insert(players, name=shown, board=caller.board, first_day=tx.today)
         tx.insert(identities, player_id=player, board=caller.board, **known)
@@ -126,7 +126,7 @@ def vouched_for(tx: Transaction, caller: Vouched) -> Player:
         sysops.untie(tx, identity.id)
     if any(getattr(identity, column) != key for column, key in known.items()):
         tx.update(identities, {"id": identity.id}, **known)
-    return _following_the_board(tx, found, identity, shown) if caller.alias else found
+    return _with_new_alias(tx, found, identity, shown) if caller.alias else found
 
 
 def known_as(tx: Transaction, caller: Vouched) -> Player | None:
@@ -175,8 +175,8 @@ def _shares_a_name(caller: Vouched, identity: Any) -> bool:
     return bool({caller.name, caller.alias} & {identity.name, identity.alias})
 
 
-def _free_reused_number(tx: Transaction, caller: Vouched) -> None:
-    """Free a number that the board has given to someone new. The old player's scores stay."""
+def _free_number(tx: Transaction, caller: Vouched) -> None:
+    """Take the caller's number from whoever had it before. That player's scores stay."""
     if numbered := _by_number(tx, caller):
         tx.update(identities, {"id": numbered.id}, number=None, name=None, alias=None)
         sysops.untie(tx, numbered.id)
@@ -207,7 +207,7 @@ def _by_name(tx: Transaction, caller: Vouched) -> Any:
     )
 
 
-def _following_the_board(tx: Transaction, player: Player, identity: Any, shown: str) -> Player:
+def _with_new_alias(tx: Transaction, player: Player, identity: Any, shown: str) -> Player:
     """Take up a new alias, unless the sysop or a link has given the player another name."""
     theirs = {name_key(clean_name(key)) for key in (identity.name, identity.alias) if key}
     current = name_key(player.name)
