@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import time
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -13,6 +14,7 @@ KEY_BAR = re.compile(rb"\x1b\[24;\d+H")
 _FIELD = re.compile(rb"\x1b\[(?:[2-9]|1[0-8]);\d+H")
 _BRIDGE = re.compile(rb"\x1b\[(?:[3-5]|24);\d+H")
 _DOWN_AND_UP = (b"\x1b[B", b"\x1b[A")
+_COUNTDOWN = 3.25  # Heartbreaker's three seconds, and half a beat
 PROBE_REPLIES = b"\x1b[24;80R\x1b[1;2R"  # a UTF-8 terminal, the costlier kind
 
 
@@ -52,13 +54,20 @@ def heartbreaker(lengths: Iterator[int], cut_short: list[bool]) -> Iterator[Pres
         yield Press(b"p", KEY_BAR)
         yield from (Press(key, KEY_BAR) for key in (b"\r", b" ", b"n", b"1", b"n"))
         yield Press(b"\r", KEY_BAR)
-        yield from [Press(b"", None)] * 7  # the countdown
+        yield from _waiting(_COUNTDOWN)
         cut_short.clear()
         for key in itertools.islice(itertools.cycle(b"lllljj"), length):
             if not cut_short:
                 yield Press(bytes((key,)), _BRIDGE)
         # In play Q asks first, and after an ending it just leaves.
         yield Press(b"q" if cut_short else b"qy", KEY_BAR, ends_game=True)
+
+
+def _waiting(seconds: float) -> Iterator[Press]:
+    """By the clock, since late beats come in a bunch, and a step in the countdown draws nothing."""
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        yield Press(b"", None)
 
 
 def browsing(random: Random) -> Iterator[Press]:
