@@ -8,13 +8,14 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.speed.stage import PASSWORD
+from games.heartbreaker.rules import COUNTDOWN
 
 # A repaint is known by the rows that it addresses, which a tick of the clock leaves alone.
 KEY_BAR = re.compile(rb"\x1b\[24;\d+H")
 _FIELD = re.compile(rb"\x1b\[(?:[2-9]|1[0-8]);\d+H")
 _BRIDGE = re.compile(rb"\x1b\[(?:[3-5]|24);\d+H")
 _DOWN_AND_UP = (b"\x1b[B", b"\x1b[A")
-_COUNTDOWN = 3.25  # Heartbreaker's three seconds, and half a beat
+_COUNTDOWN_SECONDS = COUNTDOWN / 1000 + 0.25  # and half a beat to spare
 PROBE_REPLIES = b"\x1b[24;80R\x1b[1;2R"  # a UTF-8 terminal, the costlier kind
 
 
@@ -54,7 +55,7 @@ def heartbreaker(lengths: Iterator[int], cut_short: list[bool]) -> Iterator[Pres
         yield Press(b"p", KEY_BAR)
         yield from (Press(key, KEY_BAR) for key in (b"\r", b" ", b"n", b"1", b"n"))
         yield Press(b"\r", KEY_BAR)
-        yield from _waiting(_COUNTDOWN)
+        yield from _waiting(_COUNTDOWN_SECONDS)
         cut_short.clear()
         for key in itertools.islice(itertools.cycle(b"lllljj"), length):
             if not cut_short:
