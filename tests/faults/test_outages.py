@@ -10,6 +10,7 @@ from door.store.db import schema
 from door.store.db.worker import Database
 from door.store.nodes import nodes
 from door.store.plays import game_requests
+from tests.calls.scenes import written
 from tests.faults import outages
 from tests.faults.audit import audit
 from tests.faults.bots import begin_booby_trap
@@ -127,16 +128,20 @@ async def test_a_long_outage_does_not_make_servers_take_each_other_for_dead(rig)
     assert counts == [1, 1, 1, 1, 1, 1, 0]
 
 
-async def test_pending_writes_do_not_grow_with_keys_and_are_made_afterwards(rig):
+async def test_pending_writes_do_not_grow_with_keys_and_are_made_afterwards(rig, monkeypatch):
+    monkeypatch.setattr("door.calls.running.ledger._SAVE_SECONDS", 0)  # so every save is posted
     await rig.serve()
     zed = await rig.dial().sign_up("Zed")
     await zed.sees("♦ is safe", after="1p")
+    # What the call was doing before the outage must not be among the writes that wait.
+    await rig.until(lambda: rig.rows(schema.nodes)[0].game == "boobytrap")
+    await written(rig)
     database = rig.server.host.database
     with outages.gone(rig):
         for _ in range(5):
             await zed.sees("Number colours", after="<ctrl-t>" * 100 + "n")
             await zed.sees("Square colours", after="t")
-        assert len(database._worker._posts) <= 2
+        assert database._worker._posts.keys() == {(1, "terminals"), (1, "boobytrap")}
     await rig.until(lambda: rig.rows(schema.progress) and not database._worker._posts)
     assert rig.rows(schema.players)[0].terminals[0]["utf8"] is False
 
