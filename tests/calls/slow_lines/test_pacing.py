@@ -158,7 +158,9 @@ async def door_opening(modem):
 
 
 @pytest.mark.parametrize("silent", [False, True])
-async def test_a_door_sends_its_first_words_without_waiting_for_the_terminal(silent):
+async def test_a_door_sends_its_first_words_without_waiting_for_the_terminal(silent, monkeypatch):
+    if silent:
+        monkeypatch.setattr("door.calls.console.probing._FIRST_REPLY_SECONDS", 0)
     modem = Modem(FakeClock(), 10**7, silent=silent)
     console = await door_opening(modem)
     assert WORDS.encode() in modem.sent
