@@ -216,7 +216,8 @@ def test_other_art_is_not_overwritten_unasked(sysop, backup, new_disk):
 
 
 def flipped(data, at):
-    return data[:at] + bytes([data[at] ^ 0xFF]) + data[at + 1 :]
+    """Eight bytes, because a change to one can leave a zip that unpacks to the same files."""
+    return data[:at] + bytes(byte ^ 0xFF for byte in data[at : at + 8]) + data[at + 8 :]
 
 
 def claim_bzip2(file):
